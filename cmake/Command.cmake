@@ -1,0 +1,40 @@
+# The ingle command. It sees only the public headers.
+
+find_package(Threads REQUIRED)
+pkg_check_modules(ingle_text REQUIRED QUIET IMPORTED_TARGET libass)
+
+# Each file in assets/ is compiled in: a/b.c becomes a row {"a/b.c", bytes, size} of assets.inc.
+file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/assets assets/*)
+set(rows "")
+foreach(asset IN LISTS assets)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS assets/${asset})
+  file(READ assets/${asset} bytes HEX)
+  file(SIZE ${PROJECT_SOURCE_DIR}/assets/${asset} size)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+  string(APPEND rows "{\"${asset}\", (const uint8_t[]){${bytes}}, ${size}},\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/assets.inc CONTENT "${rows}" @ONLY)
+
+ingle_sources(sources demos)
+if(sources)
+  add_library(ingle-demos STATIC ${sources})
+  target_include_directories(ingle-demos PUBLIC demos PRIVATE ${PROJECT_BINARY_DIR}/generated)
+  target_link_libraries(ingle-demos PUBLIC ingle::formats)
+else()
+  add_library(ingle-demos INTERFACE)
+endif()
+
+ingle_sources(sources cli)
+add_executable(ingle ${sources})
+target_include_directories(ingle PRIVATE cli)
+target_compile_definitions(ingle PRIVATE ${INGLE_POSIX})
+# Option parsers share one signature, and few of them need all of it.
+target_compile_options(ingle PRIVATE -Wno-unused-parameter)
+target_link_libraries(ingle PRIVATE ingle-demos ingle::formats ingle::display PkgConfig::ingle_text
+                      Threads::Threads m)
+
+pkg_check_modules(ingle_quantizer QUIET IMPORTED_TARGET imagequant)
+if(INGLE_QUANTIZER AND ingle_quantizer_FOUND)
+  target_compile_definitions(ingle PRIVATE HAVE_IMAGEQUANT)
+  target_link_libraries(ingle PRIVATE PkgConfig::ingle_quantizer)
+endif()

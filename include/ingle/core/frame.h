@@ -1,0 +1,91 @@
+// Frames, which pass from a source to a sink, and the input that passes back.
+
+#ifndef INGLE_CORE_FRAME_H
+#define INGLE_CORE_FRAME_H
+
+#include <ingle/core/cycle.h>
+#include <ingle/core/surface.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// What differs from the frame before. It may overstate, never understate.
+typedef struct {
+    const ingle_rect *rects;  ///< Where indices changed. They may overlap.
+    int rect_count;
+    ingle_index_set colors;  ///< The palette entries that changed.
+} ingle_damage;
+
+/// One picture at one time. It borrows all that it points to.
+typedef struct {
+    ingle_surface surface;
+    const ingle_palette *palette;
+    const ingle_damage *damage;  ///< Null if everything may have changed.
+    ingle_time time;
+    /// From a source: the first time at which it may look different, or INGLE_FOREVER.
+    /// To a file: the time at which the next frame replaces it.
+    ingle_time until;
+    /// Optional: the same pixels as packed RGBA, from a renderer that has looked them up already.
+    const ingle_color *expanded;
+} ingle_frame;
+
+/// Whether `frame` is known to look like the one before.
+static inline bool ingle_frame_unchanged(const ingle_frame *frame) {
+    return frame->damage && !frame->damage->rect_count &&
+           ingle_index_set_empty(&frame->damage->colors);
+}
+
+/// Running totals of the work that a source or sink has done.
+typedef struct {
+    uint64_t frames;           ///< Frames that a sink has taken.
+    uint64_t pixels_drawn;     ///< Indices written, overdraw included.
+    uint64_t pixels_expanded;  ///< Indices looked up in a palette on the CPU, before scaling.
+    uint64_t bytes_uploaded;   ///< To the GPU.
+    uint64_t bytes_written;    ///< To a file, pipe or terminal.
+} ingle_work;
+
+typedef enum {
+    INGLE_EVENT_QUIT = 1,      ///< The window was closed or the terminal hung up.
+    INGLE_EVENT_KEY_DOWN,      ///< `key`; repeated while it is held.
+    INGLE_EVENT_KEY_UP,        ///< `key`; a terminal never sends it.
+    INGLE_EVENT_POINTER_DOWN,  ///< `x`, `y`, `buttons`
+    INGLE_EVENT_POINTER_UP,    ///< `x`, `y`, `buttons`
+    INGLE_EVENT_POINTER_MOVE,  ///< `x`, `y`, `buttons`
+    INGLE_EVENT_WHEEL,         ///< `x`, `y`, `steps`
+    INGLE_EVENT_RESIZE,        ///< The sink now has room for `x` by `y` pixels.
+    INGLE_EVENT_REDRAW,        ///< The sink lost its picture, or has one still to send: put again.
+    INGLE_EVENT_DROP,          ///< `path`
+} ingle_event_type;
+
+/// A key is its Unicode character, letters in lower case, or one of these.
+enum {
+    INGLE_KEY_TAB = '\t',
+    INGLE_KEY_ENTER = '\r',
+    INGLE_KEY_ESCAPE = 27,
+    INGLE_KEY_LEFT = 0x110000,
+    INGLE_KEY_RIGHT,
+    INGLE_KEY_UP,
+    INGLE_KEY_DOWN,
+    INGLE_KEY_SHIFT,
+    INGLE_KEY_CONTROL,
+    INGLE_KEY_ALT,
+    INGLE_KEY_F1,  ///< F2 to F12 follow it.
+};
+
+enum { INGLE_BUTTON_LEFT = 1, INGLE_BUTTON_MIDDLE = 2, INGLE_BUTTON_RIGHT = 4 };
+
+typedef struct {
+    ingle_event_type type;
+    int key;
+    int x, y;          ///< The pointer, in the frame's pixels; it may lie outside them.
+    int buttons;       ///< The buttons held after the event.
+    int steps;         ///< Notches of the wheel, positive away from the user.
+    const char *path;  ///< Valid until the next poll.
+} ingle_event;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,96 @@
+// Pictures, reels of them, and the source that plays both.
+
+#ifndef INGLE_CORE_PICTURE_H
+#define INGLE_CORE_PICTURE_H
+
+#include <ingle/core/flow.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// Indices with everything that gives them colour. It owns what its fields point to.
+typedef struct {
+    ingle_surface surface;
+    ingle_palette palette;  ///< Entries from `color_count` on are opaque black.
+    int color_count;
+    ingle_ranges ranges;
+    ingle_timeline timeline;  ///< Palettes by time of day, which replace `palette` when played.
+    ingle_rate aspect;        ///< A pixel's width over its height; 0 is square.
+} ingle_picture;
+
+/// The most key palettes that a picture holds: one a minute.
+#define INGLE_MAX_KEYS 1440
+
+/// Makes a picture of index 0 with 256 black entries. On failure `picture` is all zeros.
+INGLE_API ingle_status ingle_picture_alloc(int width, int height, ingle_picture *picture,
+                                           ingle_report *report);
+
+/// Makes `copy` a picture of its own with all that `original` has. On failure it is all zeros.
+INGLE_API ingle_status ingle_picture_copy(const ingle_picture *original, ingle_picture *copy,
+                                          ingle_report *report);
+
+/// Appends a copy of `range` and its cells, unless it is one that does nothing.
+INGLE_API ingle_status ingle_picture_add_range(ingle_picture *picture, const ingle_range *range,
+                                               ingle_report *report);
+
+/// Replaces the picture's ranges with copies of `ranges`, which must not be its own.
+INGLE_API ingle_status ingle_picture_set_ranges(ingle_picture *picture, ingle_ranges ranges,
+                                                ingle_report *report);
+
+/// Adds a key to the timeline, in order, replacing any at the same time.
+INGLE_API ingle_status ingle_picture_add_key(ingle_picture *picture, const ingle_palette_key *key,
+                                             ingle_report *report);
+
+/// Frees all that `picture` owns, and zeroes it.
+INGLE_API void ingle_picture_free(ingle_picture *picture);
+
+typedef struct ingle_reel ingle_reel;
+
+typedef struct {
+    /// Makes `picture` and `duration` those of frame `index`: 0, or the one after the current.
+    ingle_status (*load)(ingle_reel *reel, int index, ingle_report *report);
+    /// Frees the reel and its picture.
+    void (*destroy)(ingle_reel *reel);
+} ingle_reel_ops;
+
+/// A still picture or an animation, held one frame at a time, so that length costs no memory.
+/// Every frame has the same size and ranges.
+struct ingle_reel {
+    const ingle_reel_ops *ops;
+    const char *format;  ///< The kind of file that it came from, such as "ilbm", or null.
+    int frame_count;
+    ingle_time length;      ///< Of all the frames; 0 for a still picture.
+    int index;              ///< The current frame, from 0.
+    ingle_picture picture;  ///< The current frame; read it, do not change it.
+    ingle_time duration;    ///< Of the current frame.
+};
+
+/// Moves `picture` into a reel of one frame. It is zeroed, and on failure freed.
+INGLE_API ingle_status ingle_reel_from(ingle_picture *picture, ingle_reel **reel,
+                                       ingle_report *report);
+
+/// Makes frame `index` current. Going forward decodes the frames between; going back starts over.
+INGLE_API ingle_status ingle_reel_seek(ingle_reel *reel, int index, ingle_report *report);
+
+/// Frees `reel`, which may be null.
+INGLE_API void ingle_reel_destroy(ingle_reel *reel);
+
+typedef struct {
+    ingle_reel *reel;              ///< The player takes it over, even if it fails.
+    ingle_ranges ranges;           ///< Copied. Default: the reel's own.
+    const ingle_palette *palette;  ///< Copied; recolours the same indices. Default: the reel's own.
+    bool blend;                    ///< Mix colours between steps.
+    ingle_time time_of_day;        ///< Where a timeline stands at time 0. Default: midnight.
+    ingle_rate day_speed;          ///< Seconds of the timeline in a second. Default: it is still.
+    ingle_report *report;
+} ingle_player_desc;
+
+/// Makes a source that shows a reel over and over, with its timeline and cycling applied.
+INGLE_API ingle_status ingle_player_create(const ingle_player_desc *desc, ingle_source **source);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,118 @@
+#include <ingle/core/color.h>
+
+#include "core/numbers.h"
+
+/// The mean of `a` and `b` under two weights, rounded half up.
+static uint8_t weigh(uint8_t a, uint32_t a_weight, uint8_t b, uint32_t b_weight) {
+    uint32_t total = a_weight + b_weight;
+    return (uint8_t)((a * a_weight + b * b_weight + total / 2) / total);
+}
+
+/// `from` moved `part` of `whole` towards `to`; `whole` is at most INGLE_FULL, so sums fit 32 bits.
+static inline ingle_color blend(ingle_color from, ingle_color to, uint32_t part, uint32_t whole) {
+    if (!part) return from;
+    if (part == whole) return to;
+    uint32_t rest = whole - part;
+    if (from.a == to.a)
+        return (ingle_color){weigh(from.r, rest, to.r, part), weigh(from.g, rest, to.g, part),
+                             weigh(from.b, rest, to.b, part), from.a};
+    uint32_t from_weight = rest * from.a, to_weight = part * to.a;
+    return (ingle_color){
+        weigh(from.r, from_weight, to.r, to_weight), weigh(from.g, from_weight, to.g, to_weight),
+        weigh(from.b, from_weight, to.b, to_weight), weigh(from.a, rest, to.a, part)};
+}
+
+ingle_color ingle_color_mix(ingle_color from, ingle_color to, int amount) {
+    return blend(from, to, (uint32_t)clamp_int(amount, 0, INGLE_FULL), INGLE_FULL);
+}
+
+static bool span_has(ingle_span span, int index) {
+    return index >= span.first && (!span.count || (int64_t)index - span.first < span.count);
+}
+
+void ingle_palette_clear(ingle_palette *palette) {
+    for (int index = 0; index < 256; index++) palette->colors[index] = (ingle_color){0, 0, 0, 255};
+}
+
+ingle_status ingle_palette_ramp(ingle_palette *palette, const ingle_stop *stops, int count) {
+    if (!stops || count < 1 || stops[0].index < 0 || stops[count - 1].index > 255)
+        return INGLE_INVALID;
+    for (int i = 1; i < count; i++)
+        if (stops[i].index <= stops[i - 1].index) return INGLE_INVALID;
+    palette->colors[stops[0].index] = stops[0].color;
+    for (int i = 1; i < count; i++) {
+        ingle_stop from = stops[i - 1], to = stops[i];
+        for (int index = from.index + 1; index <= to.index; index++)
+            palette->colors[index] = blend(from.color, to.color, (uint32_t)(index - from.index),
+                                           (uint32_t)(to.index - from.index));
+    }
+    return INGLE_OK;
+}
+
+void ingle_palette_fade(const ingle_palette *base, ingle_span span, ingle_color color, int amount,
+                        ingle_palette *out) {
+    for (int index = 0; index < 256; index++) {
+        ingle_color from = base->colors[index], to = color;
+        if (color.a == 255) to.a = from.a;
+        out->colors[index] = span_has(span, index) ? ingle_color_mix(from, to, amount) : from;
+    }
+}
+
+void ingle_palette_mix(const ingle_palette *from, const ingle_palette *to, ingle_span span,
+                       int amount, ingle_palette *out) {
+    for (int index = 0; index < 256; index++)
+        out->colors[index] = ingle_color_mix(from->colors[index], to->colors[index],
+                                             span_has(span, index) ? amount : 0);
+}
+
+void ingle_palette_stretch(ingle_palette *palette, int count) {
+    count = clamp_int(count, 1, 256);
+    for (int index = 255; index > 0; index--)
+        palette->colors[index] = palette->colors[index * count / 256];
+}
+
+static uint8_t widen_6_bits(uint8_t value) {
+    value &= 63;
+    return (uint8_t)(value << 2 | value >> 4);
+}
+
+void ingle_palette_set_vga(ingle_palette *palette, ingle_span span, const uint8_t *triples) {
+    for (int index = 0; index < 256; index++) {
+        if (!span_has(span, index)) continue;
+        const uint8_t *rgb = triples + 3 * ((ptrdiff_t)index - span.first);
+        palette->colors[index] =
+            (ingle_color){widen_6_bits(rgb[0]), widen_6_bits(rgb[1]), widen_6_bits(rgb[2]), 255};
+    }
+}
+
+ingle_index_set ingle_palette_update(ingle_palette *shown, const ingle_palette *next) {
+    ingle_index_set changed = {0};
+    for (int index = 0; index < 256; index++)
+        if (!ingle_color_equal(shown->colors[index], next->colors[index]))
+            ingle_index_set_add(&changed, (uint8_t)index);
+    *shown = *next;
+    return changed;
+}
+
+static int64_t square(int64_t value) {
+    return value * value;
+}
+
+/// Squared distance between premultiplied colours, so that all clear colours are one.
+static int64_t distance(ingle_color a, ingle_color b) {
+    return square(a.r * a.a - b.r * b.a) + square(a.g * a.a - b.g * b.a) +
+           square(a.b * a.a - b.b * b.a) + 4 * square(255 * (a.a - b.a));
+}
+
+uint8_t ingle_palette_nearest(const ingle_palette *palette, int count, ingle_color color) {
+    int nearest = 0;
+    int64_t least = INT64_MAX;
+    for (int index = 0; index < min_int(count, 256) && least; index++) {
+        int64_t apart = distance(palette->colors[index], color);
+        if (apart < least) {
+            least = apart;
+            nearest = index;
+        }
+    }
+    return (uint8_t)nearest;
+}

@@ -1,0 +1,39 @@
+#include <ingle/core/picture.h>
+
+#include <stdlib.h>
+
+static void still_destroy(ingle_reel *reel) {
+    ingle_picture_free(&reel->picture);
+    free(reel);
+}
+
+ingle_status ingle_reel_from(ingle_picture *picture, ingle_reel **reel, ingle_report *report) {
+    // The only frame is always current, so nothing is ever loaded.
+    static const ingle_reel_ops ops = {.destroy = still_destroy};
+    *reel = malloc(sizeof **reel);
+    if (!*reel) {
+        ingle_picture_free(picture);
+        return ingle_no_memory(report);
+    }
+    **reel = (ingle_reel){.ops = &ops, .frame_count = 1, .picture = *picture};
+    *picture = (ingle_picture){0};
+    return INGLE_OK;
+}
+
+ingle_status ingle_reel_seek(ingle_reel *reel, int index, ingle_report *report) {
+    if (index < 0 || index >= reel->frame_count)
+        return ingle_fail(report, INGLE_INVALID, "there is no frame %d among %d", index,
+                          reel->frame_count);
+    while (reel->index != index) {
+        int next = index < reel->index ? 0 : reel->index + 1;
+        ingle_status status = reel->ops->load(reel, next, report);
+        // A frame that failed may be half drawn, so the next seek must start over.
+        reel->index = status ? reel->frame_count : next;
+        if (status) return status;
+    }
+    return INGLE_OK;
+}
+
+void ingle_reel_destroy(ingle_reel *reel) {
+    if (reel) reel->ops->destroy(reel);
+}

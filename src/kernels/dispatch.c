@@ -1,0 +1,50 @@
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "kernels/kernels.h"
+
+static const char *const level_names[LEVEL_COUNT] = {"scalar", "neon", "avx2", "avx512"};
+
+bool ingle_kernels_at(kernel_level level, kernels *table) {
+    *table = (kernels){.name = level_names[level]};
+    ingle_expand_scalar(&table->expand);
+    ingle_stencil_scalar(&table->stencil);
+    ingle_hearth_scalar(&table->hearth);
+    ingle_planes_scalar(&table->planes);
+    if (level == LEVEL_SCALAR) return true;
+#ifdef HAVE_AVX2
+    if (level < LEVEL_AVX2 || !__builtin_cpu_supports("avx2")) return false;
+    ingle_expand_avx2(&table->expand);
+    ingle_stencil_avx2(&table->stencil);
+    ingle_hearth_avx2(&table->hearth);
+    ingle_planes_avx2(&table->planes);
+    if (level == LEVEL_AVX2) return true;
+#endif
+    return false;
+}
+
+static kernel_level highest_allowed(void) {
+    const char *cap = getenv("INGLE_CPU");
+    for (int level = 0; cap && level < LEVEL_COUNT; level++)
+        if (!strcmp(cap, level_names[level])) return (kernel_level)level;
+    return LEVEL_COUNT - 1;
+}
+
+const kernels *ingle_kernels(void) {
+    enum { UNCHOSEN, CHOOSING, CHOSEN };
+    static atomic_int state;
+    static kernels chosen;
+    while (atomic_load_explicit(&state, memory_order_acquire) != CHOSEN) {
+        int expected = UNCHOSEN;
+        if (!atomic_compare_exchange_strong(&state, &expected, CHOOSING)) continue;
+        kernel_level level = highest_allowed();
+        while (!ingle_kernels_at(level, &chosen)) level--;
+        atomic_store_explicit(&state, CHOSEN, memory_order_release);
+    }
+    return &chosen;
+}
+
+const char *ingle_kernels_name(void) {
+    return ingle_kernels()->name;
+}

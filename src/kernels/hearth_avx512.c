@@ -1,0 +1,5 @@
+#include "kernels/hearth.h"
+
+void ingle_hearth_avx512(hearth_kernels *table) {
+    (void)table;
+}

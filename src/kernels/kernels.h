@@ -1,0 +1,29 @@
+// The one table of kernels. A kernel does one row or block and checks nothing; its scalar form is
+// its definition, and tests/library/test_kernels*.c hold every other form equal to that.
+
+#ifndef INGLE_KERNELS_H
+#define INGLE_KERNELS_H
+
+#include "kernels/expand.h"
+#include "kernels/hearth.h"
+#include "kernels/planes.h"
+#include "kernels/stencil.h"
+
+typedef enum { LEVEL_SCALAR, LEVEL_NEON, LEVEL_AVX2, LEVEL_AVX512, LEVEL_COUNT } kernel_level;
+
+typedef struct {
+    const char *name;
+    expand_kernels expand;
+    stencil_kernels stencil;
+    hearth_kernels hearth;
+    planes_kernels planes;
+} kernels;
+
+/// The best kernels that this CPU runs and INGLE_CPU allows. Safe on any thread.
+const kernels *ingle_kernels(void);
+
+/// Fills `table` with the kernels of `level`, and with those of lower levels where it has none.
+/// Gives false if this build or this CPU lacks the level.
+bool ingle_kernels_at(kernel_level level, kernels *table);
+
+#endif
