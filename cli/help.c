@@ -1,0 +1,42 @@
+#include <stdio.h>
+#include <string.h>
+
+#include "verb.h"
+
+enum { HELP_COLUMN = 26 };
+
+void print_overview(void) {
+    puts("Ingle: 8-bit indexed graphics. Pixels hold indices; colour lives in the table.\n\n"
+         "Usage: ingle VERB [OPTION]...\n");
+    for (const verb *const *each = verbs; *each; each++)
+        printf("  %-9s %s\n", (*each)->name, (*each)->summary);
+    puts("\n'ingle VERB --help' lists a verb's options; 'ingle --version' gives the version.\n"
+         "Start with 'ingle fire' or 'ingle demo falls'.");
+}
+
+static void print_options(const char *heading, const option_spec *option) {
+    if (option->name) printf("\n%s:\n", heading);
+    for (; option->name; option++) {
+        int width = option->letter ? printf("  -%c, ", option->letter) : printf("  ");
+        width += printf("--%s %s", option->name, option->value ? option->value : "");
+        if (width >= HELP_COLUMN) {
+            putchar('\n');
+            width = 0;
+        }
+        printf("%*s%s\n", HELP_COLUMN - width, "", option->help);
+    }
+}
+
+void print_help(const verb *about) {
+    printf("Usage: ingle %s %s%s[OPTION]...\n%s.\n", about->name,
+           about->argument ? about->argument : "", about->argument ? " " : "", about->summary);
+    print_options("Options", about->options);
+    if (about->plays) print_options("Playback and output", playback_options);
+    if (about->notes) printf("\n%s\n", about->notes);
+    puts("\nExamples:");
+    for (const char *line = about->examples; *line;) {
+        int length = (int)strcspn(line, "\n");
+        printf("  %.*s\n", length, line);
+        line += length + (line[length] == '\n');
+    }
+}

@@ -1,0 +1,96 @@
+#include <ingle/formats.h>
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "messages.h"
+#include "verb.h"
+
+typedef struct {
+    bool help, version;
+} questions;
+
+#define SETTINGS questions
+static const option_spec question_options[] = {
+    {OPTION("help", NULL, parse_flag, help, "show help"), .letter = 'h'},
+    {OPTION("version", NULL, parse_flag, version, "show the version")},
+    {0},
+};
+
+static ingle_status take_argument(const verb *chosen, char **arguments, invocation *call) {
+    call->argument = arguments[0];
+    if (!arguments[0] && chosen->argument && chosen->argument[0] != '[')
+        return ingle_fail(call->report, INGLE_INVALID, "%s needs %s; see 'ingle %s --help'",
+                          chosen->name, chosen->argument, chosen->name);
+    const char *extra = chosen->argument && arguments[0] ? arguments[1] : arguments[0];
+    if (!extra) return INGLE_OK;
+    return ingle_fail(call->report, INGLE_INVALID, "%s does not expect '%s'; see 'ingle %s --help'",
+                      chosen->name, extra, chosen->name);
+}
+
+static ingle_status run_verb(const verb *chosen, int argc, char **argv, ingle_report *report) {
+    questions asked = {0};
+    playback shared = {0};
+    invocation call = {
+        .settings = calloc(1, chosen->settings_size), .playback = &shared, .report = report};
+    if (!call.settings) return ingle_no_memory(report);
+    option_group groups[] = {
+        {question_options, &asked}, {chosen->options, call.settings}, {playback_options, &shared}};
+    int first = 0;
+    ingle_status status = options_parse(argc, argv, groups, chosen->plays ? 3 : 2, &first, report);
+    if (!status && asked.help) {
+        print_help(chosen);
+    } else if (!status && asked.version) {
+        puts("ingle " INGLE_VERSION);
+    } else {
+        if (!status) status = take_argument(chosen, argv + first, &call);
+        if (!status) status = playback_check(&shared, report);
+        if (!status) status = chosen->run(&call);
+    }
+    free(call.settings);
+    return status;
+}
+
+static const verb *find_verb(const char *name) {
+    const verb *const *each = verbs;
+    while (*each && strcmp((*each)->name, name) != 0) each++;
+    return *each;
+}
+
+static ingle_status run(int argc, char **argv, ingle_report *report) {
+    if (argc < 2)
+        return ingle_fail(report, INGLE_INVALID,
+                          "give a verb, such as 'ingle fire'; see 'ingle --help'");
+    const char *first = argv[1];
+    const verb *chosen = find_verb(first);
+    if (chosen) return run_verb(chosen, argc - 1, argv + 1, report);
+    if (!strcmp(first, "--version")) {
+        puts("ingle " INGLE_VERSION);
+    } else if (!strcmp(first, "--help") || !strcmp(first, "-h") || !strcmp(first, "help")) {
+        chosen = argc > 2 ? find_verb(argv[2]) : NULL;
+        if (chosen)
+            print_help(chosen);
+        else
+            print_overview();
+    } else {
+        return ingle_fail(report, INGLE_INVALID, "'%s' is not a verb; see 'ingle --help'", first);
+    }
+    return INGLE_OK;
+}
+
+int main(int argc, char **argv) {
+    catch_signals();
+    ingle_report report = messages_report();
+    ingle_status status = run(argc, argv, &report);
+    if (!status && !stop_signal() && fflush(stdout))
+        status = ingle_write_failed("standard output", &report);
+    progress_clear();
+    if (stop_signal()) {
+        // Dying of the signal, now that all is tidy, lets a shell stop its script too.
+        signal(stop_signal(), SIG_DFL);
+        raise(stop_signal());
+    }
+    if (status) say(report.message[0] ? report.message : ingle_status_text(status));
+    return status == INGLE_INVALID ? 2 : status != INGLE_OK;
+}

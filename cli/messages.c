@@ -1,0 +1,93 @@
+#include "messages.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+static volatile sig_atomic_t stopped_by;
+static bool progress_showing;
+static struct {
+    FILE *stream;
+    char *text;
+    size_t size;
+} kept;
+
+void print_text(FILE *stream, const char *text) {
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
+        if (at[0] == 0xc2 && at[1] >= 0x80 && at[1] < 0xa0)
+            fprintf(stream, "\\u%04x", *++at);
+        else if (*at < ' ' || *at == 0x7f)
+            fprintf(stream, "\\x%02x", *at);
+        else
+            fputc(*at, stream);
+    }
+}
+
+void progress_clear(void) {
+    if (progress_showing) fputs("\r\033[K", stderr);
+    progress_showing = false;
+}
+
+void say(const char *message) {
+    FILE *stream = kept.stream ? kept.stream : stderr;
+    progress_clear();
+    fputs("ingle: ", stream);
+    print_text(stream, message);
+    fputc('\n', stream);
+}
+
+void messages_hold(bool held) {
+    if (held && !kept.stream) kept.stream = open_memstream(&kept.text, &kept.size);
+    if (held || !kept.stream) return;
+    if (!fclose(kept.stream)) fwrite(kept.text, 1, kept.size, stderr);
+    free(kept.text);
+    kept.stream = NULL;
+}
+
+ingle_time clock_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * INGLE_SECOND + now.tv_nsec * INGLE_SECOND / 1000000000;
+}
+
+static void on_warning(void *user, const char *message) {
+    say(message);
+}
+
+static bool on_progress(void *user, const char *task, int64_t done, int64_t total) {
+    static ingle_time due;
+    ingle_time now = clock_now();
+    // Work that ends within half a second shows nothing.
+    if (!due) due = now + INGLE_SECOND / 2;
+    if (now >= due && total && !kept.stream) {
+        due = now + INGLE_SECOND / 10;
+        progress_showing = isatty(STDERR_FILENO);
+        if (progress_showing)
+            fprintf(stderr, "\r%s %3d%%\033[K", task, (int)ingle_muldiv(done, 100, total, NULL));
+    }
+    return !stopped_by;
+}
+
+ingle_report messages_report(void) {
+    return (ingle_report){.warn = on_warning, .progress = on_progress};
+}
+
+static void on_signal(int number) {
+    stopped_by = number;
+}
+
+void catch_signals(void) {
+    // Without SA_RESTART, a blocked read or write returns at once.
+    struct sigaction action = {.sa_handler = on_signal}, old;
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++)
+        if (!sigaction(signals[i], NULL, &old) && old.sa_handler != SIG_IGN)
+            sigaction(signals[i], &action, NULL);
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+int stop_signal(void) {
+    return stopped_by;
+}

@@ -1,0 +1,100 @@
+#include "playback.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "messages.h"
+
+#define SETTINGS playback
+const option_spec playback_options[] = {
+    {OPTION("output", "FILE", parse_text, output,
+            "write a file, its kind chosen by its ending; - is standard output"),
+     .letter = 'o'},
+    {OPTION("format", "rgba|pal8|y4m", parse_choice, format, "what -o - writes (rgba)")},
+    {OPTION("fps", "N", parse_rate, fps, "frames a second, such as 25 or 30000/1001 (60)"),
+     .high = 100000},
+    {OPTION("start", "SECONDS", parse_seconds, start, "the time of the first frame (0)")},
+    {OPTION("frames", "N", parse_int, frames, "stop after N frames"), .low = 1, .high = INT_MAX},
+    {OPTION("seconds", "S", parse_seconds, seconds, "stop after S seconds"), .low = 1},
+    {OPTION("loop", NULL, parse_flag, loop,
+            "make one seamless loop; with a length, a loop of that length")},
+    {OPTION("repeat", "N", parse_int_or_none, repeat,
+            "plays of a GIF or APNG (0, for ever); loops in a video (1)"),
+     .high = 65535},
+    {OPTION("speed", "X", parse_rate, speed, "run X times as fast"), .high = 100000},
+    {OPTION("scale", "N", parse_int, scale, "make each pixel N by N"), .low = 1,
+     .high = INGLE_MAX_SIDE},
+    {OPTION("aspect", NULL, parse_flag, aspect, "stretch non-square pixels to their true shape")},
+    {OPTION("sheet", "COLUMNS", parse_int, sheet, "write the frames as a PNG sprite sheet"),
+     .low = 1, .high = INGLE_MAX_SIDE},
+    {OPTION("display", "window|terminal", parse_choice, display,
+            "where to show it (a window if there is a display)")},
+    {OPTION("terminal", "auto|blocks|sixel|kitty", parse_choice, terminal,
+            "how to draw in a terminal (auto)"),
+     .low = -1},
+    {OPTION("renderer", "auto|gl|software", parse_choice, renderer,
+            "what draws it; with -o, auto is software"),
+     .low = -1},
+    {OPTION("fullscreen", NULL, parse_flag, fullscreen, "fill the screen")},
+    {OPTION("stats", NULL, parse_flag, stats, "print totals of the work done, on standard error")},
+    {0},
+};
+
+static const char *contradiction(const playback *options) {
+    bool piped = options->output && !strcmp(options->output, "-");
+    if (options->frames && options->seconds.given) return "give --frames or --seconds, not both";
+    if (options->format && !piped)
+        return "--format goes with -o -; a file's ending chooses its kind";
+    if (options->sheet && (!options->output || piped)) return "--sheet needs -o FILE.png";
+    if (options->output && options->display) return "give -o or --display, not both";
+    if (options->terminal && options->display == DISPLAY_WINDOW)
+        return "--terminal does not go with --display window";
+    return NULL;
+}
+
+ingle_status playback_check(const playback *options, ingle_report *report) {
+    const char *problem = contradiction(options);
+    return problem ? ingle_fail(report, INGLE_INVALID, "%s", problem) : INGLE_OK;
+}
+
+ingle_time playback_length(const playback *options) {
+    ingle_rate fps = options->fps.num ? options->fps : (ingle_rate){60, 1};
+    return options->frames ? ingle_rate_time(fps, options->frames) : options->seconds.time;
+}
+
+ingle_status playback_loop(const playback *options, ingle_source *source, ingle_report *report) {
+    // A file with no length given gets one loop of whatever has one.
+    bool filed = options->output && strcmp(options->output, "-") != 0;
+    ingle_time length = playback_length(options);
+    if (!options->loop && !(filed && !length && source->ops->loop)) return INGLE_OK;
+    if (options->speed.num)
+        length = ingle_muldiv(length, options->speed.num, options->speed.den, NULL);
+    return ingle_source_loop(source, length, report);
+}
+
+void print_stats(const ingle_source *source, const ingle_sink *sink) {
+    const ingle_work *made = &source->work, *taken = &sink->work;
+    progress_clear();
+    fprintf(stderr, "frames: %" PRIu64 "\n", taken->frames);
+    fprintf(stderr, "kernels: %s\n", ingle_kernels_name());
+    fprintf(stderr, "renderer: %s\n",
+            made->bytes_uploaded ? "gl"
+            : sink->renderer     ? sink->renderer
+                                 : "software");
+    fprintf(stderr, "pixels_drawn: %" PRIu64 "\n", made->pixels_drawn + taken->pixels_drawn);
+    fprintf(stderr, "pixels_expanded: %" PRIu64 "\n",
+            made->pixels_expanded + taken->pixels_expanded);
+    fprintf(stderr, "bytes_uploaded: %" PRIu64 "\n", made->bytes_uploaded + taken->bytes_uploaded);
+    fprintf(stderr, "bytes_written: %" PRIu64 "\n", taken->bytes_written);
+}
+
+ingle_status playback_run(const playback *options, show what, ingle_report *report) {
+    ingle_status status = INGLE_OK;
+    if (options->output && options->renderer == INGLE_RENDERER_GL)
+        status = ingle_gl_source_create(what.source, &what.source, report);
+    if (!status)
+        status = options->output ? export_run(options, what.source, report)
+                                 : live_run(options, &what, report);
+    ingle_source_destroy(what.source);
+    return status;
+}

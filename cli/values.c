@@ -1,0 +1,171 @@
+#include "values.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+bool scan_char(const char **text, char expected) {
+    if (**text != expected) return false;
+    ++*text;
+    return true;
+}
+
+bool scan_int(const char **text, int *value) {
+    char *end;
+    long long number = strtoll(*text, &end, 10);
+    if (end == *text || number < -INT_MAX || number > INT_MAX) return false;
+    *text = end;
+    *value = (int)number;
+    return true;
+}
+
+/// Reads an unsigned decimal exactly, as `*num / *den`. Digits past the ninth place are dropped.
+static bool scan_decimal(const char **text, int64_t *num, int64_t *den) {
+    const char *at = *text;
+    int digits = 0;
+    *num = 0;
+    *den = 1;
+    for (; isdigit((unsigned char)*at); at++, digits++) {
+        *num = *num * 10 + (*at - '0');
+        if (*num > INT32_MAX) return false;
+    }
+    for (bool point = scan_char(&at, '.'); point && isdigit((unsigned char)*at); at++, digits++) {
+        if (*den == 1000000000) continue;
+        *num = *num * 10 + (*at - '0');
+        *den *= 10;
+    }
+    *text = at;
+    return digits;
+}
+
+/// Reads a signed decimal or a fraction.
+static bool scan_rate(const char **text, ingle_rate *rate) {
+    bool negative = scan_char(text, '-');
+    if (!negative) scan_char(text, '+');
+    int64_t num, den;
+    int divisor = 1;
+    if (!scan_decimal(text, &num, &den)) return false;
+    if (scan_char(text, '/') && (!scan_int(text, &divisor) || divisor < 1)) return false;
+    *rate = ingle_rate_of(negative ? -num : num, den * divisor);
+    return true;
+}
+
+ingle_status parse_flag(const option_spec *option, const char *text, void *field,
+                        ingle_report *report) {
+    *(bool *)field = true;
+    return INGLE_OK;
+}
+
+ingle_status parse_text(const option_spec *option, const char *text, void *field,
+                        ingle_report *report) {
+    if (!*text) return ingle_fail(report, INGLE_INVALID, "it is empty");
+    *(const char **)field = text;
+    return INGLE_OK;
+}
+
+ingle_status parse_int(const option_spec *option, const char *text, void *field,
+                       ingle_report *report) {
+    int *value = field;
+    if (scan_int(&text, value) && !*text && *value >= option->low && *value <= option->high)
+        return INGLE_OK;
+    return ingle_fail(report, INGLE_INVALID, "expected a whole number from %d to %d", option->low,
+                      option->high);
+}
+
+ingle_status parse_int_or_none(const option_spec *option, const char *text, void *field,
+                               ingle_report *report) {
+    ingle_status status = parse_int(option, text, field, report);
+    if (!*(int *)field) *(int *)field = INGLE_NONE;
+    return status;
+}
+
+ingle_status parse_seed(const option_spec *option, const char *text, void *field,
+                        ingle_report *report) {
+    char *end;
+    errno = 0;
+    *(uint64_t *)field = strtoull(text, &end, 10);
+    if (end != text && !*end && !errno) return INGLE_OK;
+    return ingle_fail(report, INGLE_INVALID, "expected a whole number that fits 64 bits");
+}
+
+ingle_status parse_choice(const option_spec *option, const char *text, void *field,
+                          ingle_report *report) {
+    int number = option->low + 1;
+    for (const char *choice = option->value; *choice; number++) {
+        size_t length = strcspn(choice, "|");
+        if (length == strlen(text) && !strncasecmp(choice, text, length)) {
+            memcpy(field, &number, sizeof number);
+            return INGLE_OK;
+        }
+        choice += length + (choice[length] == '|');
+    }
+    return ingle_fail(report, INGLE_INVALID, "expected one of %s", option->value);
+}
+
+ingle_status parse_size(const option_spec *option, const char *text, void *field,
+                        ingle_report *report) {
+    size_value *size = field;
+    if (!scan_int(&text, &size->width) || !(scan_char(&text, 'x') || scan_char(&text, 'X')) ||
+        !scan_int(&text, &size->height) || *text)
+        return ingle_fail(report, INGLE_INVALID, "expected WIDTHxHEIGHT, such as 320x200");
+    return ingle_size_check(size->width, size->height, report) ? INGLE_INVALID : INGLE_OK;
+}
+
+ingle_status parse_rate(const option_spec *option, const char *text, void *field,
+                        ingle_report *report) {
+    ingle_rate *rate = field;
+    if (scan_rate(&text, rate) && !*text && rate->num > 0 &&
+        rate->num <= (int64_t)option->high * rate->den)
+        return INGLE_OK;
+    return ingle_fail(report, INGLE_INVALID, "expected a number or a fraction above 0 and up to %d",
+                      option->high);
+}
+
+ingle_status parse_seconds(const option_spec *option, const char *text, void *field,
+                           ingle_report *report) {
+    int64_t minutes = 0, num, den;
+    bool sound = scan_decimal(&text, &num, &den);
+    for (int colons = 0; sound && den == 1 && colons < 2 && scan_char(&text, ':'); colons++) {
+        minutes = minutes * 60 + num;
+        sound = minutes < INT32_MAX / 60 && scan_decimal(&text, &num, &den) && num < 60 * den;
+    }
+    if (sound && !*text) {
+        ingle_time time = minutes * 60 * INGLE_SECOND + ingle_muldiv(num, INGLE_SECOND, den, NULL);
+        *(time_value *)field = (time_value){time, true};
+        if (time >= option->low) return INGLE_OK;
+    }
+    return ingle_fail(report, INGLE_INVALID, "expected seconds%s, such as 2.5 or 1:30",
+                      option->low ? " above 0" : " from 0");
+}
+
+ingle_status parse_clock(const option_spec *option, const char *text, void *field,
+                         ingle_report *report) {
+    int hours, minutes, seconds = 0;
+    if (!scan_int(&text, &hours) || !scan_char(&text, ':') || !scan_int(&text, &minutes) ||
+        (scan_char(&text, ':') && !scan_int(&text, &seconds)) || *text || (unsigned)minutes > 59 ||
+        (unsigned)seconds > 59 || (unsigned)hours > (minutes || seconds ? 23 : 24))
+        return ingle_fail(report, INGLE_INVALID, "expected a time of day from 00:00 to 24:00");
+    *(time_value *)field =
+        (time_value){((hours % 24 * 60 + minutes) * 60 + seconds) * INGLE_SECOND, true};
+    return INGLE_OK;
+}
+
+ingle_status parse_cycle(const option_spec *option, const char *text, void *field,
+                         ingle_report *report) {
+    range_list *list = field;
+    ingle_range range = {0};
+    if (!scan_int(&text, &range.low) || !scan_char(&text, '-') || !scan_int(&text, &range.high) ||
+        !scan_char(&text, '@') || !scan_rate(&text, &range.rate) || *text)
+        return ingle_fail(report, INGLE_INVALID,
+                          "expected LO-HI@RATE, such as 16-31@8 or 32-47@-2.5");
+    if (!range.rate.num) return ingle_fail(report, INGLE_INVALID, "a rate of 0 moves nothing");
+    if (!ingle_range_length(&range))
+        return ingle_fail(report, INGLE_INVALID,
+                          "LO must be below HI, within 0 to 255; a negative RATE reverses");
+    if (list->count == INGLE_MAX_RANGES)
+        return ingle_fail(report, INGLE_INVALID, "there is room for %d ranges", INGLE_MAX_RANGES);
+    list->items[list->count++] = range;
+    return INGLE_OK;
+}

@@ -1,0 +1,52 @@
+// Parsers for the values of options. Each comment names the type of the field that it fills.
+
+#ifndef CLI_VALUES_H
+#define CLI_VALUES_H
+
+#include "options.h"
+
+typedef struct {
+    int width, height;
+} size_value;
+
+typedef struct {
+    ingle_time time;
+    bool given;
+} time_value;
+
+typedef struct {
+    ingle_color color;
+    bool given;
+} color_value;
+
+typedef struct {
+    ingle_palette palette;
+    int count;  ///< 0 if none was given.
+} palette_value;
+
+typedef struct {
+    ingle_range items[INGLE_MAX_RANGES];
+    int count;
+} range_list;
+
+option_parser parse_flag;         ///< bool
+option_parser parse_text;         ///< const char *
+option_parser parse_int;          ///< int, from `low` to `high`
+option_parser parse_int_or_none;  ///< the same, with INGLE_NONE for 0
+option_parser parse_seed;         ///< uint64_t
+option_parser parse_choice;       ///< int or enum: 1 for the first of "a|b", plus `low`
+option_parser parse_size;         ///< size_value, from WxH
+option_parser parse_rate;         ///< ingle_rate, above 0 and at most `high`: 12, 29.97, 30000/1001
+option_parser parse_seconds;      ///< time_value, from seconds or [HH:]MM:SS; above 0 if `low` is 1
+option_parser parse_clock;        ///< time_value, from HH:MM[:SS]
+option_parser parse_color;        ///< color_value, from [#]RGB, RRGGBB or RRGGBBAA
+option_parser parse_palette;      ///< palette_value, from a name, a file or a ramp
+option_parser parse_cycle;        ///< range_list, which gains LO-HI@RATE
+
+/// Reads a signed whole number from `*text` and moves past it. False if none is there, or too big.
+bool scan_int(const char **text, int *value);
+
+/// Moves past `expected` if `*text` starts with it.
+bool scan_char(const char **text, char expected);
+
+#endif

@@ -1,0 +1,51 @@
+// Colours and palettes as the command line gives them.
+
+#include <ingle/formats.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "values.h"
+
+static bool scan_color(const char **text, ingle_color *color) {
+    scan_char(text, '#');
+    size_t digits = strspn(*text, "0123456789abcdefABCDEF");
+    if (digits != 3 && digits != 4 && digits != 6 && digits != 8) return false;
+    size_t each = digits > 4 ? 2 : 1;
+    uint8_t channels[4] = {[3] = 255};
+    for (size_t i = 0; i < digits / each; i++, *text += each)
+        channels[i] = (uint8_t)strtol((char[]){(*text)[0], (*text)[each - 1], 0}, NULL, 16);
+    *color = (ingle_color){channels[0], channels[1], channels[2], channels[3]};
+    return true;
+}
+
+ingle_status parse_color(const option_spec *option, const char *text, void *field,
+                         ingle_report *report) {
+    color_value *value = field;
+    value->given = scan_color(&text, &value->color) && !*text;
+    if (value->given) return INGLE_OK;
+    return ingle_fail(report, INGLE_INVALID, "expected a colour as RRGGBB, such as ff00ff");
+}
+
+/// Reads colours between commas, and spaces them evenly over all 256 entries.
+static bool scan_ramp(const char *text, palette_value *value) {
+    ingle_stop stops[256];
+    int count = 0;
+    do {
+        text += strspn(text, " ");
+        if (count == 256 || !scan_color(&text, &stops[count++].color)) return false;
+        text += strspn(text, " ");
+    } while (scan_char(&text, ','));
+    if (*text || count < 2) return false;
+    for (int i = 0; i < count; i++) stops[i].index = (255 * i + (count - 1) / 2) / (count - 1);
+    value->count = 256;
+    return !ingle_palette_ramp(&value->palette, stops, count);
+}
+
+ingle_status parse_palette(const option_spec *option, const char *text, void *field,
+                           ingle_report *report) {
+    palette_value *value = field;
+    value->count = ingle_palette_named(text, &value->palette);
+    if (value->count || scan_ramp(text, value)) return INGLE_OK;
+    return ingle_fail(report, INGLE_INVALID, "expected a built-in palette or a ramp");
+}

@@ -1,0 +1,36 @@
+// A verb is one file that defines one of these, and one row in verbs.c.
+
+#ifndef CLI_VERB_H
+#define CLI_VERB_H
+
+#include "playback.h"
+
+typedef struct {
+    void *settings;            ///< The verb's own, zeroed and then filled by its options.
+    const playback *playback;  ///< All zeros for a verb that does not play.
+    const char *argument;      ///< What was given besides options, or null.
+    ingle_report *report;
+} invocation;
+
+typedef struct {
+    const char *name;
+    const char *argument;  ///< "FILE", "[FILE]" if optional, "a|b" for choices, or null for none.
+    const char *summary;
+    const option_spec *options;
+    size_t settings_size;
+    bool plays;            ///< It takes the playback options too.
+    const char *notes;     ///< Optional lines for the end of its help, such as its keys.
+    const char *examples;  ///< Commands, one a line.
+    /// INGLE_INVALID means wrong usage, exit status 2; any other failure is exit status 1.
+    ingle_status (*run)(const invocation *call);
+} verb;
+
+extern const verb fire_verb, play_verb, convert_verb, title_verb, demo_verb, info_verb;
+
+/// Every verb, then null.
+extern const verb *const verbs[];
+
+void print_overview(void);
+void print_help(const verb *about);
+
+#endif
