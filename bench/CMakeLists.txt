@@ -1,0 +1,24 @@
+# Each bench_*.c is one program; the other files are shared by them all.
+
+pkg_check_modules(peers REQUIRED QUIET IMPORTED_TARGET sdl2 pixman-1 libswscale libavutil)
+set_directory_properties(PROPERTIES COMPILE_DEFINITIONS "${INGLE_POSIX}")
+add_compile_options(-Wno-conversion -Wno-missing-field-initializers)
+
+file(GLOB programs CONFIGURE_DEPENDS bench_*.c)
+file(GLOB shared CONFIGURE_DEPENDS *.c)
+list(FILTER shared EXCLUDE REGEX "/bench_[^/]*$")
+
+# The plain loops that Ingle races get every advantage that the compiler can give them.
+file(GLOB plain CONFIGURE_DEPENDS plain*.c)
+set_source_files_properties(${plain} PROPERTIES COMPILE_OPTIONS "-O3;-march=native")
+
+add_library(bench-support STATIC ${shared})
+target_include_directories(bench-support PUBLIC ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(bench-support PUBLIC ingle-demos ingle::formats ingle::display
+                      PkgConfig::peers ${CMAKE_DL_LIBS} m)
+
+foreach(program IN LISTS programs)
+  get_filename_component(name ${program} NAME_WE)
+  add_executable(${name} ${program})
+  target_link_libraries(${name} PRIVATE bench-support)
+endforeach()

@@ -1,0 +1,34 @@
+import os
+import subprocess
+
+import pytest
+
+pytest.register_assert_rewrite("support")
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path, monkeypatch):
+    """Each test runs in an empty folder of its own, with no display."""
+    monkeypatch.chdir(tmp_path)
+    for name in "DISPLAY", "WAYLAND_DISPLAY", "TMUX":
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(scope="session")
+def x_server():
+    reader, writer = os.pipe()
+    command = f"Xvfb -displayfd {writer} -screen 0 1920x1080x24 -nolisten tcp -noreset".split()
+    server = subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL)
+    os.close(writer)
+    with open(reader) as announcement:
+        number = announcement.readline().strip()
+    yield f":{number}"
+    server.terminate()
+    server.wait()
+
+
+@pytest.fixture
+def display(x_server, monkeypatch):
+    """Points DISPLAY at a private 1920x1080 X server."""
+    monkeypatch.setenv("DISPLAY", x_server)
+    return x_server
