@@ -1,14 +1,48 @@
+#include <string.h>
+
+#include "demos.h"
 #include "verb.h"
 
-static const option_spec options[] = {{0}};
+typedef struct {
+    time_value time;
+    ingle_rate zoom;
+} settings;
+
+#define SETTINGS settings
+static const option_spec options[] = {
+    {OPTION("time", "HH:MM", parse_clock, time, "the time of day at the start")},
+    {OPTION("zoom", "N", parse_rate, zoom, "the camera's zoom, such as 2 or 0.5 (1)"), .high = 16},
+    {0},
+};
 
 static ingle_status run(const invocation *call) {
-    return ingle_fail(call->report, INGLE_UNSUPPORTED, "demo is not built yet");
+    const settings *chosen = call->settings;
+    const demo *named = demos;
+    while (named->name && strcmp(named->name, call->argument) != 0) named++;
+    if (!named->name)
+        return ingle_fail(call->report, INGLE_INVALID, "there is no demo called '%s'; choose %s",
+                          call->argument, demo_verb.argument);
+    if (chosen->time.given && !named->time_of_day)
+        ingle_warn(call->report, "%s has no day, so --time changes nothing", named->name);
+    if (chosen->zoom.num && !named->zooms)
+        ingle_warn(call->report, "%s has no camera to zoom; --scale enlarges it", named->name);
+
+    demo_options wanted = {.time_of_day =
+                               chosen->time.given ? chosen->time.time : named->time_of_day,
+                           .zoom = chosen->zoom,
+                           .report = call->report};
+    show what = {.title = named->title};
+    ingle_status status = named->create(&wanted, &what.source);
+    return status ? status : playback_run(call->playback, what, call->report);
 }
 
-const verb demo_verb = {.name = "demo",
-                        .summary = "demo",
-                        .options = options,
-                        .settings_size = 1,
-                        .examples = "",
-                        .run = run};
+const verb demo_verb = {
+    .name = "demo",
+    .argument = "falls|tower|scroller|pages",
+    .summary = "Show what a palette can do",
+    .options = options,
+    .settings_size = sizeof(settings),
+    .plays = true,
+    .examples = "ingle demo falls",
+    .run = run,
+};
