@@ -1,13 +1,88 @@
-// Tile layers.
+// Tiles, and the layers of a scene that are made of them. The rules of scene.h hold here too.
 
 #ifndef INGLE_CORE_TILES_H
 #define INGLE_CORE_TILES_H
 
-#include <ingle/core/surface.h>
+#include <ingle/core/scene.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+/// A layer's cell is a tile's id, or 0 if it is empty, with INGLE_FLIP_ bits shifted by this.
+#define INGLE_CELL_FLIP_SHIFT 29
+
+/// The most tiles in a scene.
+#define INGLE_MAX_TILES (1 << 20)
+
+/// The most cells in a layer.
+#define INGLE_MAX_CELLS (1 << 26)
+
+static inline uint32_t ingle_tile_flipped(int tile, int flip) {
+    return (uint32_t)tile | (uint32_t)flip << INGLE_CELL_FLIP_SHIFT;
+}
+
+/// A tile may be of any size. Once flipped, it stands on its cell's bottom left corner.
+typedef struct {
+    int picture;
+    ingle_rect rect;  ///< The part of the picture to show, within it. Default: all of it.
+    int x, y;         ///< Moves it from that corner, up to INGLE_MAX_SIDE either way.
+} ingle_tile;
+
+/// Adds one tile. Ids are given in order, from 1.
+INGLE_API ingle_status ingle_scene_add_tile(ingle_scene *scene, const ingle_tile *tile, int *id,
+                                            ingle_report *report);
+
+/// Cuts a whole picture into tiles of one size, row by row, and gives the id of the first.
+INGLE_API ingle_status ingle_scene_add_sheet(ingle_scene *scene, int picture, int tile_width,
+                                             int tile_height, int *first, ingle_report *report);
+
+typedef struct {
+    int tile;             ///< Shown as it was added, whatever animation it has itself.
+    ingle_time duration;  ///< From 0 to INGLE_DAY.
+} ingle_tile_frame;
+
+/// Makes every cell that holds `tile` show `frames` in turn, over and over from the scene's time 0.
+/// Together they must last longer than 0. No frames make it still again.
+INGLE_API ingle_status ingle_scene_animate_tile(ingle_scene *scene, int tile,
+                                                const ingle_tile_frame *frames, int count,
+                                                ingle_report *report);
+
+/// Where and how a layer shows.
+typedef struct {
+    int x, y;   ///< Where its top left corner lies in the world. Change them to scroll it alone.
+    int depth;  ///< Among sprites and layers alike.
+    int remap, offset;    ///< As a sprite's.
+    bool wrap_x, wrap_y;  ///< It repeats without end.
+    bool hidden;
+    ingle_parallax parallax;
+} ingle_layer;
+
+typedef struct {
+    int columns, rows;
+    int cell_width, cell_height;  ///< In pixels. The layer may be INGLE_MAX_WORLD a side.
+    const uint32_t *cells;        ///< Row by row. Default: all empty.
+    /// The order in which tiles that overlap are drawn. Default: rightward along each row, and the
+    /// rows downward.
+    bool leftward, upward;
+    ingle_layer layer;
+    ingle_report *report;
+} ingle_layer_desc;
+
+/// Adds a layer and gives its id in `id`, which may be null. Drawing it costs only what shows.
+INGLE_API ingle_status ingle_scene_add_layer(ingle_scene *scene, const ingle_layer_desc *desc,
+                                             int *id);
+
+/// The layer as it was last set; all zeros for an unknown id.
+INGLE_API ingle_layer ingle_scene_layer(const ingle_scene *scene, int id);
+
+INGLE_API ingle_status ingle_scene_set_layer(ingle_scene *scene, int id, const ingle_layer *layer);
+
+/// A layer's cell; 0 outside it.
+INGLE_API uint32_t ingle_scene_cell(const ingle_scene *scene, int layer, int column, int row);
+
+INGLE_API ingle_status ingle_scene_set_cell(ingle_scene *scene, int layer, int column, int row,
+                                            uint32_t cell);
 
 #ifdef __cplusplus
 }
