@@ -6,20 +6,43 @@
 
 static const char *const level_names[LEVEL_COUNT] = {"scalar", "neon", "avx2", "avx512"};
 
+#ifdef HAVE_AVX512
+static bool cpu_has_avx512(void) {
+#ifdef INGLE_EMULATE_AVX512
+    return true;
+#else
+    return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+           __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi");
+#endif
+}
+#endif
+
 bool ingle_kernels_at(kernel_level level, kernels *table) {
     *table = (kernels){.name = level_names[level]};
     ingle_expand_scalar(&table->expand);
+    ingle_blit_scalar(&table->blit);
     ingle_stencil_scalar(&table->stencil);
     ingle_hearth_scalar(&table->hearth);
     ingle_planes_scalar(&table->planes);
     if (level == LEVEL_SCALAR) return true;
+#ifdef HAVE_NEON
+    ingle_hearth_neon(&table->hearth);
+    ingle_planes_neon(&table->planes);
+    if (level == LEVEL_NEON) return true;
+#endif
 #ifdef HAVE_AVX2
+    __builtin_cpu_init();  // A caller's constructor may run before the one that does this.
     if (level < LEVEL_AVX2 || !__builtin_cpu_supports("avx2")) return false;
     ingle_expand_avx2(&table->expand);
     ingle_stencil_avx2(&table->stencil);
     ingle_hearth_avx2(&table->hearth);
     ingle_planes_avx2(&table->planes);
     if (level == LEVEL_AVX2) return true;
+#endif
+#ifdef HAVE_AVX512
+    if (!cpu_has_avx512()) return false;
+    ingle_hearth_avx512(&table->hearth);
+    if (level == LEVEL_AVX512) return true;
 #endif
     return false;
 }

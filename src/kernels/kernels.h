@@ -1,9 +1,10 @@
 // The one table of kernels. A kernel does one row or block and checks nothing; its scalar form is
-// its definition, and tests/library/test_kernels*.c hold every other form equal to that.
+// its definition, and the checkers in tests/kernels hold every other form equal to that.
 
 #ifndef INGLE_KERNELS_H
 #define INGLE_KERNELS_H
 
+#include "kernels/blit.h"
 #include "kernels/expand.h"
 #include "kernels/hearth.h"
 #include "kernels/planes.h"
@@ -14,6 +15,7 @@ typedef enum { LEVEL_SCALAR, LEVEL_NEON, LEVEL_AVX2, LEVEL_AVX512, LEVEL_COUNT }
 typedef struct {
     const char *name;
     expand_kernels expand;
+    blit_kernels blit;
     stencil_kernels stencil;
     hearth_kernels hearth;
     planes_kernels planes;

@@ -1,6 +1,8 @@
-// Which vector kernels a build holds, and how a function asks for an instruction set.
+// Which vector kernels a build holds.
 //
-// Attributes stand in for compiler flags, so that every file builds with the same command.
+// A file of vector kernels includes avx2.h, avx512.h or neon.h, and keeps its code inside the
+// matching HAVE_ test. Attributes stand in for compiler flags, so every file builds with the same
+// command.
 
 #ifndef INGLE_KERNELS_TARGET_H
 #define INGLE_KERNELS_TARGET_H
@@ -11,7 +13,10 @@
 
 #if defined(__x86_64__) && defined(__GNUC__)
 #define HAVE_AVX2 1
+#define HAVE_AVX512 1
 #define AVX2 __attribute__((target("avx2")))
+#elif defined(__aarch64__) && defined(__ARM_NEON) && !defined(__ARM_BIG_ENDIAN)
+#define HAVE_NEON 1
 #endif
 
 #ifdef __GNUC__

@@ -1,4 +1,9 @@
 // Blits, rectangles and lines.
+//
+// Each call clips to its target, at any coordinates, and touches no byte outside it. So to clip to
+// a rectangle, draw into `ingle_surface_crop` of the target with x and y moved to match. Threads
+// may draw into disjoint crops of one surface at once, such as bands of rows, and get the bytes
+// that one thread would, provided that no source lies in another thread's crop.
 
 #ifndef INGLE_CORE_DRAW_H
 #define INGLE_CORE_DRAW_H
@@ -8,6 +13,45 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+/// Flags that combine into the eight ways to turn a picture. As in Tiled, the diagonal comes first,
+/// so INGLE_FLIP_DIAGONAL | INGLE_FLIP_X is a quarter turn clockwise.
+enum {
+    INGLE_FLIP_X = 1,        ///< Swaps left and right.
+    INGLE_FLIP_Y = 2,        ///< Swaps top and bottom.
+    INGLE_FLIP_DIAGONAL = 4  ///< Swaps x and y, and with them width and height.
+};
+
+typedef struct {
+    ingle_surface target, source;
+    int x, y;    ///< Where the top left corner of the flipped `rect` lands in the target.
+    bool keyed;  ///< Leaves the target alone wherever the source holds `key`.
+    uint8_t key;
+    /// The part of the source to draw. What lies outside the source is clear. Default: all of it.
+    ingle_rect rect;
+    int flip;    ///< INGLE_FLIP_ flags.
+    int offset;  ///< Added to each index drawn, modulo 256, after `remap`.
+    /// Optional, 256 entries: index i is drawn as remap[i], after the key is tested.
+    const uint8_t *remap;
+    /// Draws the target's own indices, through `remap` and `offset`, in the shape of the source.
+    bool shadow;
+} ingle_blit_desc;
+
+/// Draws the source onto the target.
+///
+/// The two may overlap: the result is as if the source had been copied first. Only then may the
+/// call allocate, and give INGLE_NO_MEMORY. Gives INGLE_INVALID for an invalid surface, a negative
+/// size in `rect` or an unknown flag. A failed call draws nothing.
+INGLE_API ingle_status ingle_blit(const ingle_blit_desc *desc);
+
+/// Sets the pixels of `target` inside `rect` to `index`. Ignores an invalid target.
+INGLE_API void ingle_fill(ingle_surface target, ingle_rect rect, uint8_t index);
+
+/// Draws a line one pixel thick, both ends included. Ignores an invalid target.
+///
+/// Each step along the longer axis sets the pixel nearest to the true line. Neither clipping nor
+/// the order of the ends changes which those are.
+INGLE_API void ingle_line(ingle_surface target, int x0, int y0, int x1, int y1, uint8_t index);
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,158 @@
+#include <ingle/core/draw.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/numbers.h"
+#include "kernels/kernels.h"
+
+/// A mirrored or turned source goes through a buffer of this many pixels a side.
+enum { STAGE = 64 };
+
+/// One axis of a blit: `count` pixels from `to` in the target, and from `from` in the source.
+typedef struct {
+    int to, from, count;
+} axis;
+
+/// Clips a run of `count` source pixels from `first`, drawn at `at`, to both surfaces.
+static ALWAYS_INLINE axis clip_axis(int64_t at, int target_size, int64_t first, int64_t count,
+                                    int source_size, bool reversed) {
+    int64_t before = max_i64(0, -first), after = max_i64(0, first + count - source_size);
+    int64_t low = max_i64(at + (reversed ? after : before), 0);
+    int64_t high = min_i64(at + count - (reversed ? before : after), target_size);
+    if (high <= low) return (axis){0};
+    int64_t from = first + (reversed ? at + count - high : low - at);
+    return (axis){(int)low, (int)from, (int)(high - low)};
+}
+
+static ALWAYS_INLINE ptrdiff_t stride_of(const ingle_surface *surface) {
+    return surface->stride ? surface->stride : surface->width;
+}
+
+static ALWAYS_INLINE bool plain(const ingle_blit_desc *desc) {
+    return !desc->offset && !desc->remap && !desc->shadow;
+}
+
+static ALWAYS_INLINE void paint(const ingle_blit_desc *desc, const blit_block *block) {
+    const blit_kernels *blit = &ingle_kernels()->blit;
+    if (!plain(desc))
+        blit->inked(block, &(blit_ink){desc->keyed, desc->shadow, desc->key, (uint8_t)desc->offset,
+                                       desc->remap});
+    else if (desc->keyed)
+        blit->keyed(block, desc->key);
+    else
+        blit->copy(block);
+}
+
+/// Draws a block that is to be transposed or, failing that, mirrored.
+static void paint_turned(const ingle_blit_desc *desc, const blit_block *block) {
+    const blit_kernels *blit = &ingle_kernels()->blit;
+    bool diagonal = desc->flip & INGLE_FLIP_DIAGONAL;
+    void (*turn)(const blit_block *) = diagonal ? blit->transpose : blit->mirror;
+    if (plain(desc) && !desc->keyed) {
+        turn(block);
+        return;
+    }
+    uint8_t stage[STAGE * STAGE];
+    for (int y = 0; y < block->height; y += STAGE) {
+        for (int x = 0; x < block->width; x += STAGE) {
+            int width = min_int(STAGE, block->width - x),
+                height = min_int(STAGE, block->height - y);
+            ptrdiff_t start = diagonal ? x * block->from_stride + y
+                                       : y * block->from_stride + block->width - x - width;
+            turn(&(blit_block){stage, block->from + start, STAGE, block->from_stride, width,
+                               height});
+            paint(desc, &(blit_block){block->to + y * block->to_stride + x, stage, block->to_stride,
+                                      STAGE, width, height});
+        }
+    }
+}
+
+static void reverse_source_rows(blit_block *block, int rows) {
+    block->from += (rows - 1) * block->from_stride;
+    block->from_stride = -block->from_stride;
+}
+
+static ALWAYS_INLINE void paint_flipped(const ingle_blit_desc *desc, blit_block *block) {
+    // Taking rows in the other order is free, and does for all but a mirror and a transposition.
+    if (desc->flip & INGLE_FLIP_Y) {
+        block->to += (block->height - 1) * block->to_stride;
+        block->to_stride = -block->to_stride;
+    }
+    if (desc->flip & INGLE_FLIP_DIAGONAL && desc->flip & INGLE_FLIP_X)
+        reverse_source_rows(block, block->width);
+    if (desc->flip & (INGLE_FLIP_DIAGONAL | INGLE_FLIP_X))
+        paint_turned(desc, block);
+    else
+        paint(desc, block);
+}
+
+/// The addresses from the lowest byte of some rows to just past their highest.
+typedef struct {
+    uintptr_t low, high;
+} extent;
+
+static ALWAYS_INLINE extent extent_of(const uint8_t *first, ptrdiff_t stride, int width, int rows) {
+    uintptr_t top = (uintptr_t)first, bottom = (uintptr_t)(first + (rows - 1) * stride);
+    return stride < 0 ? (extent){bottom, top + (size_t)width}
+                      : (extent){top, bottom + (size_t)width};
+}
+
+/// Scrolls within one surface, taking the rows in the order that reads each before it is lost.
+static void move_rows(const blit_block *block) {
+    bool backward = ((uintptr_t)block->to > (uintptr_t)block->from) == (block->to_stride > 0);
+    for (int i = 0; i < block->height; i++) {
+        ptrdiff_t start = (backward ? block->height - 1 - i : i) * block->to_stride;
+        memmove(block->to + start, block->from + start, (size_t)block->width);
+    }
+}
+
+/// Draws a block whose source, `width` by `height`, may share bytes with its target.
+static ingle_status paint_overlapping(const ingle_blit_desc *desc, blit_block *block, int width,
+                                      int height) {
+    if (plain(desc) && !desc->keyed && !desc->flip && block->to_stride == block->from_stride) {
+        move_rows(block);
+        return INGLE_OK;
+    }
+    uint8_t *copy = malloc((size_t)width * (size_t)height);
+    if (!copy) return INGLE_NO_MEMORY;
+    ingle_kernels()->blit.copy(
+        &(blit_block){copy, block->from, width, block->from_stride, width, height});
+    block->from = copy;
+    block->from_stride = width;
+    paint_flipped(desc, block);
+    free(copy);
+    return INGLE_OK;
+}
+
+ingle_status ingle_blit(const ingle_blit_desc *desc) {
+    if (!desc || !ingle_surface_valid(desc->target) || !ingle_surface_valid(desc->source) ||
+        (desc->rect.width | desc->rect.height) < 0 || (unsigned)desc->flip > 7)
+        return INGLE_INVALID;
+    const ingle_surface *target = &desc->target, *source = &desc->source;
+    ingle_rect rect = desc->rect;
+    if (!(rect.x | rect.y | rect.width | rect.height)) rect = ingle_surface_rect(*source);
+
+    bool diagonal = desc->flip & INGLE_FLIP_DIAGONAL;
+    axis x = clip_axis(desc->x, target->width, diagonal ? rect.y : rect.x,
+                       diagonal ? rect.height : rect.width,
+                       diagonal ? source->height : source->width, desc->flip & INGLE_FLIP_X);
+    axis y = clip_axis(desc->y, target->height, diagonal ? rect.x : rect.y,
+                       diagonal ? rect.width : rect.height,
+                       diagonal ? source->width : source->height, desc->flip & INGLE_FLIP_Y);
+    if (!x.count || !y.count) return INGLE_OK;
+    axis columns = diagonal ? y : x, rows = diagonal ? x : y;
+
+    blit_block block = {.to = ingle_surface_row(*target, y.to) + x.to,
+                        .from = ingle_surface_row(*source, rows.from) + columns.from,
+                        .to_stride = stride_of(target),
+                        .from_stride = stride_of(source),
+                        .width = x.count,
+                        .height = y.count};
+    extent written = extent_of(block.to, block.to_stride, x.count, y.count);
+    extent read = extent_of(block.from, block.from_stride, columns.count, rows.count);
+    if (written.low < read.high && read.low < written.high)
+        return paint_overlapping(desc, &block, columns.count, rows.count);
+    paint_flipped(desc, &block);
+    return INGLE_OK;
+}

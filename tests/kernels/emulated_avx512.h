@@ -1,0 +1,38 @@
+// AVX-512 on a CPU without it: SIMDe, and the intrinsics that SIMDe 0.7 lacks.
+
+#ifndef TESTS_EMULATED_AVX512_H
+#define TESTS_EMULATED_AVX512_H
+
+#pragma GCC system_header
+
+#define SIMDE_ENABLE_NATIVE_ALIASES
+#include <simde/x86/avx512.h>
+
+/// Like the real masked moves, this touches no byte whose bit is clear.
+static inline void move_masked(void *to, const void *from, uint64_t mask, int size) {
+    for (int i = 0; i < 64 / size; i++)
+        if (mask >> i & 1) memcpy((char *)to + i * size, (const char *)from + i * size, size);
+}
+
+static inline simde__m512i load_masked(uint64_t mask, const void *from, int size) {
+    simde__m512i loaded = simde_mm512_setzero_si512();
+    move_masked(&loaded, from, mask, size);
+    return loaded;
+}
+
+static inline void store_masked(void *to, uint64_t mask, simde__m512i value, int size) {
+    move_masked(to, &value, mask, size);
+}
+
+#undef _mm512_maskz_loadu_epi8
+#undef _mm512_maskz_loadu_epi16
+#undef _mm512_mask_storeu_epi8
+#undef _mm512_mask_storeu_epi16
+#undef _mm512_mask_storeu_epi32
+#define _mm512_maskz_loadu_epi8(mask, from) load_masked(mask, from, 1)
+#define _mm512_maskz_loadu_epi16(mask, from) load_masked(mask, from, 2)
+#define _mm512_mask_storeu_epi8(to, mask, value) store_masked(to, mask, value, 1)
+#define _mm512_mask_storeu_epi16(to, mask, value) store_masked(to, mask, value, 2)
+#define _mm512_mask_storeu_epi32(to, mask, value) store_masked(to, mask, value, 4)
+
+#endif
