@@ -1,13 +1,13 @@
+#include "export.h"
+
 #include <ingle/formats.h>
 
 #include <string.h>
 
-#include "playback.h"
-
-ingle_status export_run(const playback *options, ingle_source *source, ingle_report *report) {
+ingle_status export_open(const playback *options, const ingle_source *source,
+                         const ingle_picture *stored, ingle_sink **sink, ingle_report *report) {
     bool piped = !strcmp(options->output, "-");
-    ingle_sink *sink;
-    ingle_status status = ingle_export_open(
+    return ingle_export_open(
         &(ingle_export_desc){.path = piped ? NULL : options->output,
                              .stream = piped ? stdout : NULL,
                              .kind = options->format == FORMAT_PAL8 ? "pal8" : "rgba",
@@ -15,7 +15,13 @@ ingle_status export_run(const playback *options, ingle_source *source, ingle_rep
                              .height = source->height,
                              .scale = options->scale ? options->scale : source->scale,
                              .report = report},
-        &sink);
+        sink);
+}
+
+ingle_status export_run(const playback *options, ingle_source *source, ingle_report *report) {
+    bool piped = !strcmp(options->output, "-");
+    ingle_sink *sink;
+    ingle_status status = export_open(options, source, NULL, &sink, report);
     if (status) return status;
     if (!sink->single) status = playback_loop(options, source, report);
     ingle_time length = playback_length(options);
