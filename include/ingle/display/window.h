@@ -1,4 +1,6 @@
-// A window.
+// A window: a sink for any source, or the screen and input of a game's own loop.
+//
+// Use a window only from the thread that opened it; on macOS that must be the main thread.
 
 #ifndef INGLE_DISPLAY_WINDOW_H
 #define INGLE_DISPLAY_WINDOW_H
@@ -9,27 +11,85 @@
 extern "C" {
 #endif
 
-typedef enum { INGLE_RENDERER_AUTO, INGLE_RENDERER_GL, INGLE_RENDERER_SOFTWARE } ingle_renderer;
+typedef enum {
+    INGLE_RENDERER_AUTO,      ///< GL where it works, and otherwise software.
+    INGLE_RENDERER_GL,        ///< OpenGL ES 2 or OpenGL 2.1 draws scenes and looks colours up.
+    INGLE_RENDERER_SOFTWARE,  ///< The CPU does both, and SDL shows the result as best it can.
+} ingle_renderer;
 
+/// Shows frames of any size, centred, at the largest whole-number scale that fits. A frame larger
+/// than the window is smoothly reduced. Transparent colours show a dark grey.
 typedef struct ingle_window ingle_window;
 
+struct SDL_Window;
+
 typedef struct {
-    const char *title;
+    const char *title;  ///< UTF-8. Default: "Ingle".
     int width, height;  ///< Of the frames that will be shown.
-    int scale;          ///< Of the window at first. Default: the largest that suits the screen.
-    ingle_rate aspect;  ///< A pixel's width over its height. Default: square.
+    /// Of the window at first, if the screen has room. Default: the largest that suits the screen.
+    int scale;
+    /// A pixel's width over its height, from 1/16 to 16. The pixel's shorter side is scaled by a
+    /// whole number and the other is stretched. Default: square.
+    ingle_rate aspect;
     bool fullscreen;
     ingle_renderer renderer;
     ingle_report *report;
+    bool smooth;  ///< Fill the window at any scale, blending neighbouring colours.
+    /// Presents a second, to which `ingle_window_present` holds a loop whatever the display's
+    /// rate. Default: it waits only for the display.
+    ingle_rate rate;
+    /// Optional: the program's own SDL2 window, to draw into. The program keeps its events and
+    /// destroys it after `ingle_window_close`; `title`, `scale` and `fullscreen` are not used.
+    /// If the window has an SDL_Renderer, the software renderer draws through that. Otherwise GL
+    /// needs the window to have SDL_WINDOW_OPENGL. Do not use SDL_GetWindowSurface on it.
+    struct SDL_Window *sdl_window;
 } ingle_window_desc;
 
-/// Opens a window. Gives INGLE_UNAVAILABLE if there is no display on which it could be seen.
+/// Opens a window. Gives INGLE_UNAVAILABLE if there is no display on which it could be seen, or if
+/// GL was asked for and does not work. A driver named in SDL_VIDEODRIVER is used, seen or not.
+///
+/// Signals stay the program's. The screen saver is held off only while a full screen is changing.
 INGLE_API ingle_status ingle_window_open(const ingle_window_desc *desc, ingle_window **window);
 
+/// Closes `window`, which may be null.
+INGLE_API void ingle_window_close(ingle_window *window);
+
 /// The window as a sink. Destroying the sink closes the window.
+///
+/// Its `poll` waits a quarter of a second at most, so that a loop notices a signal handler's flag.
 INGLE_API ingle_sink *ingle_window_sink(ingle_window *window);
 
 INGLE_API void ingle_window_set_fullscreen(ingle_window *window, bool fullscreen);
+
+INGLE_API void ingle_window_set_title(ingle_window *window, const char *title);
+
+/// Takes effect with the next frame. Gives INGLE_INVALID for a shape outside 1/16 to 16.
+INGLE_API ingle_status ingle_window_set_aspect(ingle_window *window, ingle_rate aspect);
+
+/// Shows `surface` through `palette`, finding for itself what changed, when the window's `rate`
+/// says that the frame is due.
+///
+/// Lateness is made up, by leaving frames unshown if need be, so the rate does not drift. After a
+/// stall of over a quarter of a second the loop carries on from there and does not rush.
+INGLE_API ingle_status ingle_window_present(ingle_window *window, ingle_surface surface,
+                                            const ingle_palette *palette, ingle_report *report);
+
+/// The time of the frame being drawn: the presents so far over the window's `rate`, or without a
+/// rate, the time since it opened.
+INGLE_API ingle_time ingle_window_time(const ingle_window *window);
+
+/// Takes the next event without waiting, and says whether there was one.
+///
+/// This empties SDL's one queue, so a program with several windows should make them itself. For a
+/// program's own `sdl_window` it takes nothing and gives false.
+INGLE_API bool ingle_window_poll(ingle_window *window, ingle_event *event);
+
+/// Whether `key` was down when events were last polled.
+INGLE_API bool ingle_window_key_held(const ingle_window *window, int key);
+
+/// The pointer when events were last polled, in the frame's pixels; it may lie outside them.
+/// Gives the INGLE_BUTTON_ bits that are held.
+INGLE_API int ingle_window_pointer(const ingle_window *window, int *x, int *y);
 
 #ifdef __cplusplus
 }

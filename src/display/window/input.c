@@ -1,0 +1,189 @@
+// SDL's events and input state, as Ingle's.
+
+#include "core/numbers.h"
+#include "window.h"
+
+#define LONGEST_WAIT (INGLE_SECOND / 4)
+#define STILL_AFTER (2 * INGLE_SECOND)
+
+_Static_assert(INGLE_BUTTON_LEFT == SDL_BUTTON_LMASK && INGLE_BUTTON_MIDDLE == SDL_BUTTON_MMASK &&
+                   INGLE_BUTTON_RIGHT == SDL_BUTTON_RMASK,
+               "SDL's buttons are passed on as they are");
+enum { BUTTONS = INGLE_BUTTON_LEFT | INGLE_BUTTON_MIDDLE | INGLE_BUTTON_RIGHT };
+
+/// Ingle's name for an SDL key, or 0 if it has none.
+static int key_of(SDL_Keycode code) {
+    static const struct {
+        SDL_Keycode code;
+        int key;
+    } names[] = {
+        {SDLK_LEFT, INGLE_KEY_LEFT},
+        {SDLK_RIGHT, INGLE_KEY_RIGHT},
+        {SDLK_UP, INGLE_KEY_UP},
+        {SDLK_DOWN, INGLE_KEY_DOWN},
+        {SDLK_LSHIFT, INGLE_KEY_SHIFT},
+        {SDLK_RSHIFT, INGLE_KEY_SHIFT},
+        {SDLK_LCTRL, INGLE_KEY_CONTROL},
+        {SDLK_RCTRL, INGLE_KEY_CONTROL},
+        {SDLK_LALT, INGLE_KEY_ALT},
+        {SDLK_RALT, INGLE_KEY_ALT},
+        {SDLK_KP_ENTER, INGLE_KEY_ENTER},
+        {SDLK_KP_PLUS, '+'},
+        {SDLK_KP_MINUS, '-'},
+        {SDLK_KP_MULTIPLY, '*'},
+        {SDLK_KP_DIVIDE, '/'},
+        {SDLK_KP_PERIOD, '.'},
+        {SDLK_KP_0, '0'},
+    };
+    if (!(code & SDLK_SCANCODE_MASK)) return code;
+    if (code >= SDLK_F1 && code <= SDLK_F12) return INGLE_KEY_F1 + (code - SDLK_F1);
+    if (code >= SDLK_KP_1 && code <= SDLK_KP_9) return '1' + (code - SDLK_KP_1);
+    for (int i = 0; i < COUNT_OF(names); i++)
+        if (names[i].code == code) return names[i].key;
+    return 0;
+}
+
+/// Turns a point in the window, in SDL's units, which a dense display has fewer of than pixels,
+/// into the frame's pixel under it.
+static void locate(const ingle_window *window, int *x, int *y) {
+    view where = ingle_window_view(window);
+    int width, height;
+    SDL_GetWindowSize(window->sdl, &width, &height);
+    int64_t across = floor_div((int64_t)*x * where.width, max_int(width, 1)) - where.picture.x;
+    int64_t down = floor_div((int64_t)*y * where.height, max_int(height, 1)) - where.picture.y;
+    *x = (int)floor_div((2 * across + 1) * window->shape.width, 2 * where.picture.width);
+    *y = (int)floor_div((2 * down + 1) * window->shape.height, 2 * where.picture.height);
+}
+
+static ingle_event pointer_event(const ingle_window *window, ingle_event_type type, int x, int y) {
+    locate(window, &x, &y);
+    return (ingle_event){.type = type, .x = x, .y = y, .buttons = window->buttons};
+}
+
+static ingle_event button_event(ingle_window *window, const SDL_MouseButtonEvent *button) {
+    if (button->button > SDL_BUTTON_RIGHT) return (ingle_event){0};
+    int bit = SDL_BUTTON(button->button);
+    bool down = button->state == SDL_PRESSED;
+    window->buttons = down ? window->buttons | bit : window->buttons & ~bit;
+    return pointer_event(window, down ? INGLE_EVENT_POINTER_DOWN : INGLE_EVENT_POINTER_UP,
+                         button->x, button->y);
+}
+
+static ingle_event wheel_event(const ingle_window *window, const SDL_MouseWheelEvent *wheel) {
+    if (!wheel->y) return (ingle_event){0};
+    ingle_event event = {.type = INGLE_EVENT_WHEEL, .steps = wheel->y};
+    if (wheel->direction == SDL_MOUSEWHEEL_FLIPPED) event.steps = -event.steps;
+    event.buttons = ingle_window_pointer(window, &event.x, &event.y);
+    return event;
+}
+
+static ingle_event key_event(const SDL_KeyboardEvent *keyboard) {
+    int key = key_of(keyboard->keysym.sym);
+    if (!key) return (ingle_event){0};
+    bool down = keyboard->state == SDL_PRESSED;
+    return (ingle_event){.type = down ? INGLE_EVENT_KEY_DOWN : INGLE_EVENT_KEY_UP, .key = key};
+}
+
+static ingle_event window_event(ingle_window *window, const SDL_WindowEvent *change) {
+    switch (change->event) {
+    case SDL_WINDOWEVENT_SIZE_CHANGED: {
+        window->stale = true;
+        view where = ingle_window_view(window);
+        return (ingle_event){.type = INGLE_EVENT_RESIZE, .x = where.width, .y = where.height};
+    }
+    case SDL_WINDOWEVENT_EXPOSED:
+    case SDL_WINDOWEVENT_RESTORED:
+        window->stale = true;
+        break;
+    case SDL_WINDOWEVENT_MOVED:
+        ingle_window_find_refresh(window);
+        break;
+    }
+    return (ingle_event){0};
+}
+
+/// The event that `from` amounts to. Its type is 0 if there is none.
+static ingle_event translate(ingle_window *window, const SDL_Event *from) {
+    switch (from->type) {
+    case SDL_QUIT:
+        return (ingle_event){.type = INGLE_EVENT_QUIT};
+    case SDL_WINDOWEVENT:
+        return window_event(window, &from->window);
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        return key_event(&from->key);
+    case SDL_MOUSEMOTION:
+        return pointer_event(window, INGLE_EVENT_POINTER_MOVE, from->motion.x, from->motion.y);
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        return button_event(window, &from->button);
+    case SDL_MOUSEWHEEL:
+        return wheel_event(window, &from->wheel);
+    case SDL_DROPFILE:
+        window->dropped = from->drop.file;
+        return (ingle_event){.type = INGLE_EVENT_DROP, .path = window->dropped};
+    case SDL_DROPTEXT:
+        SDL_free(from->drop.file);
+        break;
+    case SDL_RENDER_DEVICE_RESET:
+        window->loaded = false;
+        return (ingle_event){.type = INGLE_EVENT_REDRAW};
+    }
+    return (ingle_event){0};
+}
+
+/// A fire that fills the screen is there to be watched; a still picture or a window is not.
+static void mind_screen_saver(const ingle_window *window, ingle_time now) {
+    if (SDL_GetWindowFlags(window->sdl) & SDL_WINDOW_FULLSCREEN &&
+        now - window->changed < STILL_AFTER)
+        SDL_DisableScreenSaver();
+    else
+        SDL_EnableScreenSaver();
+}
+
+static int milliseconds_up(ingle_time time) {
+    return (int)((time + INGLE_MILLISECOND - 1) / INGLE_MILLISECOND);
+}
+
+bool ingle_window_wait(ingle_sink *sink, ingle_time wait, ingle_event *event) {
+    ingle_window *window = (ingle_window *)sink;
+    wait = min_i64(max_i64(wait, 0), LONGEST_WAIT);
+    if (window->borrowed) {
+        if (wait) SDL_Delay((Uint32)milliseconds_up(wait));
+        return false;
+    }
+    SDL_free(window->dropped);
+    window->dropped = NULL;
+    ingle_time now = ingle_window_clock(window), deadline = now + wait;
+    mind_screen_saver(window, now);
+    for (;;) {
+        SDL_Event from;
+        if (!SDL_PollEvent(&from)) {
+            // A caller that will not wait is about to give the next frame, so painting can too.
+            if (wait) ingle_window_paint(window);
+            ingle_time left = deadline - ingle_window_clock(window);
+            if (left <= 0 || !SDL_WaitEventTimeout(&from, milliseconds_up(left))) return false;
+        }
+        *event = translate(window, &from);
+        if (event->type) return true;
+    }
+}
+
+bool ingle_window_poll(ingle_window *window, ingle_event *event) {
+    return ingle_window_wait(&window->sink, 0, event);
+}
+
+bool ingle_window_key_held(const ingle_window *window, int key) {
+    if (!key || SDL_GetKeyboardFocus() != window->sdl) return false;
+    int count;
+    const Uint8 *down = SDL_GetKeyboardState(&count);
+    for (int i = 0; i < count; i++)
+        if (down[i] && key_of(SDL_GetKeyFromScancode((SDL_Scancode)i)) == key) return true;
+    return false;
+}
+
+int ingle_window_pointer(const ingle_window *window, int *x, int *y) {
+    Uint32 buttons = SDL_GetMouseState(x, y);
+    locate(window, x, y);
+    return (int)(buttons & BUTTONS);
+}

@@ -1,0 +1,29 @@
+// What a window asks of a renderer.
+
+#ifndef INGLE_WINDOW_SCREEN_H
+#define INGLE_WINDOW_SCREEN_H
+
+#include "video.h"
+#include "view.h"
+
+typedef struct screen screen;
+
+/// A screen keeps the last frame that it was given, so it can paint it again at any time.
+struct screen {
+    /// Takes a frame whose colours are opaque.
+    ingle_status (*load)(screen *self, const ingle_frame *frame, ingle_report *report);
+    /// Optional. Takes a posed scene in the same way.
+    ingle_status (*load_scene)(screen *self, ingle_scene *scene, const ingle_frame *frame,
+                               ingle_report *report);
+    /// The window's size in the display's own pixels.
+    void (*measure)(screen *self, int *width, int *height);
+    /// Shows the frame, on black. It may wait for the display's refresh.
+    void (*paint)(screen *self, const view *where);
+    void (*destroy)(screen *self);
+};
+
+/// Draws through the window's SDL_Renderer, making one if it has none. Adds to `work` as it goes.
+ingle_status ingle_software_screen_create(SDL_Window *window, ingle_work *work, screen **out,
+                                          ingle_report *report);
+
+#endif

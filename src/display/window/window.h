@@ -1,0 +1,52 @@
+// What the parts of the window share.
+
+#ifndef INGLE_WINDOW_WINDOW_H
+#define INGLE_WINDOW_WINDOW_H
+
+#include <ingle/display/window.h>
+
+#include "pace.h"
+#include "screen.h"
+
+struct ingle_window {
+    ingle_sink sink;
+    SDL_Window *sdl;
+    bool borrowed;  ///< The SDL window is the program's, and so are its events.
+    screen *screen;
+    Uint64 opened;  ///< SDL's performance counter.
+
+    frame_shape shape;
+    bool smooth;
+    ingle_palette palette;  ///< As shown: over the backdrop.
+    bool loaded;            ///< The screen holds the last frame, which damage may build on.
+    bool stale;             ///< The window does not show what the screen holds.
+    ingle_time changed;     ///< When the frame last changed.
+
+    int buttons;
+    char *dropped;  ///< The path in the last drop event.
+
+    pacer pace;
+    ingle_surface presented;  ///< A copy of the last surface presented, to find what changes.
+    bool presenting;          ///< The screen holds that copy, and not a frame from elsewhere.
+};
+
+/// The time since the window opened.
+ingle_time ingle_window_clock(const ingle_window *window);
+
+/// Where the frame lies in the window as it now is.
+view ingle_window_view(const ingle_window *window);
+
+/// Gives the screen a frame, or `scene` if that is not null, without showing it yet.
+ingle_status ingle_window_load(ingle_window *window, ingle_scene *scene, const ingle_frame *frame,
+                               ingle_report *report);
+
+/// Shows what the screen holds, if the window does not already.
+void ingle_window_paint(ingle_window *window);
+
+/// Sets the sink's `refresh` from the display that the window is on.
+void ingle_window_find_refresh(ingle_window *window);
+
+/// The sink's `poll`.
+bool ingle_window_wait(ingle_sink *sink, ingle_time wait, ingle_event *event);
+
+#endif
