@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "messages.h"
+#include "page.h"
 
 #define SETTINGS playback
 const option_spec playback_options[] = {
@@ -92,9 +93,13 @@ ingle_status playback_run(const playback *options, show what, ingle_report *repo
     ingle_status status = INGLE_OK;
     if (options->output && options->renderer == INGLE_RENDERER_GL)
         status = ingle_gl_source_create(what.source, &what.source, report);
-    if (!status)
-        status = options->output ? export_run(options, what.source, report)
-                                 : live_run(options, &what, report);
+    if (status) return status;
+    if (!options->output)
+        status = live_run(options, &what, report);
+    else if (is_page(options->output))
+        status = page_of_source(options, &what, report);
+    else
+        status = export_run(options, what.source, report);
     ingle_source_destroy(what.source);
     return status;
 }

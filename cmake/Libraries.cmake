@@ -54,6 +54,9 @@ ingle_library(core ingle FOLDERS src/core src/kernels src/color src/draw src/fir
 if(INGLE_FORMATS)
   ingle_library(formats ingle-formats FOLDERS src/formats
                 PACKAGES libpng zlib libdeflate libzstd jansson expat LIBRARIES gif)
+  ingle_file_bytes(bytes src/formats/page/page.html)
+  file(CONFIGURE OUTPUT generated/page.html.inc CONTENT "${bytes}" @ONLY)
+  target_include_directories(ingle-formats-objects PRIVATE ${PROJECT_BINARY_DIR}/generated)
 endif()
 if(INGLE_DISPLAY)
   ingle_library(display ingle-display FOLDERS src/display PACKAGES sdl2 libdeflate)

@@ -33,3 +33,11 @@ function(ingle_sources result)
   file(GLOB_RECURSE found CONFIGURE_DEPENDS ${ARGN})
   set(${result} ${found} PARENT_SCOPE)
 endfunction()
+
+# The bytes of a file in the source tree, as a C initializer list. Changing the file renews them.
+function(ingle_file_bytes result path)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${path})
+  file(READ ${PROJECT_SOURCE_DIR}/${path} bytes HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+  set(${result} ${bytes} PARENT_SCOPE)
+endfunction()

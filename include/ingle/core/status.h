@@ -66,7 +66,8 @@ INGLE_API const char *ingle_status_text(ingle_status status);
 INGLE_API void ingle_explain(ingle_report *report, const char *format, ...) INGLE_PRINTF(2, 3);
 
 /// Explains a failure, printf style, and gives `status`: `return ingle_fail(report, ...)`.
-#define ingle_fail(report, status, ...) (ingle_explain((report), __VA_ARGS__), (status))
+#define ingle_fail(report, status, ...)                                                            \
+    (ingle_explain((report), __VA_ARGS__), (ingle_status)(status))
 
 /// Explains a failed allocation and gives INGLE_NO_MEMORY.
 #define ingle_no_memory(report) ingle_fail((report), INGLE_NO_MEMORY, "out of memory")

@@ -1,0 +1,30 @@
+#include "pictures.h"
+
+#include "page.h"
+
+ingle_status open_reel(const char *path, reduction *how, ingle_reel **reel, ingle_report *report) {
+    return ingle_open(
+        &(ingle_open_desc){.path = path, .reduce = reduce_colors, .user = how, .report = report},
+        reel);
+}
+
+ingle_status load_picture(const char *path, ingle_picture *picture, ingle_report *report) {
+    reduction how = {0};
+    return ingle_load(
+        &(ingle_open_desc){.path = path, .reduce = reduce_colors, .user = &how, .report = report},
+        picture);
+}
+
+ingle_status save_picture(const char *path, const ingle_picture *picture, ingle_time time_of_day,
+                          ingle_report *report) {
+    if (is_page(path)) {
+        ingle_reel still = {.frame_count = 1, .picture = *picture};
+        return page_of_reel(
+            &still, NULL,
+            (ingle_page_desc){.path = path, .time_of_day = time_of_day, .report = report});
+    }
+    ingle_picture at_that_hour = *picture;
+    ingle_timeline_apply(picture->timeline, time_of_day, &at_that_hour.palette);
+    at_that_hour.timeline = (ingle_timeline){0};
+    return ingle_save(path, &at_that_hour, report);
+}

@@ -1,0 +1,19 @@
+#include "stored.h"
+
+ingle_status put_stored_frames(ingle_reel *reel, const ingle_palette *palette, ingle_sink *sink,
+                               ingle_report *report) {
+    ingle_frame frame = {0};
+    for (int index = 0; index < reel->frame_count; index++) {
+        ingle_status status = ingle_reel_seek(reel, index, report);
+        if (status) return status;
+        frame =
+            (ingle_frame){.surface = reel->picture.surface,
+                          .palette = palette ? palette : &reel->picture.palette,
+                          .time = frame.until,
+                          .until = frame.until + (reel->duration ? reel->duration : INGLE_SECOND)};
+        status = ingle_sink_put(sink, &frame, report);
+        if (!status) status = ingle_progress(report, "writing", index + 1, reel->frame_count);
+        if (status) return status;
+    }
+    return ingle_sink_finish(sink, report);
+}

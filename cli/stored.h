@@ -1,0 +1,11 @@
+#ifndef CLI_STORED_H
+#define CLI_STORED_H
+
+#include <ingle/ingle.h>
+
+/// Puts each of a reel's frames once, as stored, and finishes the sink.
+/// `palette`, if it is not null, replaces the frames' own.
+ingle_status put_stored_frames(ingle_reel *reel, const ingle_palette *palette, ingle_sink *sink,
+                               ingle_report *report);
+
+#endif
