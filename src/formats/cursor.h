@@ -7,6 +7,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 typedef struct {
     const uint8_t *at;
@@ -35,6 +36,12 @@ static inline cursor take_cursor(cursor *in, size_t count) {
     cursor part = {in->at, count < in->left ? count : in->left, false};
     take(in, count);
     return part;
+}
+
+/// Whether the bytes at `offset` from the cursor are those of `text`.
+static inline bool has_text(cursor in, size_t offset, const char *text) {
+    size_t length = strlen(text);
+    return in.left >= offset + length && !memcmp(in.at + offset, text, length);
 }
 
 static inline uint8_t read_u8(cursor *in) {

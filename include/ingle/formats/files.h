@@ -9,10 +9,25 @@
 extern "C" {
 #endif
 
-/// Turns `width` by `height` packed true-colour pixels into `picture`, which arrives allocated at
-/// that size: sets its indices, palette and colour count.
+/// The most frames in an animation that is read.
+#define INGLE_MAX_FRAMES 1000000
+
+/// Turns packed true-colour `pixels` into `picture`, which arrives allocated at their size: sets
+/// its indices, palette and colour count. The reader puts the file's name before its messages.
 typedef ingle_status ingle_reducer(void *user, const ingle_color *pixels, ingle_picture *picture,
                                    ingle_report *report);
+
+/// Does a reducer's job without loss if `pixels` have at most 256 colours, which take entries in
+/// the order they appear. All pixels of alpha 0 count as one colour, {0, 0, 0, 0}.
+/// With more colours it gives false, and leaves the indices in no particular state.
+INGLE_API bool ingle_index_exactly(const ingle_color *pixels, ingle_picture *picture);
+
+/// How much of the start of a file `ingle_recognize` looks at.
+#define INGLE_RECOGNIZE_BYTES 4096
+
+/// The format that a file starting with these bytes seems to have, in static storage, or null:
+/// "ilbm", "pbm", "png", "gif", "bmp", "pcx", "fli", "flc", "aseprite" or "canvas-cycle".
+INGLE_API const char *ingle_recognize(const void *data, size_t size);
 
 typedef struct {
     const char *path;  ///< The file to read; with `data`, only a name for messages.
@@ -25,6 +40,9 @@ typedef struct {
 } ingle_open_desc;
 
 /// Opens a picture or animation, recognised by its content, at its first frame.
+///
+/// An animation keeps its file open and calls `reduce` as it goes, so `user` must outlast the reel.
+/// A pipe is first copied to a temporary file. On failure `*reel` is null.
 INGLE_API ingle_status ingle_open(const ingle_open_desc *desc, ingle_reel **reel);
 
 /// Reads a picture, or an animation's first frame. On failure `picture` is all zeros.

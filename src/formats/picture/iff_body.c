@@ -1,0 +1,146 @@
+// The pixels of an ILBM or PBM: runs, bit planes, hold-and-modify and the mask plane.
+
+#include <stdlib.h>
+
+#include "formats/picture/iff.h"
+
+/// Some programs let a run go on into the next row, so one may be left unfinished.
+typedef struct {
+    cursor bytes;
+    size_t owed;
+    bool repeats;
+    uint8_t value;
+} run_reader;
+
+static bool read_runs(run_reader *runs, uint8_t *to, size_t count) {
+    while (count && !runs->bytes.exhausted) {
+        if (!runs->owed) {
+            uint8_t code = read_u8(&runs->bytes);
+            if (code == 128) continue;
+            runs->repeats = code > 128;
+            runs->owed = runs->repeats ? 257u - code : code + 1u;
+            if (runs->repeats) runs->value = read_u8(&runs->bytes);
+        }
+        size_t part = runs->owed < count ? runs->owed : count;
+        const uint8_t *from = runs->repeats ? NULL : take(&runs->bytes, part);
+        if (from)
+            memcpy(to, from, part);
+        else
+            memset(to, runs->value, part);
+        to += part;
+        count -= part;
+        runs->owed -= part;
+    }
+    return !runs->bytes.exhausted;
+}
+
+static void hold_and_modify(ingle_color *to, const uint8_t *codes, const iff_layout *layout,
+                            const ingle_palette *palette) {
+    int bits = layout->planes > 6 ? 6 : 4;
+    ingle_color color = palette->colors[0];
+    for (int x = 0; x < layout->width; x++) {
+        int value = codes[x] & ((1 << bits) - 1), control = codes[x] >> bits;
+        uint8_t level = (uint8_t)(bits == 4 ? value * 17 : value << 2 | value >> 4);
+        if (control) color.a = 255;
+        if (control == 0) color = palette->colors[value];
+        if (control == 1) color.b = level;
+        if (control == 2) color.r = level;
+        if (control == 3) color.g = level;
+        to[x] = color;
+    }
+}
+
+/// Each eight planes are a channel: red, green, blue and perhaps alpha.
+static void gather_channels(ingle_color *to, uint8_t *scratch, const uint8_t *strips,
+                            const iff_layout *layout) {
+    size_t stride = iff_stride(layout);
+    memset(to, 255, (size_t)layout->width * sizeof *to);
+    for (int channel = 0; channel < layout->planes / 8; channel++, strips += 8 * stride) {
+        ingle_unpack_planes(scratch, layout->width, strips, stride, 8);
+        for (int x = 0; x < layout->width; x++) ((uint8_t *)&to[x])[channel] = scratch[x];
+    }
+}
+
+static void decode_row(reader *in, const iff_layout *layout, const uint8_t *strips, int y) {
+    ingle_picture *picture = &in->reel.picture;
+    uint8_t *row = ingle_surface_row(picture->surface, y);
+    if (layout->chunky) {
+        memcpy(row, strips, (size_t)layout->width);
+    } else if (layout->planes > 8) {
+        gather_channels(in->colors + y * layout->width, row, strips, layout);
+    } else {
+        ingle_unpack_planes(row, layout->width, strips, iff_stride(layout), layout->planes);
+        if (layout->ham)
+            hold_and_modify(in->colors + y * layout->width, row, layout, &picture->palette);
+    }
+}
+
+/// Whether the mask plane hides the pixel that is `at` from the start of a packed picture.
+static bool is_masked(const uint8_t *mask, const iff_layout *layout, int at) {
+    int x = at % layout->width, y = at / layout->width;
+    return !(mask[(size_t)y * iff_stride(layout) + (size_t)x / 8] << x % 8 & 0x80);
+}
+
+static ingle_index_set cycling_entries(ingle_ranges ranges) {
+    ingle_index_set set = {0};
+    for (const ingle_range *range = ranges.items; ranges.count--; range++)
+        for (int i = 0; i < ingle_range_length(range); i++) {
+            int index = range->cells ? range->cells[i].index : range->low + i;
+            if (index >= 0) ingle_index_set_add(&set, (uint8_t)index);
+        }
+    return set;
+}
+
+/// An entry outside `taken`, past the palette if there is room, or -1.
+static int spare_entry(const ingle_index_set *taken, int color_count) {
+    for (int i = 0; i < 256; i++)
+        if (!ingle_index_set_has(taken, (uint8_t)(color_count + i))) return (color_count + i) % 256;
+    return -1;
+}
+
+/// Turns the mask into clear entries. One that only masked pixels use, and that does not cycle,
+/// becomes clear itself; other masked pixels move to a spare one. Gives false if there is none.
+static bool mask_indices(ingle_picture *picture, const uint8_t *mask, const iff_layout *layout) {
+    uint8_t *pixels = picture->surface.pixels;
+    int count = layout->width * layout->height;
+    ingle_index_set taken = cycling_entries(picture->ranges);
+    for (int at = 0; at < count; at++)
+        if (!is_masked(mask, layout, at)) ingle_index_set_add(&taken, pixels[at]);
+    int spare = spare_entry(&taken, picture->color_count);
+    for (int at = 0; at < count; at++) {
+        if (!is_masked(mask, layout, at)) continue;
+        if (spare < 0) return false;
+        if (ingle_index_set_has(&taken, pixels[at])) pixels[at] = (uint8_t)spare;
+        picture->palette.colors[pixels[at]].a = 0;
+    }
+    return true;
+}
+
+static void apply_mask(reader *in, const uint8_t *mask, const iff_layout *layout) {
+    if (in->colors) {
+        for (int at = 0; at < layout->width * layout->height; at++)
+            if (is_masked(mask, layout, at)) in->colors[at].a = 0;
+    } else if (!mask_indices(&in->reel.picture, mask, layout)) {
+        ingle_warn(in->report, "all 256 entries are in use, so its mask is dropped");
+    }
+}
+
+ingle_status ingle_iff_read_body(reader *in, const iff_layout *layout, cursor body) {
+    size_t stride = iff_stride(layout), row_size = stride * (size_t)iff_strips(layout);
+    bool masked = !layout->chunky && layout->masking == IFF_MASK_PLANE;
+    uint8_t *strips = calloc(1, row_size + (masked ? stride * (size_t)layout->height : 0));
+    if (!strips) return ingle_no_memory(in->report);
+    uint8_t *mask = strips + row_size;
+    // Uncompressed data is one endless literal run.
+    run_reader runs = {.bytes = {.at = body.at, .left = body.left},
+                       .owed = layout->compression == IFF_RAW ? SIZE_MAX : 0};
+    int y = 0;
+    for (; y < layout->height && read_runs(&runs, strips, row_size); y++) {
+        decode_row(in, layout, strips, y);
+        if (masked) memcpy(mask + (size_t)y * stride, strips + row_size - stride, stride);
+    }
+    bool whole = y == layout->height;
+    if (whole && masked) apply_mask(in, mask, layout);
+    free(strips);
+    return whole ? INGLE_OK : cut_short(in->report, "its pixels");
+}

@@ -1,0 +1,203 @@
+// The chunks of an ILBM or PBM: header, palette, screen mode and cycling ranges.
+
+#include "formats/picture/crng.h"
+#include "formats/picture/iff.h"
+#include "formats/picture/registry.h"
+
+enum { MODE_INTERLACE = 4, MODE_HALF_BRITE = 0x80, MODE_HAM = 0x800, MODE_HIRES = 0x8000 };
+
+typedef struct {
+    iff_layout layout;
+    int flags, transparent, pixel_width, pixel_height;
+    uint32_t mode;
+} iff_header;
+
+bool ingle_is_ilbm(cursor head) {
+    return has_text(head, 0, "FORM") && has_text(head, 8, "ILBM");
+}
+
+bool ingle_is_pbm(cursor head) {
+    return has_text(head, 0, "FORM") && has_text(head, 8, "PBM ");
+}
+
+/// The data of the next chunk, which is exhausted from the start if the file ends inside it.
+static cursor next_chunk(cursor *chunks) {
+    skip_bytes(chunks, 4);
+    uint32_t size = read_be32(chunks);
+    cursor data = take_cursor(chunks, size);
+    data.exhausted = chunks->exhausted;
+    skip_bytes(chunks, size % 2);
+    return data;
+}
+
+/// The data of the first chunk called `name`; its address is null if there is none.
+static cursor find_chunk(cursor chunks, const char *name) {
+    for (; chunks.left; next_chunk(&chunks))
+        if (has_text(chunks, 0, name)) return next_chunk(&chunks);
+    return (cursor){0};
+}
+
+static ingle_status read_header(cursor data, iff_header *header, ingle_report *report) {
+    iff_layout *layout = &header->layout;
+    layout->width = read_be16(&data);
+    layout->height = read_be16(&data);
+    skip_bytes(&data, 4);  // position on the page
+    layout->planes = read_u8(&data);
+    layout->masking = read_u8(&data);
+    layout->compression = read_u8(&data);
+    header->flags = read_u8(&data);
+    header->transparent = read_be16(&data);
+    header->pixel_width = read_u8(&data);
+    header->pixel_height = read_u8(&data);
+    if (data.exhausted) return cut_short(report, "its BMHD header");
+    bool deep = !layout->chunky && (layout->planes == 24 || layout->planes == 32);
+    if (!deep && (layout->planes < 1 || layout->planes > 8))
+        return ingle_fail(report, INGLE_UNSUPPORTED,
+                          "has %d bit planes; save it with 1 to 8, 24 or 32", layout->planes);
+    if (layout->compression > IFF_BYTE_RUN)
+        return ingle_fail(report, INGLE_UNSUPPORTED,
+                          "uses compression %d; save it with ByteRun1 or none",
+                          layout->compression);
+    return ingle_stated_size_check(layout->width, layout->height, report);
+}
+
+/// Files with no CAMG chunk show their mode by having too few colours for six planes.
+static void read_mode(cursor chunks, int color_count, iff_header *header) {
+    iff_layout *layout = &header->layout;
+    if (layout->chunky) return;
+    cursor data = find_chunk(chunks, "CAMG");
+    header->mode = read_be32(&data);
+    if (data.exhausted && layout->planes == 6 && color_count == 32) header->mode = MODE_HALF_BRITE;
+    if (data.exhausted && layout->planes == 6 && color_count == 16) header->mode = MODE_HAM;
+    layout->ham = header->mode & MODE_HAM && layout->planes >= 5 && layout->planes <= 8;
+}
+
+static void read_palette(cursor data, const iff_header *header, ingle_picture *picture) {
+    ingle_color *colors = picture->palette.colors;
+    int count = (int)min_i64((int64_t)data.left / 3, 256), low_bits = 0;
+    for (int i = 0; i < count; i++) {
+        colors[i] = read_rgb(&data);
+        low_bits |= (colors[i].r | colors[i].g | colors[i].b) & 15;
+    }
+    if (!low_bits && !(header->flags & IFF_FULL_COLORS))
+        for (int i = 0; i < count; i++)
+            colors[i] =
+                (ingle_color){colors[i].r | colors[i].r >> 4, colors[i].g | colors[i].g >> 4,
+                              colors[i].b | colors[i].b >> 4, 255};
+    if (header->mode & MODE_HALF_BRITE && header->layout.planes == 6 && count && count < 64) {
+        for (int i = 0; i < 32; i++)
+            colors[32 + i] = (ingle_color){colors[i].r / 2, colors[i].g / 2, colors[i].b / 2, 255};
+        count = 64;
+    }
+    picture->color_count = count;
+    if (!count) ingle_set_grays(picture, 1 << min_int(header->layout.planes, 8));
+    if (header->layout.masking == IFF_MASK_COLOR && header->transparent < 256) {
+        colors[header->transparent].a = 0;
+        picture->color_count = max_int(picture->color_count, header->transparent + 1);
+    }
+}
+
+static void read_aspect(const iff_header *header, ingle_picture *picture) {
+    int width = header->pixel_width, height = header->pixel_height;
+    // Many programs wrote low resolution's 10:11 whatever the screen was.
+    if (width == 10 && height == 11) {
+        if (header->mode & MODE_HIRES) height *= 2;
+        if (header->mode & MODE_INTERLACE) width *= 2;
+    }
+    ingle_set_aspect(picture, width, height);
+}
+
+/// Graphicraft's range, which gives the time of a step.
+static ingle_status read_ccrt(cursor *data, ingle_picture *picture, ingle_report *report) {
+    int direction = (int16_t)read_be16(data);
+    ingle_range range = {.low = read_u8(data)};
+    range.high = read_u8(data);
+    int64_t microseconds = read_be32(data) * INT64_C(1000000);
+    microseconds += read_be32(data);
+    if (!direction || !microseconds) return INGLE_OK;
+    // The manual calls 1 forwards, but the editors that read this chunk play it in reverse.
+    range.rate = ingle_rate_of(direction > 0 ? -1000000 : 1000000, microseconds);
+    return ingle_picture_add_range(picture, &range, report);
+}
+
+/// Deluxe Paint IV's range: a ring of cells, each a palette entry or a colour of its own.
+static ingle_status read_drng(cursor *data, ingle_picture *picture, ingle_report *report) {
+    int first = read_u8(data), last = read_u8(data);
+    int rate = read_be16(data), flags = read_be16(data);
+    int color_count = read_u8(data), entry_count = read_u8(data);
+    ingle_cell cells[256];
+    ingle_index_set filled = {0};
+    for (int i = 0; i < color_count + entry_count; i++) {
+        uint8_t place = read_u8(data);
+        cells[place] = i < color_count ? (ingle_cell){.index = -1, .color = read_rgb(data)}
+                                       : (ingle_cell){.index = read_u8(data)};
+        ingle_index_set_add(&filled, place);
+    }
+    ingle_range range = {.low = 255, .high = -1, .rate = crng_rate(rate), .cells = cells};
+    for (int place = first; place <= last; place++) {
+        if (!ingle_index_set_has(&filled, (uint8_t)place)) continue;
+        ingle_cell cell = cells[place];
+        cells[range.cell_count++] = cell;
+        if (cell.index >= 0) range.low = min_int(range.low, cell.index);
+        range.high = max_int(range.high, cell.index);
+    }
+    if (!(flags & CRNG_ACTIVE) || rate <= CRNG_RATE_OFF || range.high < 0) return INGLE_OK;
+    return ingle_picture_add_range(picture, &range, report);
+}
+
+static ingle_status read_ranges(cursor chunks, bool chunky, ingle_picture *picture,
+                                ingle_report *report) {
+    ingle_status status = INGLE_OK;
+    while (!status && chunks.left) {
+        cursor name = chunks, data = next_chunk(&chunks);
+        if (has_text(name, 0, "CRNG")) {
+            skip_bytes(&data, 2);
+            status = ingle_crng_unpack_one(&data, chunky, picture, report);
+        } else if (has_text(name, 0, "CCRT")) {
+            status = read_ccrt(&data, picture, report);
+        } else if (has_text(name, 0, "DRNG")) {
+            status = read_drng(&data, picture, report);
+        } else {
+            continue;
+        }
+        if (data.exhausted) return cut_short(report, "a cycling range");
+    }
+    return status;
+}
+
+/// Refuses a body that could not fill the picture even if it were all runs of 128 bytes.
+static ingle_status check_body(cursor body, const iff_layout *layout, ingle_report *report) {
+    if (!body.at) return cut_short(report, "its chunks, before the pixels");
+    int64_t needed = (int64_t)iff_stride(layout) * iff_strips(layout) * layout->height;
+    if ((int64_t)body.left * (layout->compression == IFF_RAW ? 1 : 64) < needed)
+        return cut_short(report, "its pixels");
+    return INGLE_OK;
+}
+
+ingle_status ingle_iff_read(reader *in) {
+    cursor chunks;
+    ingle_status status = view_at(in, 0, in->file.size, &chunks);
+    if (status) return status;
+    iff_header header = {.layout.chunky = ingle_is_pbm(chunks)};
+    const iff_layout *layout = &header.layout;
+    skip_bytes(&chunks, 12);  // The FORM's own size is wrong in too many files to be of use.
+    cursor palette = find_chunk(chunks, "CMAP"), body = find_chunk(chunks, "BODY");
+    status = read_header(find_chunk(chunks, "BMHD"), &header, in->report);
+    if (!status && palette.exhausted) status = cut_short(in->report, "its palette");
+    if (!status) status = check_body(body, layout, in->report);
+    if (status) return status;
+    read_mode(chunks, (int)(palette.left / 3), &header);
+
+    ingle_picture *picture = &in->reel.picture;
+    bool indexed = layout->planes <= 8 && !layout->ham;
+    status = ingle_frame_alloc(layout->width, layout->height, picture, indexed ? NULL : &in->colors,
+                               in->report);
+    if (!status && indexed) status = read_ranges(chunks, layout->chunky, picture, in->report);
+    if (status) return status;
+    read_palette(palette, &header, picture);
+    read_aspect(&header, picture);
+    if (find_chunk(chunks, "PCHG").at || find_chunk(chunks, "SHAM").at ||
+        find_chunk(chunks, "CTBL").at)
+        ingle_warn(in->report, "its palette changes from row to row; only the first one is used");
+    return ingle_iff_read_body(in, layout, body);
+}

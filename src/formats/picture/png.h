@@ -1,0 +1,20 @@
+// PNG through libpng.
+
+#ifndef INGLE_PNG_H
+#define INGLE_PNG_H
+
+#include <ingle/core/picture.h>
+#include <stdio.h>
+
+#include "formats/cursor.h"
+
+/// Decodes the PNG in `bytes` into `picture`, and if it is in true colour, into new `*colors` too.
+/// The caller frees both, after a failure as well.
+ingle_status ingle_png_decode(cursor bytes, ingle_picture *picture, ingle_color **colors,
+                              ingle_report *report);
+
+/// Writes indices, palette, alpha, ranges and aspect. Messages leave out the file's name; after a
+/// failed write the stream's error flag and `errno` are set.
+ingle_status ingle_png_write(FILE *stream, const ingle_picture *picture, ingle_report *report);
+
+#endif

@@ -1,0 +1,79 @@
+// What the reader of a format is given, and the helpers that all of them share.
+//
+// Messages made here and in the formats leave out the file's name, which open.c puts in front.
+
+#ifndef INGLE_READER_H
+#define INGLE_READER_H
+
+#include <ingle/formats/files.h>
+
+#include "core/numbers.h"
+#include "formats/picture/input.h"
+
+typedef struct reader reader;
+
+/// How an animation goes on, once its format's `read` has counted the frames.
+typedef struct {
+    size_t state_size;
+    /// Draws frame `index`, which is 0 or the one after the last, and sets the reel's duration.
+    ingle_status (*load)(reader *in, int index);
+    /// Optional. Frees what the state points to.
+    void (*release)(void *state);
+} animation;
+
+/// A file being read. All that it points to is freed for the format, after a failure too.
+struct reader {
+    ingle_reel reel;
+    ingle_color *colors;  ///< The frame in true colour, if it is; it is indexed for the format.
+    input file;
+    ingle_report *report;
+    const animation *animation;
+    void *state;
+};
+
+#define cut_short(report, part)                                                                    \
+    ingle_fail((report), INGLE_TRUNCATED, "cut short in %s; save or fetch it again", (part))
+
+#define damaged(report, ...) ingle_fail((report), INGLE_CORRUPT, "damaged: " __VA_ARGS__)
+
+static inline ingle_color read_rgb(cursor *in) {
+    const uint8_t *rgb = take(in, 3);
+    return rgb ? (ingle_color){rgb[0], rgb[1], rgb[2], 255} : (ingle_color){0, 0, 0, 255};
+}
+
+static inline ingle_status view_at(reader *in, int64_t offset, int64_t count, cursor *view) {
+    return ingle_input_view(&in->file, offset, count, view, in->report);
+}
+
+/// Makes the file an animation, with a state of zeros.
+ingle_status ingle_reader_animate(reader *in, const animation *kind);
+
+/// Adds a frame to the reel's count and length.
+ingle_status ingle_reader_count_frame(reader *in, ingle_time duration);
+
+/// Refuses a size that a file states, if it is empty or over the limit.
+ingle_status ingle_stated_size_check(int64_t width, int64_t height, ingle_report *report);
+
+/// Allocates clear true-colour pixels for a picture of this size.
+ingle_status ingle_colors_alloc(int width, int height, ingle_color **colors, ingle_report *report);
+
+/// Allocates `picture` at a checked size, and unless `colors` is null, true-colour pixels too.
+ingle_status ingle_frame_alloc(int width, int height, ingle_picture *picture, ingle_color **colors,
+                               ingle_report *report);
+
+/// Gives `picture` `count` greys from black to white.
+void ingle_set_grays(ingle_picture *picture, int count);
+
+/// Sets the shape of a pixel from its two sides; it is square if either is 0.
+void ingle_set_aspect(ingle_picture *picture, int64_t width, int64_t height);
+
+/// The picture's colour count, or more if its pixels use entries past that.
+int ingle_entries_needed(const ingle_picture *picture);
+
+/// Spreads pixels of 1, 2, 4 or 8 `bits`, the leftmost highest in its byte, to one byte each.
+void ingle_unpack_bits(uint8_t *to, int width, const uint8_t *from, int bits);
+
+/// Gathers up to 8 bit planes, the lowest first and `stride` bytes apart, to one byte a pixel.
+void ingle_unpack_planes(uint8_t *to, int width, const uint8_t *from, size_t stride, int planes);
+
+#endif

@@ -1,0 +1,36 @@
+#include "formats/picture/registry.h"
+
+#include <ingle/formats/output.h>
+
+#include "formats/picture/png.h"
+
+// The formats with the weakest signatures come last.
+static const file_format formats[] = {
+    {"ilbm", ingle_is_ilbm, ingle_iff_read, NULL, NULL},
+    {"pbm", ingle_is_pbm, ingle_iff_read, NULL, NULL},
+    {"png", ingle_is_png, ingle_png_read, ".png", ingle_png_write},
+    {"bmp", ingle_is_bmp, ingle_bmp_read, NULL, NULL},
+};
+
+const file_format *ingle_format_of_content(cursor head) {
+    head = take_cursor(&head, INGLE_RECOGNIZE_BYTES);
+    for (int i = 0; i < COUNT_OF(formats); i++)
+        if (formats[i].recognize(head)) return &formats[i];
+    return NULL;
+}
+
+const file_format *ingle_format_of_path(const char *path) {
+    for (int i = 0; i < COUNT_OF(formats); i++)
+        if (formats[i].write && ingle_path_ends_in(path, formats[i].endings)) return &formats[i];
+    return NULL;
+}
+
+const char *ingle_recognize(const void *data, size_t size) {
+    if (!data) return NULL;
+    const file_format *format = ingle_format_of_content((cursor){.at = data, .left = size});
+    return format ? format->name : NULL;
+}
+
+bool ingle_can_save(const char *path) {
+    return path && ingle_format_of_path(path);
+}
