@@ -8,7 +8,8 @@ typedef struct {
 
 #define SETTINGS settings
 static const option_spec options[] = {
-    {OPTION("preset", "mac|vga", parse_choice, fire.preset, "the kind of fire (mac)")},
+    {OPTION("preset", "hearth|mac|vga|doom", parse_choice, fire.preset,
+            "the kind of fire (hearth)")},
     {OPTION("size", "WxH", parse_size, size, "visible cells")},
     {OPTION("taps", "N", parse_int, fire.taps, "the stencil: 3, 4, 5 or 8"), .low = 3, .high = 8},
     {OPTION("decay", "N", parse_int_or_none, fire.decay, "heat lost each step"), .high = 255},

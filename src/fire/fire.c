@@ -1,61 +1,78 @@
+// Making a fire, and its settings.
+
 #include "fire/fire.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-#include "core/numbers.h"
-
-typedef struct {
-    int width, height, hidden_rows, scale, taps, decay;
-    const char *palette;
-} preset;
-
-static const preset presets[] = {
-    [INGLE_FIRE_MAC] = {200, 150, 2, 4, 3, 1, "red"},
-    [INGLE_FIRE_VGA] = {80, 50, 6, 4, 8, 1, "flame"},
+static const fire_preset presets[] = {
+    [INGLE_FIRE_HEARTH] = {"hearth", &ingle_hearth_rule, 640, 360, 0, 1, 0, 4, 0, "ember"},
+    [INGLE_FIRE_MAC] = {"mac", &ingle_stencil_rule, 200, 150, 2, 4, 3, 1, 170, "red"},
+    [INGLE_FIRE_VGA] = {"vga", &ingle_stencil_rule, 80, 50, 6, 4, 8, 1, 80, "flame"},
+    [INGLE_FIRE_DOOM] = {"doom", &ingle_doom_rule, 320, 168, 1, 3, 0, 1, 72, "doom"},
 };
 
-static size_t field_size(const ingle_fire *fire, ptrdiff_t stride) {
-    return (size_t)stride * (size_t)(fire->rows + 1);
-}
-
-static bool field_alloc(const ingle_fire *fire, heat_field *field) {
-    int stride = fire->width + 2 * fire->margin;
-    field->memory = calloc(field_size(fire, stride), 1);
-    field->hot = calloc((size_t)fire->rows, sizeof *field->hot);
-    if (!field->memory || !field->hot) return false;
-    field->cells =
-        (ingle_surface){field->memory + stride + fire->margin, fire->width, fire->rows, stride};
-    return true;
-}
-
-static ingle_status set_up(ingle_fire *fire, const ingle_fire_desc *desc) {
+static ingle_status choose_kind(ingle_fire *fire, const ingle_fire_desc *desc) {
     if ((unsigned)desc->preset >= COUNT_OF(presets))
         return ingle_fail(desc->report, INGLE_INVALID, "there is no fire preset %d", desc->preset);
-    const preset *defaults = &presets[desc->preset ? desc->preset : INGLE_FIRE_MAC];
-    fire->width = or_default(desc->width, defaults->width);
-    fire->height = or_default(desc->height, defaults->height);
-    fire->decay = or_default(desc->decay, defaults->decay);
-    fire->wind = or_default(desc->wind, 0);
-    fire->scale = defaults->scale;
-    fire->seed = desc->seed;
-    fire->fuel = true;
+    if ((unsigned)desc->shape > INGLE_SHAPE_NOTHING)
+        return ingle_fail(desc->report, INGLE_INVALID, "there is no fire shape %d", desc->shape);
+    bool tapped = desc->taps || desc->offsets;
+    ingle_fire_preset usual = tapped ? INGLE_FIRE_MAC : INGLE_FIRE_HEARTH;
+    fire->preset = &presets[desc->preset ? desc->preset : usual];
+    if (tapped && !fire->preset->taps)
+        return ingle_fail(desc->report, INGLE_INVALID,
+                          "the %s preset takes no taps: use mac or vga", fire->preset->name);
+    fire->shape = desc->shape;
+    if (!fire->shape) fire->shape = desc->mask.pixels ? INGLE_SHAPE_NOTHING : INGLE_SHAPE_BED;
+    return INGLE_OK;
+}
+
+static int flame_height(const ingle_fire *fire) {
+    if (fire_has_bed(fire)) return fire->height;
+    if (!fire_has_wick(fire)) return (fire->height + 1) / 2;
+    return clamp_int(fire->width * 3 / 2, (fire->height + 2) / 3, fire->height);
+}
+
+static int usual_decay(const ingle_fire *fire) {
+    if (fire_has_bed(fire) || !fire->preset->reach) return fire->preset->decay;
+    int wanted = max_int(fire->flame * (fire_has_wick(fire) ? 5 : 3) / 6, 1);
+    return clamp_int((fire->preset->reach + wanted / 2) / wanted, 1, 255);
+}
+
+static ingle_status take_settings(ingle_fire *fire, const ingle_fire_desc *desc) {
+    fire->width = or_default(desc->width, fire->preset->width);
+    fire->height = or_default(desc->height, fire->preset->height);
+    ingle_status status = ingle_size_check(fire->width, fire->height, desc->report);
+    if (status) return status;
+    fire->flame = flame_height(fire);
+    fire->decay = or_default(desc->decay, usual_decay(fire));
     if (fire->decay < 0 || fire->decay > 255)
         return ingle_fail(desc->report, INGLE_INVALID, "a fire's decay runs from 0 to 255");
-    ingle_status status = ingle_size_check(fire->width, fire->height, desc->report);
-    if (!status)
-        status = ingle_stencil_prepare(
-            fire, desc->offsets ? desc->taps : or_default(desc->taps, defaults->taps),
-            desc->offsets, desc->report);
-    if (status) return status;
-    fire->rows = fire->height + defaults->hidden_rows;
+    ingle_fire_set_wind(fire, or_default(desc->wind, 0));
+    fire->seed = desc->seed;
+    fire->fuel = true;
+    fire->period = ENDLESS_PERIOD;
+    fire->settled = INT64_MAX;
     if (desc->palette)
         fire->palette = *desc->palette;
     else
-        ingle_palette_named(defaults->palette, &fire->palette);
-    if (!field_alloc(fire, &fire->now) || !field_alloc(fire, &fire->next))
-        return ingle_no_memory(desc->report);
+        ingle_palette_stretch(&fire->palette,
+                              ingle_palette_named(fire->preset->palette, &fire->palette));
+    if (desc->transparent) ingle_fire_clear_cold(&fire->palette);
     return INGLE_OK;
+}
+
+static ingle_status set_up(ingle_fire *fire, const ingle_fire_desc *desc) {
+    ingle_status status = choose_kind(fire, desc);
+    if (!status) status = take_settings(fire, desc);
+    if (!status) status = fire->preset->rule->create(fire, desc);
+    // The pages of a canvas that is never drawn on cost nothing.
+    if (!status)
+        status =
+            ingle_surface_alloc(fire->width, fire->height, &fire->canvas.surface, desc->report);
+    if (!status) status = ingle_fire_set_mask(fire, desc->mask, desc->report);
+    fire->shown = fire->canvas;
+    return status;
 }
 
 ingle_status ingle_fire_create(const ingle_fire_desc *desc, ingle_fire **fire) {
@@ -71,43 +88,14 @@ ingle_status ingle_fire_create(const ingle_fire_desc *desc, ingle_fire **fire) {
 
 void ingle_fire_destroy(ingle_fire *fire) {
     if (!fire) return;
-    free(fire->now.memory);
-    free(fire->now.hot);
-    free(fire->next.memory);
-    free(fire->next.hot);
+    if (fire->state) fire->preset->rule->destroy(fire->state);
+    ingle_surface_free(&fire->mask.surface);
+    ingle_surface_free(&fire->canvas.surface);
     free(fire);
 }
 
-void ingle_fire_step(ingle_fire *fire) {
-    ingle_stencil_step(fire);
-    heat_field old = fire->now;
-    fire->now = fire->next;
-    fire->next = old;
-    fire->step++;
-}
-
-ingle_status ingle_fire_seek(ingle_fire *fire, int64_t step, ingle_report *report) {
-    if (step < 0) return ingle_fail(report, INGLE_INVALID, "a fire has no step before 0");
-    int memory = ingle_stencil_memory(fire);
-    int64_t first = memory ? max_i64(step - memory, 0) : 0;
-    if (step < fire->step || fire->step < first) {
-        memset(fire->now.memory, 0, field_size(fire, fire->now.cells.stride));
-        memset(fire->now.hot, 0, (size_t)fire->rows * sizeof *fire->now.hot);
-        fire->step = first;
-    }
-    ingle_status status = INGLE_OK;
-    for (first = fire->step; !status && fire->step < step;) {
-        ingle_fire_step(fire);
-        if ((fire->step - first) % 64 == 0)
-            status = ingle_progress(report, "burning", fire->step - first, step - first);
-    }
-    return status;
-}
-
 ingle_surface ingle_fire_surface(const ingle_fire *fire) {
-    ingle_surface visible = fire->now.cells;
-    visible.height = fire->height;
-    return visible;
+    return fire->shown.surface;
 }
 
 const ingle_palette *ingle_fire_palette(const ingle_fire *fire) {
@@ -119,7 +107,7 @@ void ingle_fire_set_fuel(ingle_fire *fire, bool on) {
 }
 
 void ingle_fire_set_wind(ingle_fire *fire, int wind) {
-    fire->wind = wind;
+    fire->wind = clamp_int(wind, -INGLE_MAX_SIDE, INGLE_MAX_SIDE);
 }
 
 void ingle_fire_set_decay(ingle_fire *fire, int decay) {

@@ -3,93 +3,98 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/numbers.h"
-#include "fire/fire.h"
+#include "fire/cells.h"
 #include "kernels/kernels.h"
 
-enum { FUEL_ROWS = 2 };
+typedef struct {
+    cell_field field;
+    ingle_tap taps[INGLE_MAX_TAPS];
+    int count;
+} stencil;
 
-ingle_status ingle_stencil_prepare(ingle_fire *fire, int count, const ingle_tap *offsets,
-                                   ingle_report *report) {
+// Rows lie end to end, margins and all, so the kernel takes a whole band as one long row.
+static void burn(const ingle_fire *fire, const cell_field *field, row_span rows) {
+    const stencil *self = (const stencil *)field;
+    ingle_surface old = field->now.surface;
+    const uint8_t *taps[INGLE_MAX_TAPS];
+    for (int i = 0; i < self->count; i++)
+        taps[i] = ingle_surface_row(old, rows.top + self->taps[i].dy) + self->taps[i].dx;
+    int count = (rows.bottom - rows.top - 1) * (int)old.stride + old.width;
+    ingle_kernels()->stencil.row(ingle_surface_row(field->next.surface, rows.top), taps,
+                                 self->count, count, (uint8_t)fire->decay);
+}
+
+/// Each cell is 0 or 255, by one bit of a hash.
+static void stoke(uint8_t *row, int width, uint64_t key) {
+    static const uint8_t fours[16][4] = {
+#define BIT(bits, i) ((bits) >> (i)&1) * 255
+#define FOUR(bits) {BIT(bits, 0), BIT(bits, 1), BIT(bits, 2), BIT(bits, 3)}
+        FOUR(0), FOUR(1), FOUR(2),  FOUR(3),  FOUR(4),  FOUR(5),  FOUR(6),  FOUR(7),
+        FOUR(8), FOUR(9), FOUR(10), FOUR(11), FOUR(12), FOUR(13), FOUR(14), FOUR(15)};
+    for (int x = 0; x < width; x += 64) {
+        uint64_t bits = scatter(key + (uint64_t)x);
+        uint8_t cells[64];
+        for (int i = 0; i < 64; i += 4) memcpy(cells + i, fours[bits >> i & 15], 4);
+        memcpy(row + x, cells, (size_t)min_int(64, width - x));
+    }
+}
+
+static const ingle_tap *built_in_taps(int count) {
     static const ingle_tap below[] = {{-1, 1}, {0, 1}, {0, 2}, {1, 1}, {0, 0}};
     static const ingle_tap around[] = {{-1, 0}, {0, 0},  {1, 0}, {-1, 1},
                                        {1, 1},  {-1, 2}, {0, 2}, {1, 2}};
-    if (!offsets && count >= 3 && count <= 5) offsets = below;
-    if (!offsets && count == 8) offsets = around;
-    if (!offsets)
+    if (count >= 3 && count <= COUNT_OF(below)) return below;
+    return count == COUNT_OF(around) ? around : NULL;
+}
+
+static ingle_status measure(const ingle_tap *taps, int count, cell_reach *reach,
+                            ingle_report *report) {
+    if (!taps)
         return ingle_fail(report, INGLE_INVALID,
                           "there is no %d-tap stencil: use 3, 4, 5, 8 or a list of offsets", count);
     if (count < 1 || count > INGLE_MAX_TAPS)
         return ingle_fail(report, INGLE_INVALID, "a stencil has 1 to %d taps", INGLE_MAX_TAPS);
+    *reach = (cell_reach){0, taps[0].dy, taps[0].dy};
     for (int i = 0; i < count; i++) {
-        ingle_tap tap = fire->taps[i] = offsets[i];
+        ingle_tap tap = taps[i];
         if (min_int(tap.dx, tap.dy) < -INGLE_MAX_TAPS || max_int(tap.dx, tap.dy) > INGLE_MAX_TAPS)
             return ingle_fail(report, INGLE_INVALID, "a tap reaches at most %d cells",
                               INGLE_MAX_TAPS);
-        fire->margin = max_int(fire->margin, abs(tap.dx));
+        *reach = (cell_reach){max_int(reach->aside, abs(tap.dx)), min_int(reach->highest, tap.dy),
+                              max_int(reach->lowest, tap.dy)};
     }
-    // The kernels want two taps or more, and the mean of one tap taken twice is that tap.
-    if (count == 1) fire->taps[count++] = offsets[0];
-    fire->tap_count = count;
     return INGLE_OK;
 }
 
-int ingle_stencil_memory(const ingle_fire *fire) {
-    for (int i = 0; i < fire->tap_count; i++)
-        if (fire->taps[i].dy < 1) return 0;
-    return fire->rows;
+static ingle_status create(ingle_fire *fire, const ingle_fire_desc *desc) {
+    static const cell_rule rule = {.burn = burn, .stoke = stoke, .bed_rows = 2};
+    int count = desc->offsets ? desc->taps : or_default(desc->taps, fire->preset->taps);
+    const ingle_tap *taps = desc->offsets ? desc->offsets : built_in_taps(count);
+    cell_reach reach;
+    ingle_status status = measure(taps, count, &reach, desc->report);
+    if (!status) status = ingle_cells_create(fire, sizeof(stencil), &rule, reach, desc->report);
+    if (status) return status;
+    stencil *self = fire->state;
+    // The kernels want two taps or more, and the mean of one tap taken twice is that tap.
+    self->count = max_int(count, 2);
+    for (int i = 0; i < self->count; i++) self->taps[i] = taps[i % count];
+    return INGLE_OK;
 }
 
-static void wrap_margins(const ingle_fire *fire, uint8_t *row) {
-    for (int x = 0; x < fire->margin; x++) {
-        row[fire->width + x] = row[x];
-        row[-1 - x] = row[fire->width - 1 - x];
-    }
+static int memory(const ingle_fire *fire) {
+    const cell_field *field = fire->state;
+    if (field->reach.highest < 1) return 0;
+    int rows = field->now.surface.height;
+    // However tall the fire, a bed's heat gets only so far before decay has taken it all.
+    if (fire->decay && fire_has_bed(fire) && rows_empty(fire->mask.rows))
+        return min_int(rows, (255 / fire->decay + 2) * field->reach.lowest);
+    return rows;
 }
 
-/// Computes row `y` into `to`, unless all that it reads is cold. Gives whether it did.
-static bool burn_row(ingle_fire *fire, int y, uint8_t *to, bool *hot) {
-    const uint8_t *taps[INGLE_MAX_TAPS];
-    bool warm = false;
-    for (int i = 0; i < fire->tap_count; i++) {
-        // Row -1 is there, and always cold.
-        int row = clamp_int(y + fire->taps[i].dy, -1, fire->rows - 1);
-        taps[i] = ingle_surface_row(fire->now.cells, row) + fire->taps[i].dx;
-        warm |= row >= 0 && fire->now.hot[row];
-    }
-    if (!warm) return false;
-    const stencil_kernels *stencil = &ingle_kernels()->stencil;
-    int wind = (int)wrap(fire->wind, fire->width), before_edge = fire->width - wind;
-    *hot = stencil->row(to + wind, taps, fire->tap_count, before_edge, (uint8_t)fire->decay);
-    if (wind) {
-        for (int i = 0; i < fire->tap_count; i++) taps[i] += before_edge;
-        *hot |= stencil->row(to, taps, fire->tap_count, wind, (uint8_t)fire->decay);
-    }
-    return true;
-}
-
-/// Refills a fuel row with 0 or 255 at random, unless the fuel is off. Gives whether it did.
-static bool stoke_row(const ingle_fire *fire, int y, uint8_t *to, bool *hot) {
-    if (!fire->fuel) return false;
-    uint64_t key =
-        scatter(scatter(fire->seed + 1) + (uint64_t)fire->step) + (uint64_t)y * INGLE_MAX_SIDE;
-    for (int x = 0; x < fire->width; x += 64) {
-        uint64_t bits = scatter(key + (uint64_t)x);
-        for (int i = 0; i < min_int(64, fire->width - x); i++) to[x + i] = bits >> i & 1 ? 255 : 0;
-    }
-    return *hot = true;
-}
-
-void ingle_stencil_step(ingle_fire *fire) {
-    for (int y = 0; y < fire->rows; y++) {
-        uint8_t *to = ingle_surface_row(fire->next.cells, y);
-        bool *hot = &fire->next.hot[y];
-        if (y < fire->rows - FUEL_ROWS ? burn_row(fire, y, to, hot) : stoke_row(fire, y, to, hot)) {
-            wrap_margins(fire, to);
-            fire->cells_drawn += (uint64_t)fire->width;
-        } else if (*hot) {
-            memset(to - fire->margin, 0, (size_t)fire->width + 2 * (size_t)fire->margin);
-            *hot = false;
-        }
-    }
-}
+const fire_rule ingle_stencil_rule = {.create = create,
+                                      .destroy = ingle_cells_destroy,
+                                      .chill = ingle_cells_chill,
+                                      .advance = ingle_cells_advance,
+                                      .show = ingle_cells_show,
+                                      .memory = memory,
+                                      .cells = ingle_cells_state};

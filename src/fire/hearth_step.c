@@ -1,0 +1,207 @@
+// The hearth's rule. Each cell takes the heat that the air brings it from below, then that from
+// beside it, and cools. The air's speed and the cooling are sums of noises and of the heat itself.
+
+#include <string.h>
+
+#include "fire/hearth.h"
+#include "kernels/kernels.h"
+
+enum {
+    MOST_TERMS = 4 * SWIRLS + 3,
+    CELL = 1 << CARRY_BITS,
+    FULL_HEAT = 256 * HEAT_LEVEL,
+    STRONGEST_WIND = 16,
+};
+
+/// One layer's step.
+typedef struct {
+    const ingle_fire *fire;
+    hearth *self;
+    const hearth_kernels *kernels;
+    heat_grid old;
+    int decay;   ///< In the units of a cell.
+    int height;  ///< Of the row in hand.
+} layer_step;
+
+static int here(const layer_step *step, by_height value) {
+    return at_height(value, step->height, 1);
+}
+
+/// A speed of the style as a distance for the carrying kernel.
+static int distance(const layer_step *step, int speed) {
+    return speed * step->self->fineness * CELL / 200;
+}
+
+/// The weight that makes a row whose values are about `size` come to `wanted`.
+static int16_t gain(int wanted, int size) {
+    return (int16_t)(clamp_int(wanted, 1 - size, size - 1) * 32768 / size);
+}
+
+static void mix(const layer_step *step, int16_t *to, const mix_term *terms, const mix_term *end,
+                int base) {
+    step->kernels->mix(to, terms, (int)(end - terms), (int16_t)base, step->self->columns);
+}
+
+// Sway and surge are the two slopes of one noise, crossed over. Such air turns in eddies, and
+// neither piles up nor thins out.
+static void find_rise(const layer_step *step, int y, const int16_t *heat) {
+    const hearth *self = step->self;
+    const hearth_style *style = self->style;
+    mix_term terms[MOST_TERMS], *end = terms;
+    for (int i = 0; i < SWIRLS; i++)
+        end = noise_terms(&self->swirls[i], end, y, SPLINE_SLOPE, SPLINE_VALUE,
+                          -gain(distance(step, here(step, style->surge[i])), NOISE_DEVIATION));
+    *end++ = (mix_term){heat, gain(distance(step, style->lift), FULL_HEAT)};
+    mix(step, self->rise, terms, end,
+        distance(step, here(step, style->rise)) - self->fineness * CELL);
+}
+
+/// Gives the whole cells that are to be added to every distance in `drift`.
+static int find_drift(const layer_step *step, int y, const int16_t *heat) {
+    const hearth *self = step->self;
+    const hearth_style *style = self->style;
+    mix_term terms[MOST_TERMS], *end = terms;
+    for (int i = 0; i < SWIRLS; i++)
+        end = noise_terms(&self->swirls[i], end, y, SPLINE_VALUE, SPLINE_SLOPE,
+                          gain(distance(step, here(step, style->sway[i])), NOISE_DEVIATION));
+    int16_t pinch = gain(distance(step, style->pinch), FULL_HEAT);
+    *end++ = (mix_term){heat - 5 * self->fineness, pinch};
+    *end++ = (mix_term){heat + 5 * self->fineness, (int16_t)-pinch};
+    if (style->draw) *end++ = (mix_term){self->offside, gain(distance(step, style->draw), 8192)};
+    int wind = clamp_int(step->fire->wind, -STRONGEST_WIND, STRONGEST_WIND);
+    int upwind = -distance(step, wind * here(step, style->lean));
+    mix(step, self->drift, terms, end, CARRY_REACH / 2 * CELL + upwind % CELL);
+    return upwind / CELL - CARRY_REACH / 2;
+}
+
+static void find_losses(const layer_step *step, int y) {
+    const hearth *self = step->self;
+    mix_term terms[MOST_TERMS], *end = terms;
+    for (int i = 0; i < PATCHES; i++) {
+        int deviation = step->decay * here(step, self->style->patches[i]) / 100;
+        end = noise_terms(&self->patches[i], end, y, SPLINE_VALUE, SPLINE_VALUE,
+                          gain(min_int(deviation, NOISE_DEVIATION / 2), NOISE_DEVIATION));
+    }
+    mix(step, self->losses, terms, end,
+        min_int(step->decay * here(step, self->style->cooling) / 100, FULL_HEAT - 1));
+}
+
+/// Fills `to` with the heat that fuel has in row `y`.
+static void find_fuel_heat(const layer_step *step, int16_t *to, int y) {
+    const hearth *self = step->self;
+    mix_term terms[MOST_TERMS], *end = terms;
+    for (int i = 0; i < PATCHES; i++)
+        end = noise_terms(&self->patches[i], end, y, SPLINE_VALUE, SPLINE_VALUE,
+                          -gain(self->style->flicker[i] * HEAT_LEVEL, NOISE_DEVIATION));
+    mix(step, to, terms, end, self->style->fuel * HEAT_LEVEL);
+}
+
+static void wrap_margins(const layer_step *step, int16_t *row) {
+    if (!fire_has_bed(step->fire)) return;
+    int columns = step->self->columns;
+    memcpy(row + columns, row, GRID_MARGIN * sizeof *row);
+    memcpy(row - GRID_MARGIN, row + columns - GRID_MARGIN, GRID_MARGIN * sizeof *row);
+}
+
+/// Gives whether the row has any heat.
+static bool burn_row(layer_step *step, int16_t *to, int y) {
+    const hearth *self = step->self;
+    step->height = height_of_row(self, y);
+    const int16_t *below = grid_row(self, step->old, y + self->fineness);
+    const int16_t *arriving = below + self->fineness * self->stride;
+    find_rise(step, y, arriving);
+    find_losses(step, y);
+    if (!step->kernels->carry(self->risen, below, self->stride, self->rise, self->losses,
+                              self->columns)) {
+        memset(to - GRID_MARGIN, 0, (size_t)self->stride * sizeof *to);
+        return false;
+    }
+    wrap_margins(step, self->risen);
+    int aside = find_drift(step, y, arriving);
+    return step->kernels->carry(to, self->risen + aside, 1, self->drift, self->least_losses,
+                                self->columns);
+}
+
+static void feed_row(const layer_step *step, int16_t *restrict to, int y) {
+    const hearth *self = step->self;
+    find_fuel_heat(step, self->losses, y);
+    const int16_t *heat = self->losses;
+    const uint8_t *amounts = ingle_surface_row(self->fuel.surface, y);
+    for (int x = 0, columns = self->columns; x < columns; x++) {
+        int16_t fed = (int16_t)(heat[x] / 256 * amounts[x]);
+        to[x] = fed > to[x] ? fed : to[x];
+    }
+}
+
+static void confine(const hearth *self, heat_grid *grid, row_span rows) {
+    for (int y = grid->rows.top; y < grid->rows.bottom; y++)
+        if (!rows_hold(rows, y))
+            memset(grid_row(self, *grid, y) - GRID_MARGIN, 0,
+                   (size_t)self->stride * sizeof *grid->cells);
+    grid->rows = rows;
+}
+
+static void prepare_noises(const layer_step *step, int layer, row_span rows) {
+    hearth *self = step->self;
+    uint64_t key = scatter(step->fire->seed + 1), own = key + (uint64_t)(layer * 16);
+    // One coarse swirl moves all the layers, so that they read as one body of fire.
+    for (int i = 0; i < SWIRLS; i++)
+        ingle_noise_prepare(&self->swirls[i], step->fire, scatter(i ? own + (uint64_t)i : key),
+                            rows);
+    for (int i = 0; i < PATCHES; i++)
+        ingle_noise_prepare(&self->patches[i], step->fire, scatter(own + SWIRLS + (uint64_t)i),
+                            rows);
+}
+
+/// Burns the layer into the spare grid, which then takes its place.
+static void step_layer(layer_step *step, int layer, int unseen) {
+    hearth *self = step->self;
+    const ingle_fire *fire = step->fire;
+    row_span fuel = fire->fuel ? self->fuel.rows : (row_span){0}, rows = step->old.rows, hot = {0};
+    row_span bed = {self->rows, self->rows + (fire->fuel && fire_has_bed(fire) ? GRID_BELOW : 0)};
+    if (!rows_empty(rows)) rows.top -= self->fineness + CARRY_REACH;
+    rows = rows_within(rows_union(rows, fuel), unseen * self->fineness, self->rows);
+    rows = rows_union(rows, bed);
+    confine(self, &self->spare, rows);
+    if (!rows_empty(rows)) prepare_noises(step, layer, rows);
+    for (int y = rows.top; y < rows.bottom; y++) {
+        int16_t *to = grid_row(self, self->spare, y);
+        if (rows_hold(bed, y)) find_fuel_heat(step, to, y);
+        bool burning = rows_hold(bed, y) || burn_row(step, to, y);
+        if (rows_hold(fuel, y)) feed_row(step, to, y);
+        if (burning || rows_hold(fuel, y)) hot = rows_union(hot, (row_span){y, y + 1});
+        wrap_margins(step, to);
+    }
+    self->layers[layer] = (heat_grid){self->spare.cells, hot};
+    self->spare = step->old;
+}
+
+static void follow_mask(ingle_fire *fire, hearth *self) {
+    row_span changed = fire->mask_changes;
+    if (rows_empty(changed)) return;
+    changed = rows_within((row_span){(changed.top - 1) * self->rows / fire->height - 1,
+                                     (changed.bottom + 1) * self->rows / fire->height + 2},
+                          0, self->rows);
+    ingle_fuel_scale(self->fuel.surface, fire->mask.surface, changed);
+    if (fire_has_wick(fire)) ingle_fuel_draw_wick(fire, &self->fuel);
+    self->fuel.rows = ingle_heat_rows(self->fuel.surface, rows_union(self->fuel.rows, changed));
+    fire->mask_changes = (row_span){0};
+}
+
+void ingle_hearth_advance(ingle_fire *fire, int unseen) {
+    hearth *self = fire->state;
+    follow_mask(fire, self);
+    layer_step step = {.fire = fire, .self = self, .kernels = &ingle_kernels()->hearth};
+    for (int i = 0; i < HEARTH_LAYERS; i++) {
+        step.old = self->layers[i];
+        step.decay = fire->decay * HEAT_LEVEL * self->style->layers[i].cooling / 100;
+        step.kernels->mix(self->least_losses, NULL, 0,
+                          (int16_t)(step.decay * self->style->least_cooling / 100), self->columns);
+        step_layer(&step, i, unseen);
+    }
+}
+
+void ingle_hearth_chill(ingle_fire *fire) {
+    hearth *self = fire->state;
+    for (int i = 0; i < HEARTH_LAYERS; i++) confine(self, &self->layers[i], (row_span){0});
+}

@@ -1,0 +1,63 @@
+// The hearth's picture: its layers spread from the grid to the visible cells, and lit.
+
+#include "fire/hearth.h"
+#include "kernels/kernels.h"
+
+/// The visible rows that the hot rows of any layer reach.
+static row_span lit_rows(const ingle_fire *fire, const hearth *self) {
+    row_span hot = {0};
+    for (int i = 0; i < HEARTH_LAYERS; i++) hot = rows_union(hot, self->layers[i].rows);
+    if (rows_empty(hot)) return hot;
+    return rows_within((row_span){(hot.top - 2) * fire->height / self->rows,
+                                  (hot.bottom + 2) * fire->height / self->rows + 1},
+                       0, fire->height);
+}
+
+/// Layer `layer` in the visible row at `place`. `*spread` is the first row of the grid that has
+/// not been spread over the picture's width; the four before it are kept in a ring.
+static const int16_t *layer_line(const hearth *self, int layer, int place, int *spread) {
+    int width = self->across.count, first = (place >> SPLINE_BITS) - GRID_ABOVE;
+    int16_t *ring = self->lines + layer * LINES_PER_LAYER * width, *line = ring + 4 * width;
+    spline_weights weights = spline_at(SPLINE_VALUE, place);
+    mix_term terms[4];
+    for (int i = 0; i < 4; i++) {
+        int y = first + i;
+        int16_t *row = ring + (y + GRID_ABOVE) % 4 * width;
+        if (y >= *spread)
+            ingle_spline_spread(&self->across, row, grid_row(self, self->layers[layer], y));
+        terms[i] = (mix_term){row, weights.of[i]};
+    }
+    *spread = first + 4;
+    ingle_kernels()->hearth.mix(line, terms, 4, 0, width);
+    return line;
+}
+
+static flame_tone tone_at(const layer_style *style, int height) {
+    return (flame_tone){.edge = (int16_t)at_height(style->edge, height, HEAT_LEVEL),
+                        .softness = (int16_t)at_height(style->softness, height, HEAT_LEVEL),
+                        .body = (int16_t)at_height(style->body, height, 64),
+                        .climb = (int16_t)at_height(style->climb, height, 327),
+                        .rim = (int16_t)at_height(style->rim, height, 64)};
+}
+
+heat_map ingle_hearth_show(ingle_fire *fire) {
+    const hearth *self = fire->state;
+    heat_map *canvas = &fire->canvas;
+    ingle_heat_confine(canvas, lit_rows(fire, self));
+    int spread[HEARTH_LAYERS];
+    for (int i = 0; i < HEARTH_LAYERS; i++) spread[i] = -GRID_ABOVE;
+    for (int y = canvas->rows.top; y < canvas->rows.bottom; y++) {
+        int place = spline_place(y, fire->height, self->rows);
+        const int16_t *lines[HEARTH_LAYERS];
+        flame_tone tones[HEARTH_LAYERS];
+        for (int i = 0; i < HEARTH_LAYERS; i++) {
+            lines[i] = layer_line(self, i, place, &spread[i]);
+            tones[i] = tone_at(&self->style->layers[i], height_of_row(self, place >> SPLINE_BITS));
+        }
+        ingle_kernels()->hearth.shade(ingle_surface_row(canvas->surface, y), lines, tones,
+                                      fire->width);
+        fire->cells_drawn += (uint64_t)fire->width;
+    }
+    canvas->rows = ingle_heat_rows(canvas->surface, canvas->rows);
+    return *canvas;
+}
