@@ -1,0 +1,171 @@
+// Numbers and blank lines go missing in real files, so only a line of times starts a cue.
+
+#include "formats/subtitles/srt.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    ingle_subtitles *result;
+    int room;
+    char *text;  ///< Every cue's text, each with a zero after it.
+    uint8_t *styles;
+    size_t used;
+    ingle_cue cue;   ///< The one being read; its `line` is 0 before the first.
+    size_t begun;    ///< Where its text starts.
+    uint8_t style;   ///< Tags last to the end of their cue.
+    int stray_line;  ///< The first that has text and no cue.
+    bool warned;
+    ingle_report *report;
+} srt_reader;
+
+static bool is_blank(char c) {
+    return (uint8_t)c <= ' ';
+}
+
+/// Takes a line that ends in LF, CRLF or CR, and gives it without blanks at either end.
+static srt_text take_line(srt_text *file) {
+    srt_text line = {file->at, file->at};
+    while (line.end < file->end && *line.end != '\n' && *line.end != '\r') line.end++;
+    file->at = line.end;
+    take(file, "\r");
+    take(file, "\n");
+    skip_blanks(&line);
+    while (line.end > line.at && line.end[-1] && is_blank(line.end[-1])) line.end--;
+    return line;
+}
+
+static bool is_number(srt_text line) {
+    while (line.at < line.end && is_digit(*line.at)) line.at++;
+    skip_blanks(&line);
+    return line.at == line.end;
+}
+
+static void append(srt_reader *in, char byte) {
+    in->styles[in->used] = in->style;
+    in->text[in->used++] = byte;
+}
+
+static ingle_status add_text(srt_reader *in, srt_text line, int number) {
+    if (!in->cue.line) {
+        if (!in->stray_line && line.at < line.end) in->stray_line = number;
+        return INGLE_OK;
+    }
+    size_t inked = in->used;
+    if (in->used > in->begun) append(in, '\n');
+    size_t first = in->used;
+    while (line.at < line.end) {
+        if (ingle_srt_take_tag(&line, &in->style, &in->cue.position)) continue;
+        char byte = *line.at++;
+        if (!is_blank(byte)) {
+            append(in, byte);
+            inked = in->used;
+        } else if (in->used > first && (byte == ' ' || byte == '\t')) {
+            append(in, ' ');
+        }
+    }
+    in->used = inked;
+    if (in->used - in->begun <= INGLE_MAX_CUE_BYTES) return INGLE_OK;
+    return ingle_fail(in->report, INGLE_TOO_LARGE,
+                      "line %d: the cue's text is over the limit of %d bytes; split it",
+                      in->cue.line, INGLE_MAX_CUE_BYTES);
+}
+
+static ingle_status end_cue(srt_reader *in) {
+    ingle_subtitles *result = in->result;
+    if (in->used == in->begun || in->cue.end == in->cue.start) return INGLE_OK;
+    if (result->count == INGLE_MAX_CUES)
+        return ingle_fail(in->report, INGLE_TOO_LARGE,
+                          "line %d: over the limit of %d cues; split the file", in->cue.line,
+                          INGLE_MAX_CUES);
+    if (result->count == in->room) {
+        in->room = in->room ? 2 * in->room : 64;
+        ingle_cue *grown = realloc(result->cues, (size_t)in->room * sizeof *grown);
+        if (!grown) return ingle_no_memory(in->report);
+        result->cues = grown;
+    }
+    append(in, '\0');
+    in->cue.text = in->text + in->begun;
+    in->cue.styles = in->styles + in->begun;
+    result->cues[result->count++] = in->cue;
+    return INGLE_OK;
+}
+
+static ingle_status begin_cue(srt_reader *in, srt_text line, int number) {
+    ingle_status status = end_cue(in);
+    if (status) return status;
+    in->cue = (ingle_cue){.line = number};
+    in->begun = in->used;
+    in->style = 0;
+    return ingle_srt_read_timing(line, &in->cue, &in->warned, in->report);
+}
+
+static ingle_status read_lines(srt_reader *in, srt_text file) {
+    // A bare number is held back until the next line shows whether it is a cue's number or text.
+    const srt_text nothing = {file.at, file.at};
+    srt_text held = nothing;
+    bool after_blank = true, numbered = false;
+    ingle_status status = INGLE_OK;
+    for (int number = 1; !status && file.at < file.end; number++) {
+        srt_text line = take_line(&file);
+        if (memchr(line.at, 0, (size_t)(line.end - line.at)))
+            return ingle_fail(in->report, INGLE_UNSUPPORTED,
+                              "line %d: a zero byte, so this is not UTF-8 text", number);
+        bool blank = line.at == line.end, bare = !blank && is_number(line);
+        if (ingle_srt_is_timing(line, numbered)) {
+            status = begin_cue(in, line, number);
+        } else if (!blank) {
+            status = add_text(in, held, number - 1);
+            if (!status && !bare) status = add_text(in, line, number);
+        }
+        if (!blank) held = bare ? line : nothing;
+        numbered = bare && after_blank;
+        after_blank = blank;
+    }
+    if (!status) status = add_text(in, held, 1);
+    return status ? status : end_cue(in);
+}
+
+static int by_start(const void *first, const void *second) {
+    const ingle_cue *a = first, *b = second;
+    if (a->start != b->start) return a->start < b->start ? -1 : 1;
+    return a->line - b->line;
+}
+
+ingle_status ingle_subtitles_parse(const char *text, size_t size, ingle_subtitles *subtitles,
+                                   ingle_report *report) {
+    if (subtitles) *subtitles = (ingle_subtitles){0};
+    if (!subtitles || (size && !text))
+        return ingle_fail(report, INGLE_INVALID, "subtitles need text and a place to go");
+    if (!size) return ingle_fail(report, INGLE_TRUNCATED, "line 1: the file is empty");
+    if (size > INGLE_MAX_SUBTITLE_BYTES)
+        return ingle_fail(report, INGLE_TOO_LARGE, "over the limit of %d MiB for subtitles",
+                          INGLE_MAX_SUBTITLE_BYTES >> 20);
+    // A cue's text is shorter than the lines that it came from, so this room is enough.
+    char *storage = subtitles->storage = malloc(2 * size);
+    if (!storage) return ingle_no_memory(report);
+    srt_reader in = {.result = subtitles,
+                     .text = storage,
+                     .styles = (uint8_t *)storage + size,
+                     .report = report};
+    ingle_status status = read_lines(&in, (srt_text){text, text + size});
+    if (!status && !in.cue.line)
+        status = ingle_fail(report, INGLE_CORRUPT,
+                            "line %d: this is not SubRip, where each cue has a line such as "
+                            "00:01:02,500 --> 00:01:04,000",
+                            in.stray_line ? in.stray_line : 1);
+    if (status) {
+        ingle_subtitles_free(subtitles);
+        return status;
+    }
+    if (in.stray_line)
+        ingle_warn(report, "line %d: text before the first cue's times is left out", in.stray_line);
+    if (subtitles->count)
+        qsort(subtitles->cues, (size_t)subtitles->count, sizeof(ingle_cue), by_start);
+    return INGLE_OK;
+}
+
+void ingle_subtitles_free(ingle_subtitles *subtitles) {
+    free(subtitles->cues);
+    free(subtitles->storage);
+    *subtitles = (ingle_subtitles){0};
+}
