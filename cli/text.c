@@ -1,0 +1,184 @@
+#include "text.h"
+
+#include <ass/ass.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "text_markup.h"
+
+enum { MOST_GLYPH_WARNINGS = 8, CACHED_GLYPHS = 2000, CACHED_MEGABYTES = 8 };
+
+static const char default_font[] = "sans-serif";
+
+struct typesetter {
+    ASS_Library *library;
+    ASS_Renderer *renderer;
+    ASS_Track *track;
+    ASS_Style *style;
+    ingle_report *report;
+    bool wraps_any_script;
+    bool font_chosen;
+    unsigned long missing[MOST_GLYPH_WARNINGS];
+    int missing_count;
+    uint8_t *coverage;  ///< The fill's, and after it the outline's.
+};
+
+static void warn_of_glyph(typesetter *setter, unsigned long code) {
+    for (int i = 0; i < setter->missing_count; i++)
+        if (setter->missing[i] == code) return;
+    if (setter->missing_count == MOST_GLYPH_WARNINGS) return;
+    setter->missing[setter->missing_count++] = code;
+    ingle_warn(setter->report, "no font has a glyph for U+%04lX; install one that does%s", code,
+               setter->missing_count == MOST_GLYPH_WARNINGS ? " (no more will be listed)" : "");
+}
+
+/// libass tells of a missing font or glyph only in its log.
+INGLE_PRINTF(2, 0) static void hear(int level, const char *format, va_list values, void *user) {
+    static const char choice[] = "fontselect: ", no_glyph[] = "fallback with glyph 0x";
+    typesetter *setter = user;
+    if (strncmp(format, choice, strlen(choice)) != 0) return;
+    if (strstr(format, no_glyph)) {
+        unsigned code = va_arg(values, unsigned);
+        if (code) warn_of_glyph(setter, code);
+    } else if (!setter->font_chosen && strstr(format, "Using default")) {
+        ingle_warn(setter->report, "no font is called '%.100s', so %s is used; see 'fc-list'",
+                   setter->style->FontName, default_font);
+    }
+    setter->font_chosen = true;
+}
+
+static bool make_track(typesetter *setter, const char *font) {
+    ASS_Track *track = setter->track = ass_new_track(setter->library);
+    int style = track ? ass_alloc_style(track) : -1;
+    if (style < 0 || ass_alloc_event(track) < 0) return false;
+    track->track_type = TRACK_TYPE_ASS;
+    track->Kerning = track->ScaledBorderAndShadow = 1;
+    track->events[0].Style = style;
+    ass_track_set_feature(track, ASS_FEATURE_BIDI_BRACKETS, 1);
+    setter->wraps_any_script = !ass_track_set_feature(track, ASS_FEATURE_WRAP_UNICODE, 1);
+    setter->style = &track->styles[style];
+    // An encoding of -1 takes the direction of the text from its first letter.
+    *setter->style = (ASS_Style){.Name = strdup("Title"),
+                                 .FontName = strdup(font),
+                                 .ScaleX = 1,
+                                 .ScaleY = 1,
+                                 .BorderStyle = 1,
+                                 .Encoding = -1};
+    return setter->style->Name && setter->style->FontName;
+}
+
+ingle_status typesetter_open(const char *font, typesetter **opened, ingle_report *report) {
+    typesetter *setter = calloc(1, sizeof *setter);
+    *opened = NULL;
+    if (!setter) return ingle_no_memory(report);
+    setter->report = report;
+    setter->library = ass_library_init();
+    if (setter->library) {
+        ass_set_message_cb(setter->library, hear, setter);
+        setter->renderer = ass_renderer_init(setter->library);
+    }
+    if (!setter->renderer || !make_track(setter, font ? font : default_font)) {
+        typesetter_close(setter);
+        return ingle_no_memory(report);
+    }
+    ass_set_fonts(setter->renderer, NULL, default_font, ASS_FONTPROVIDER_AUTODETECT, NULL, 1);
+    ass_set_cache_limits(setter->renderer, CACHED_GLYPHS, CACHED_MEGABYTES);
+    *opened = setter;
+    return INGLE_OK;
+}
+
+void typesetter_close(typesetter *setter) {
+    if (!setter) return;
+    if (setter->track) ass_free_track(setter->track);
+    if (setter->renderer) ass_renderer_done(setter->renderer);
+    if (setter->library) ass_library_done(setter->library);
+    free(setter->coverage);
+    free(setter);
+}
+
+static ingle_rect rect_of(const ASS_Image *piece) {
+    return (ingle_rect){piece->dst_x, piece->dst_y, piece->w, piece->h};
+}
+
+static ingle_status render(typesetter *setter, const text_request *request,
+                           const ASS_Image **pieces, ingle_rect *box) {
+    static const int rows[] = {VALIGN_SUB, VALIGN_CENTER, VALIGN_TOP};
+    // libass remembers where it put an event, so each text needs a fresh one.
+    ASS_Track *track = setter->track;
+    int style_index = track->events[0].Style;
+    ass_free_event(track, 0);
+    track->events[0] = (ASS_Event){.Duration = 1,
+                                   .Style = style_index,
+                                   .Text = text_markup(request, !setter->wraps_any_script)};
+    if (!track->events[0].Text) return ingle_no_memory(setter->report);
+    ASS_Style *style = setter->style;
+    style->FontSize = request->size;
+    style->Outline = request->outline;
+    style->Bold = request->bold;
+    style->Alignment =
+        rows[(request->position - 1) / 3] | (HALIGN_LEFT + (request->position - 1) % 3);
+    style->MarginL = style->MarginR = request->margin_x;
+    style->MarginV = request->margin_y;
+    track->PlayResX = request->width;
+    track->PlayResY = request->height;
+    ass_set_frame_size(setter->renderer, request->width, request->height);
+    ass_set_storage_size(setter->renderer, request->width, request->height);
+    *pieces = ass_render_frame(setter->renderer, track, 0, NULL);
+    *box = (ingle_rect){0};
+    for (const ASS_Image *piece = *pieces; piece; piece = piece->next)
+        *box = ingle_rect_union(*box, rect_of(piece));
+    return INGLE_OK;
+}
+
+static void add_coverage(uint8_t *restrict to, const uint8_t *restrict from, int count) {
+    for (int x = 0; x < count; x++) {
+        uint8_t room = (uint8_t)~to[x];
+        to[x] = (uint8_t)(to[x] + (from[x] < room ? from[x] : room));
+    }
+}
+
+static bool blank(ingle_surface surface, ingle_rect rect) {
+    uint8_t ink = 0;
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        const uint8_t *row = ingle_surface_row(surface, y) + rect.x;
+        for (int x = 0; x < rect.width; x++) ink |= row[x];
+    }
+    return !ink;
+}
+
+/// The part of `surface` that has ink. libass pads its bitmaps.
+static ingle_rect inked(ingle_surface surface) {
+    ingle_rect box = ingle_surface_rect(surface);
+    while (box.height && blank(surface, (ingle_rect){0, box.height - 1, box.width, 1}))
+        box.height--;
+    if (!box.height) return (ingle_rect){0};
+    while (blank(surface, (ingle_rect){box.width - 1, 0, 1, box.height})) box.width--;
+    while (blank(surface, (ingle_rect){0, box.y, box.width, 1})) box.y++;
+    while (blank(surface, (ingle_rect){box.x, 0, 1, box.height})) box.x++;
+    return (ingle_rect){box.x, box.y, box.width - box.x, box.height - box.y};
+}
+
+ingle_status typesetter_draw(typesetter *setter, const text_request *request, text_image *image) {
+    const ASS_Image *pieces;
+    ingle_rect box;
+    *image = (text_image){0};
+    ingle_status status = render(setter, request, &pieces, &box);
+    if (status || ingle_rect_empty(box)) return status;
+    size_t area = (size_t)box.width * (size_t)box.height;
+    free(setter->coverage);
+    setter->coverage = calloc(2, area);
+    if (!setter->coverage) return ingle_no_memory(setter->report);
+    ingle_surface fill = {setter->coverage, box.width, box.height, 0};
+    ingle_surface outline = {setter->coverage + area, box.width, box.height, 0};
+    for (const ASS_Image *piece = pieces; piece; piece = piece->next) {
+        ingle_surface layer = piece->type == IMAGE_TYPE_CHARACTER ? fill : outline;
+        for (int y = 0; piece->w && y < piece->h; y++)
+            add_coverage(ingle_surface_row(layer, piece->dst_y - box.y + y) + piece->dst_x - box.x,
+                         piece->bitmap + (ptrdiff_t)y * piece->stride, piece->w);
+    }
+    ingle_rect ink = inked(request->outline > 0 ? outline : fill);
+    *image = (text_image){{box.x + ink.x, box.y + ink.y, ink.width, ink.height},
+                          ingle_surface_crop(fill, ink),
+                          ingle_surface_crop(outline, ink)};
+    return INGLE_OK;
+}

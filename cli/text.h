@@ -1,0 +1,49 @@
+// Text in any script, shaped and wrapped by libass.
+
+#ifndef CLI_TEXT_H
+#define CLI_TEXT_H
+
+#include <ingle/ingle.h>
+
+/// Gives `mask`, a new `width` by `height` surface for `ingle_surface_free`, the coverage (0 to
+/// 255) of UTF-8 `text`: bold, centred and as large as fits. A null `font` is the default one.
+ingle_status text_mask(const char *text, const char *font, int width, int height,
+                       ingle_surface *mask, ingle_report *report);
+
+/// Converts `size` bytes from `encoding` to UTF-8 in `*text`, for `free`, which ends with a zero
+/// after `*length` bytes. INGLE_CORRUPT gives the text up to the first bad byte, and no message;
+/// INGLE_INVALID means that there is no such encoding.
+ingle_status text_decode(const char *bytes, size_t size, const char *encoding, char **text,
+                         size_t *length, ingle_report *report);
+
+/// Gives INGLE_INVALID unless the value of a --text is UTF-8 of a length that can be set.
+ingle_status text_check(const char *text, ingle_report *report);
+
+typedef struct typesetter typesetter;
+
+typedef struct {
+    const char *text;       ///< UTF-8. Nothing in it is a command; a newline starts a line.
+    const uint8_t *styles;  ///< Optional: INGLE_STYLE_ bits for each byte.
+    int width, height;      ///< Of the frame. What falls outside it is cut off.
+    int margin_x, margin_y;
+    int position;  ///< 1 to 9, as on a numeric keypad.
+    double size;   ///< The height of a line, in pixels.
+    double outline;
+    bool bold;
+} text_request;
+
+/// Text as it was set: two coverages of the size of `box`, which is empty if there is no ink.
+typedef struct {
+    ingle_rect box;
+    ingle_surface fill, outline;
+} text_image;
+
+/// A null `font` is the default one. `report` hears, from then on, of missing fonts and glyphs.
+ingle_status typesetter_open(const char *font, typesetter **setter, ingle_report *report);
+
+/// Sets text into `image`, which lasts until the next call.
+ingle_status typesetter_draw(typesetter *setter, const text_request *request, text_image *image);
+
+void typesetter_close(typesetter *setter);
+
+#endif
