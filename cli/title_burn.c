@@ -1,0 +1,135 @@
+#include "title_burn.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "title_feed.h"
+#include "video.h"
+
+ingle_status burn_check(const playback *options, ingle_report *report) {
+    if (!options->output || !video_format_of(options->output))
+        return ingle_fail(report, INGLE_INVALID, "--over needs -o and a .mp4, .mov or .webm file");
+    const char *refused = options->fps.num     ? "fps"
+                          : options->speed.num ? "speed"
+                          : options->scale     ? "scale"
+                          : options->loop      ? "loop"
+                          : options->repeat    ? "repeat"
+                          : options->sheet     ? "sheet"
+                                               : NULL;
+    if (!refused) return INGLE_OK;
+    return ingle_fail(report, INGLE_INVALID,
+                      "--%s does not go with --over, which keeps the clip's size and timing",
+                      refused);
+}
+
+static bool is_webm(const video_format *format) {
+    return !strcmp(format->ending, ".webm");
+}
+
+/// The name that ffmpeg's scaler has for the clip's matrix. Without a tag, players go by size.
+static const char *matrix_of(const video_clip *clip) {
+    if (!strncmp(clip->matrix, "bt2020", 6)) return "bt2020";
+    if (!strcmp(clip->matrix, "smpte170m") || !strcmp(clip->matrix, "bt470bg")) return "bt601";
+    bool large = clip->stored.width >= 1280 || clip->stored.height > 576;
+    return large || !strcmp(clip->matrix, "bt709") ? "bt709" : "bt601";
+}
+
+/// `turns` is how far the titles are turned clockwise to lie as the clip's pictures do.
+static void add_filters(ffmpeg *job, const video_clip *clip, const video_format *format,
+                        int turns) {
+    static const char *const turning[] = {"", "transpose=clock,", "hflip,vflip,",
+                                          "transpose=cclock,"};
+    bool swapped = (clip->quarter_turns - turns) % 2;
+    bool deep = strstr(clip->pixel_format, "p10") || strstr(clip->pixel_format, "p12");
+    const char *planes =
+        strstr(format->pixel_format, "444") ? (deep ? "422p10" : "444") : (deep ? "420p10" : "420");
+    // The overlay filter pads nothing, and H.264 needs even sides.
+    ffmpeg_options(job,
+                   "-filter_complex [1:v]%sformat=rgba,"
+                   "scale=%d:%d:out_color_matrix=%s:out_range=%s[titles];"
+                   "[0:V:0]%s[clip];[clip][titles]overlay=eof_action=pass:format=yuv%s",
+                   turning[turns], swapped ? clip->stored.height : clip->stored.width,
+                   swapped ? clip->stored.width : clip->stored.height, matrix_of(clip),
+                   strcmp(clip->range, "pc") ? "tv" : "pc",
+                   format->even ? "pad=ceil(iw/2)*2:ceil(ih/2)*2" : "null", planes);
+}
+
+static void add_sound(ffmpeg *job, const video_clip *clip, const video_format *format,
+                      ingle_report *report) {
+    if (!clip->sound[0]) return;
+    char word[sizeof clip->sound + 2];
+    snprintf(word, sizeof word, " %s ", clip->sound);
+    bool mov = !strcmp(format->ending, ".mov");
+    const char *held = is_webm(format) ? " opus vorbis "
+                       : mov           ? " aac ac3 alac eac3 mp2 mp3 "
+                                       : " aac ac3 alac dts eac3 mp2 mp3 opus ";
+    ffmpeg_options(job, "-map 0:a");
+    if (strstr(held, word) || (mov && !strncmp(clip->sound, "pcm_", 4))) {
+        ffmpeg_options(job, "-c:a copy");
+        return;
+    }
+    ffmpeg_options(job, "-c:a %s -b:a 192k", is_webm(format) ? "libopus" : "aac");
+    ingle_warn(report, "%s: a %s file cannot hold its %s sound, which is encoded again", clip->path,
+               format->ending, clip->sound);
+}
+
+static void add_time(ffmpeg *job, const char *option, ingle_time time) {
+    if (time)
+        ffmpeg_options(job, "%s %" PRId64 "us", option,
+                       ingle_muldiv(time, 1000000, INGLE_SECOND, NULL));
+}
+
+static void compose(ffmpeg *job, const playback *options, const video_clip *clip,
+                    ingle_report *report) {
+    const video_format *format = video_format_of(options->output);
+    // Where a rotation cannot be kept as a tag, ffmpeg turns the pictures upright instead.
+    int turns = is_webm(format) || clip->mirrored ? 0 : clip->quarter_turns;
+    if (turns) ffmpeg_options(job, "-noautorotate");
+    add_time(job, "-ss", options->start.time);
+    ffmpeg_input(job, clip->path);
+    ffmpeg_options(job, FEED_INPUT);
+    add_filters(job, clip, format, turns);
+    add_sound(job, clip, format, report);
+    ffmpeg_options(job, "%s -fps_mode passthrough -enc_time_base:v %d:%d", format->codec,
+                   clip->time_base.num, clip->time_base.den);
+    if (turns) ffmpeg_options(job, "-metadata:s:v:0 rotate=%d", 90 * turns);
+    add_time(job, "-t", playback_length(options));
+    ffmpeg_options(job, "%s", format->container);
+    if (format->even && (clip->stored.width | clip->stored.height) % 2)
+        ingle_warn(report, "%s: its sides must be even, so a row or column of black is added",
+                   options->output);
+}
+
+/// How much of the titles to send: up to a clear frame after the last, or as much as is wanted.
+static ingle_time feed_length(const playback *options, const ingle_source *titles) {
+    ingle_time left = titles->length - options->start.time, wanted = playback_length(options);
+    if (wanted && wanted < left) left = wanted;
+    return (left > 0 ? left : 0) + 2 * ingle_rate_time(options->fps, 1);
+}
+
+ingle_status burn_run(const playback *given, const video_clip *clip, ingle_source *titles,
+                      ingle_report *report) {
+    playback options = *given;
+    options.fps = clip->fps;
+    if (clip->length && options.start.time >= clip->length)
+        return ingle_fail(report, INGLE_INVALID, "--start is past the end of %s", clip->path);
+    ffmpeg job;
+    ffmpeg_begin(&job, "ffmpeg", options.output);
+    compose(&job, &options, clip, report);
+    ingle_status status = ffmpeg_output(&job, options.output, report);
+    if (!status) status = ffmpeg_start(&job, FFMPEG_FEED, report);
+    if (status) return ffmpeg_end(&job, status, report);
+
+    title_feed feed = feed_into(fileno(job.stream), clip->fps);
+    status = ingle_record(&(ingle_record_desc){.source = titles,
+                                               .sink = &feed.sink,
+                                               .fps = clip->fps,
+                                               .start = options.start.time,
+                                               .length = feed_length(&options, titles),
+                                               .report = report});
+    // The clip may end before the titles do; whether that was a failure is for ffmpeg to say.
+    status = ffmpeg_end(&job, status == INGLE_CLOSED ? INGLE_OK : status, report);
+    feed.sink.work.bytes_written = job.bytes_written;
+    if (options.stats) print_stats(titles, &feed.sink);
+    return status;
+}

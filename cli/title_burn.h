@@ -1,0 +1,16 @@
+// Burning titles into a clip. Its pictures never leave ffmpeg, which lays the titles over them.
+
+#ifndef CLI_TITLE_BURN_H
+#define CLI_TITLE_BURN_H
+
+#include "playback.h"
+#include "title_clip.h"
+
+/// Refuses options that make no sense when the clip decides size and timing.
+ingle_status burn_check(const playback *options, ingle_report *report);
+
+/// Writes the clip under `titles`, which have the size at which it is seen.
+ingle_status burn_run(const playback *options, const video_clip *clip, ingle_source *titles,
+                      ingle_report *report);
+
+#endif

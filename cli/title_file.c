@@ -1,0 +1,69 @@
+#include "title_file.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "text.h"
+
+static ingle_status read_bytes(const char *path, char *bytes, size_t *size, ingle_report *report) {
+    FILE *stream = fopen(path, "rb");
+    if (stream) *size = fread(bytes, 1, INGLE_MAX_SUBTITLE_BYTES + 1, stream);
+    ingle_status status = INGLE_OK;
+    if (!stream || ferror(stream))
+        status = ingle_fail(report, INGLE_IO, "cannot read: %s", strerror(errno));
+    else if (*size > INGLE_MAX_SUBTITLE_BYTES)
+        status = ingle_fail(report, INGLE_TOO_LARGE, "over the limit of %d MiB for subtitles",
+                            INGLE_MAX_SUBTITLE_BYTES >> 20);
+    if (stream) fclose(stream);
+    return status;
+}
+
+static int last_line(const char *text) {
+    int line = 1;
+    for (; *text; text++) line += *text == '\n' || (*text == '\r' && text[1] != '\n');
+    return line;
+}
+
+static ingle_status read_text(const char *path, const char *encoding, char **text, size_t *length,
+                              ingle_report *report) {
+    // Only the part that the file fills is ever touched.
+    char *bytes = malloc(INGLE_MAX_SUBTITLE_BYTES + 1);
+    if (!bytes) return ingle_no_memory(report);
+    size_t size = 0;
+    ingle_status status = read_bytes(path, bytes, &size, report);
+    if (!status) status = text_decode(bytes, size, encoding, text, length, report);
+    free(bytes);
+    // Zeros are sound UTF-8, but in a text file they are the mark of UTF-16.
+    if (status == INGLE_CORRUPT || (!status && strlen(*text) < *length))
+        return ingle_fail(report, INGLE_CORRUPT,
+                          "line %d: this is not %.40s text; name the file's encoding with "
+                          "--encoding, such as UTF-16 or CP1252",
+                          last_line(*text), encoding);
+    return status;
+}
+
+typedef struct {
+    const char *path;
+    ingle_report *report;
+} warning_relay;
+
+static void warn_with_path(void *user, const char *message) {
+    const warning_relay *relay = user;
+    ingle_warn(relay->report, "%s: %s", relay->path, message);
+}
+
+ingle_status subtitles_load(const char *path, const char *encoding, ingle_subtitles *subtitles,
+                            ingle_report *report) {
+    ingle_report inner = {.warn = warn_with_path, .user = &(warning_relay){path, report}};
+    char *text = NULL;
+    size_t length = 0;
+    ingle_status status = read_text(path, encoding, &text, &length, &inner);
+    if (!status) status = ingle_subtitles_parse(text, length, subtitles, &inner);
+    free(text);
+    if (!status && !subtitles->count) {
+        ingle_subtitles_free(subtitles);
+        status = ingle_fail(&inner, INGLE_CORRUPT, "no cue has both text and a length");
+    }
+    return status ? ingle_fail(report, status, "%s: %s", path, inner.message) : INGLE_OK;
+}
