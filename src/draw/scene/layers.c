@@ -1,0 +1,143 @@
+// Tile layers: keeping them and their cells.
+
+#include <string.h>
+
+#include "draw/scene/scene.h"
+
+static bool cell_valid(const ingle_scene *scene, uint32_t cell) {
+    return cell_tile(cell) <= scene->tiles.count;
+}
+
+static void reach_for(const ingle_scene *scene, held_layer *layer, uint32_t cell) {
+    if (cell_tile(cell)) layer->reach = box_around(layer->reach, cell_reach(scene, cell));
+}
+
+static void measure(const ingle_scene *scene, held_layer *layer) {
+    uint32_t last = 0;
+    for (int i = 0; i < layer->columns * layer->rows; i++) {
+        if (layer->cells[i] != last) reach_for(scene, layer, layer->cells[i]);
+        last = layer->cells[i];
+    }
+}
+
+void ingle_scene_measure_layers(ingle_scene *scene) {
+    for (int i = 0; i < scene->layers.count; i++) measure(scene, &scene->layers.items[i]);
+}
+
+/// Marks all that `layer` may cover.
+static void mark_layer(ingle_scene *scene, const held_layer *layer) {
+    const ingle_layer *given = &layer->given;
+    if (given->hidden || box_empty(layer->reach)) return;
+    scene->revision++;
+    box extent = {layer->reach.left, layer->reach.top + layer->cell_height,
+                  layer->reach.right + (layer->columns - 1) * layer->cell_width,
+                  layer->reach.bottom + layer->rows * layer->cell_height};
+    for (int i = 0; i < scene->viewport_count; i++) {
+        held_viewport *viewport = &scene->viewports[i];
+        box area = box_moved(extent, narrowed(on_canvas(given->x, viewport->x, given->parallax.x)),
+                             narrowed(on_canvas(given->y, viewport->y, given->parallax.y)));
+        if (given->wrap_x) area = (box){0, area.top, viewport->canvas.right, area.bottom};
+        if (given->wrap_y) area = (box){area.left, 0, area.right, viewport->canvas.bottom};
+        ingle_viewport_mark(viewport, area);
+    }
+}
+
+static bool layer_valid(const ingle_scene *scene, const ingle_layer *layer) {
+    return within(layer->x, INGLE_MAX_WORLD) && within(layer->y, INGLE_MAX_WORLD) &&
+           (unsigned)layer->remap <= (unsigned)scene->remaps.count &&
+           parallax_valid(layer->parallax);
+}
+
+static ingle_status check_layer(const ingle_scene *scene, const ingle_layer_desc *desc) {
+    if (desc->columns < 1 || desc->rows < 1 || desc->cell_width < 1 || desc->cell_height < 1 ||
+        !layer_valid(scene, &desc->layer))
+        return ingle_fail(desc->report, INGLE_INVALID,
+                          "a layer's size, position, remap table or parallax is out of range");
+    if ((int64_t)desc->columns * desc->rows > INGLE_MAX_CELLS ||
+        (int64_t)desc->columns * desc->cell_width > INGLE_MAX_WORLD ||
+        (int64_t)desc->rows * desc->cell_height > INGLE_MAX_WORLD)
+        return ingle_fail(desc->report, INGLE_TOO_LARGE,
+                          "a layer is limited to %d cells, and %d pixels a side", INGLE_MAX_CELLS,
+                          INGLE_MAX_WORLD);
+    for (int i = 0; desc->cells && i < desc->columns * desc->rows; i++) {
+        if (!cell_valid(scene, desc->cells[i]))
+            return ingle_fail(desc->report, INGLE_INVALID,
+                              "a layer holds tile %d, but there are %d", cell_tile(desc->cells[i]),
+                              scene->tiles.count);
+    }
+    return INGLE_OK;
+}
+
+ingle_status ingle_scene_add_layer(ingle_scene *scene, const ingle_layer_desc *desc, int *id) {
+    ingle_status status = check_layer(scene, desc);
+    if (status) return status;
+    if (!LIST_RESERVE(scene->layers, 1)) return ingle_no_memory(desc->report);
+    size_t count = (size_t)desc->columns * (size_t)desc->rows;
+    uint32_t *cells = calloc(count, sizeof *cells);
+    if (!cells) return ingle_no_memory(desc->report);
+    held_layer *layer = &scene->layers.items[scene->layers.count++];
+    *layer = (held_layer){.given = desc->layer,
+                          .columns = desc->columns,
+                          .rows = desc->rows,
+                          .cell_width = desc->cell_width,
+                          .cell_height = desc->cell_height,
+                          .cells = cells,
+                          .leftward = desc->leftward,
+                          .upward = desc->upward,
+                          .serial = ++scene->revision};
+    if (desc->cells) {
+        memcpy(cells, desc->cells, count * sizeof *cells);
+        measure(scene, layer);
+    }
+    scene->sorted = false;
+    mark_layer(scene, layer);
+    if (id) *id = scene->layers.count;
+    return INGLE_OK;
+}
+
+ingle_layer ingle_scene_layer(const ingle_scene *scene, int id) {
+    return is_id(id, scene->layers.count) ? scene->layers.items[id - 1].given : (ingle_layer){0};
+}
+
+static bool layer_equal(const ingle_layer *a, const ingle_layer *b) {
+    return a->x == b->x && a->y == b->y && a->depth == b->depth && a->remap == b->remap &&
+           a->offset == b->offset && a->wrap_x == b->wrap_x && a->wrap_y == b->wrap_y &&
+           a->hidden == b->hidden && parallax_equal(a->parallax, b->parallax);
+}
+
+ingle_status ingle_scene_set_layer(ingle_scene *scene, int id, const ingle_layer *layer) {
+    if (!is_id(id, scene->layers.count) || !layer_valid(scene, layer)) return INGLE_INVALID;
+    held_layer *held = &scene->layers.items[id - 1];
+    bool changed = !layer_equal(&held->given, layer);
+    if (layer->depth != held->given.depth) scene->sorted = false;
+    if (changed) mark_layer(scene, held);
+    held->given = *layer;
+    if (changed) mark_layer(scene, held);
+    return INGLE_OK;
+}
+
+static uint32_t *find_cell(const ingle_scene *scene, int layer, int column, int row) {
+    if (!is_id(layer, scene->layers.count)) return NULL;
+    const held_layer *held = &scene->layers.items[layer - 1];
+    if (column < 0 || column >= held->columns || row < 0 || row >= held->rows) return NULL;
+    return &held->cells[row * held->columns + column];
+}
+
+uint32_t ingle_scene_cell(const ingle_scene *scene, int layer, int column, int row) {
+    const uint32_t *cell = find_cell(scene, layer, column, row);
+    return cell ? *cell : 0;
+}
+
+ingle_status ingle_scene_set_cell(ingle_scene *scene, int layer, int column, int row,
+                                  uint32_t cell) {
+    uint32_t *place = find_cell(scene, layer, column, row);
+    if (!place || !cell_valid(scene, cell)) return INGLE_INVALID;
+    if (*place == cell) return INGLE_OK;
+    held_layer *held = &scene->layers.items[layer - 1];
+    scene->revision++;
+    ingle_scene_mark_cell(scene, held, column, row);
+    *place = cell;
+    reach_for(scene, held, cell);
+    ingle_scene_mark_cell(scene, held, column, row);
+    return INGLE_OK;
+}

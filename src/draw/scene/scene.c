@@ -1,0 +1,85 @@
+// A scene as a whole.
+
+#include "draw/scene/scene.h"
+
+ingle_status ingle_scene_create(const ingle_scene_desc *desc, ingle_scene **scene) {
+    *scene = NULL;
+    ingle_status status = ingle_size_check(desc->width, desc->height, desc->report);
+    if (status) return status;
+    ingle_scene *self = calloc(1, sizeof *self);
+    if (!self) return ingle_no_memory(desc->report);
+    self->width = desc->width;
+    self->height = desc->height;
+    self->background = desc->background;
+    self->until = INGLE_FOREVER;
+    self->viewport_count = self->steering.viewport = 1;
+    ingle_palette_clear(&self->palette);
+    ingle_scene_fit_viewports(self);
+    *scene = self;
+    return INGLE_OK;
+}
+
+void ingle_scene_destroy(ingle_scene *scene) {
+    if (!scene) return;
+    for (int i = 0; i < scene->pictures.count; i++)
+        ingle_surface_free(&scene->pictures.items[i].art.surface);
+    for (int i = 0; i < scene->animations.count; i++) free(scene->animations.items[i].frames);
+    for (int i = 0; i < scene->layers.count; i++) free(scene->layers.items[i].cells);
+    for (int i = 0; i < scene->viewport_count; i++) {
+        held_viewport *viewport = &scene->viewports[i];
+        free(viewport->columns.items);
+        free(viewport->rows.items);
+        free(viewport->marks.items);
+        free(viewport->pixels.items);
+    }
+    void *lists[] = {scene->pictures.items,    scene->remaps.items,     scene->sprites.items,
+                     scene->tiles.items,       scene->animations.items, scene->layers.items,
+                     scene->order.items,       scene->changed.items,    scene->quads.items,
+                     scene->strokes.items,     scene->patches.items,    scene->links.items,
+                     scene->cell_patches.items};
+    for (int i = 0; i < COUNT_OF(lists); i++) free(lists[i]);
+    ingle_surface_free(&scene->screen);
+    free(scene);
+}
+
+ingle_status ingle_scene_resize(ingle_scene *scene, int width, int height, ingle_report *report) {
+    ingle_status status = ingle_size_check(width, height, report);
+    if (status || (width == scene->width && height == scene->height)) return status;
+    scene->width = width;
+    scene->height = height;
+    scene->started = scene->screen_kept = false;
+    scene->revision++;
+    ingle_scene_fit_viewports(scene);
+    return INGLE_OK;
+}
+
+void ingle_scene_set_background(ingle_scene *scene, uint8_t index) {
+    if (index == scene->background) return;
+    scene->background = index;
+    scene->screen_kept = false;
+    scene->revision++;
+}
+
+void ingle_scene_set_palette(ingle_scene *scene, const ingle_palette *palette) {
+    scene->palette = *palette;
+}
+
+ingle_scene_summary ingle_scene_summarize(const ingle_scene *scene) {
+    return (ingle_scene_summary){.width = scene->width,
+                                 .height = scene->height,
+                                 .background = scene->background,
+                                 .picture_count = scene->pictures.count,
+                                 .remap_count = scene->remaps.count,
+                                 .viewport_count = scene->viewport_count,
+                                 .revision = scene->revision};
+}
+
+void ingle_scene_pose(ingle_scene *scene, ingle_frame *frame) {
+    scene->damage = (ingle_damage){.colors = ingle_palette_update(&scene->shown, &scene->palette)};
+    *frame = (ingle_frame){.surface = {.width = scene->width, .height = scene->height},
+                           .palette = &scene->shown,
+                           .damage = scene->started ? &scene->damage : NULL,
+                           .time = scene->time,
+                           .until = scene->until};
+    scene->started = true;
+}

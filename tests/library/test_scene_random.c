@@ -1,0 +1,115 @@
+// Seeded scenes against the naive painter. INGLE_TEST_SCENES sets how many.
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "random_scene.h"
+
+enum { STEPS = 25 };
+
+/// A copy of the screen that is kept up from each frame's damage alone.
+static void follow_damage(ingle_surface *copy, const ingle_frame *frame) {
+    if (!frame->damage) {
+        ingle_surface_free(copy);
+        assert_ok(ingle_surface_alloc(frame->surface.width, frame->surface.height, copy, NULL));
+        ingle_surface_stretch(*copy, frame->surface);
+    }
+    for (int i = 0; frame->damage && i < frame->damage->rect_count; i++) {
+        ingle_rect rect = frame->damage->rects[i];
+        ingle_surface part = ingle_surface_crop(frame->surface, rect);
+        assert_true(part.width > 0 && part.width == rect.width && part.height == rect.height);
+        ingle_surface_stretch(ingle_surface_crop(*copy, rect), part);
+    }
+}
+
+/// Draws a viewport the way scene.h tells other renderers to.
+static void draw_view(ingle_scene *scene, int viewport, ingle_surface screen) {
+    ingle_view view;
+    assert_ok(ingle_scene_view(scene, viewport, &view, NULL));
+    if (ingle_rect_empty(view.rect)) return;
+    ingle_surface canvas, target = ingle_surface_crop(screen, view.rect);
+    assert_ok(ingle_surface_alloc(view.width, view.height, &canvas, NULL));
+    ingle_fill(canvas, ingle_surface_rect(canvas), ingle_scene_summarize(scene).background);
+    for (const ingle_quad *quad = view.quads; quad != view.quads + view.quad_count; quad++) {
+        ingle_art art = ingle_scene_picture(scene, quad->picture, NULL);
+        assert_ok(ingle_blit(&(ingle_blit_desc){canvas, art.surface, quad->x, quad->y, art.keyed,
+                                                art.key, quad->rect, quad->flip, quad->offset,
+                                                ingle_scene_remap(scene, quad->remap)}));
+    }
+    for (int y = 0; y < target.height; y++)
+        for (int x = 0; x < target.width; x++)
+            ingle_surface_row(target, y)[x] =
+                ingle_surface_row(canvas, view.rows[y])[view.columns[x]];
+    ingle_surface_free(&canvas);
+}
+
+static void check_views(ingle_scene *scene, ingle_surface expected) {
+    ingle_scene_summary summary = ingle_scene_summarize(scene);
+    ingle_surface screen;
+    assert_ok(ingle_surface_alloc(summary.width, summary.height, &screen, NULL));
+    ingle_fill(screen, ingle_surface_rect(screen), summary.background);
+    for (int id = 1; id <= summary.viewport_count; id++) draw_view(scene, id, screen);
+    assert_surfaces_equal(screen, expected);
+    ingle_surface_free(&screen);
+}
+
+static void check_mirror(ingle_mirror *mirror, const ingle_frame *frame,
+                         const ingle_palette *palette) {
+    ingle_reflection seen;
+    assert_ok(ingle_mirror_update(mirror, frame, &seen, NULL));
+    size_t size = (size_t)seen.width * seen.height * 4;
+    void *expected = malloc(size);
+    assert_ok(ingle_expand(&(ingle_expand_desc){frame->surface, palette, expected}));
+    assert_true(!memcmp(seen.pixels, expected, size));
+    free(expected);
+}
+
+static void check_picks(random_scene *random) {
+    for (int i = 0; i < 40; i++) {
+        int x = random_below(&random->seed, random->width);
+        int y = random_below(&random->seed, random->height);
+        assert_int_equal(ingle_scene_pick(random->scene, x, y), pick_naively(random, x, y));
+    }
+}
+
+static void play_scene(uint64_t seed) {
+    random_scene random;
+    random_scene_create(&random, seed);
+    ingle_mirror *mirror;
+    assert_ok(ingle_mirror_create(&(ingle_mirror_desc){0}, &mirror));
+    ingle_surface copy = {0};
+    uint64_t revision = 0;
+    for (int step = 0; step < STEPS; step++, random_scene_step(&random)) {
+        ingle_frame frame;
+        ingle_work work = {0};
+        assert_ok(ingle_scene_render(random.scene, &frame, &work, NULL));
+        if (revision == ingle_scene_summarize(random.scene).revision)
+            assert_int_equal(work.pixels_drawn, 0);
+        revision = ingle_scene_summarize(random.scene).revision;
+
+        ingle_surface expected = paint_naively(&random);
+        assert_surfaces_equal(frame.surface, expected);
+        follow_damage(&copy, &frame);
+        assert_surfaces_equal(copy, expected);
+        check_mirror(mirror, &frame, &random.palette);
+        check_views(random.scene, expected);
+        check_picks(&random);
+        ingle_surface_free(&expected);
+    }
+    ingle_surface_free(&copy);
+    ingle_mirror_destroy(mirror);
+    random_scene_destroy(&random);
+}
+
+static void pixels_damage_views_and_picks_equal_a_naive_repaint(void **state) {
+    const char *asked = getenv("INGLE_TEST_SCENES");
+    long count = asked ? strtol(asked, NULL, 10) : 40;
+    for (long seed = 1; seed <= count; seed++) play_scene(seed);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(pixels_damage_views_and_picks_equal_a_naive_repaint),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
