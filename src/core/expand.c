@@ -1,28 +1,29 @@
-#include <string.h>
-
 #include "kernels/kernels.h"
 
+/// Output of this size is unlikely to stay in the caches. Streaming lost at 8 MB and won at 14 MB.
+enum { STREAMING_BYTES = 12 << 20 };
+
 void ingle_color_table_fill(color_table *table, const ingle_palette *palette, ingle_order order) {
-    if (order == INGLE_RGBA) {
-        memcpy(table->colors, palette->colors, sizeof palette->colors);
-        return;
-    }
-    for (int index = 0; index < 256; index++) {
-        ingle_color color = palette->colors[index];
-        memcpy(&table->colors[index], (uint8_t[]){color.b, color.g, color.r, color.a}, 4);
-    }
+    ingle_kernels()->expand.fill_table(table, palette, order);
 }
 
 void ingle_expand_with(const color_table *table, ingle_surface source, uint8_t *to,
                        ptrdiff_t stride, int scale) {
+    if (source.width < 1 || source.height < 1) return;
     const expand_kernels *expand = &ingle_kernels()->expand;
-    for (int y = 0; y < source.height; y++) {
-        const uint8_t *from = ingle_surface_row(source, y);
-        if (scale == 1)
-            expand->row(to + y * stride, from, source.width, table);
-        else
-            expand->scaled(to + y * scale * stride, stride, from, source.width, scale, table);
+    pixel_block block = {to,           source.pixels, stride, stride_of(&source),
+                         source.width, source.height};
+    bool stream = (int64_t)source.width * source.height * scale * scale * 4 >= STREAMING_BYTES;
+    if (scale > 1) {
+        expand->scaled(&block, table, scale, stream);
+        return;
     }
+    if (block.from_stride == block.width && block.to_stride == 4 * block.width) {
+        // Packed rows are one long row, with one start and one end.
+        block.width *= block.height;
+        block.height = 1;
+    }
+    expand->plain(&block, table, stream);
 }
 
 ingle_status ingle_expand(const ingle_expand_desc *desc) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/numbers.h"
+#include "kernels/kernels.h"
 
 ingle_rect ingle_rect_intersect(ingle_rect a, ingle_rect b) {
     int x = max_int(a.x, b.x), y = max_int(a.y, b.y);
@@ -34,11 +35,7 @@ ingle_status ingle_size_check(int64_t width, int64_t height, ingle_report *repor
 }
 
 bool ingle_surface_valid(ingle_surface surface) {
-    if ((unsigned)surface.width > INGLE_MAX_SIDE || (unsigned)surface.height > INGLE_MAX_SIDE)
-        return false;
-    if (!surface.width || !surface.height) return true;
-    return surface.pixels &&
-           (!surface.stride || surface.stride >= surface.width || surface.stride <= -surface.width);
+    return surface_valid(&surface);
 }
 
 ingle_status ingle_surface_alloc(int width, int height, ingle_surface *surface,
@@ -61,42 +58,66 @@ ingle_surface ingle_surface_crop(ingle_surface surface, ingle_rect rect) {
     rect = ingle_rect_intersect(rect, ingle_surface_rect(surface));
     if (ingle_rect_empty(rect)) return (ingle_surface){0};
     return (ingle_surface){ingle_surface_row(surface, rect.y) + rect.x, rect.width, rect.height,
-                           surface.stride ? surface.stride : surface.width};
+                           stride_of(&surface)};
 }
 
-static void stretch_row(uint8_t *to, int to_count, const uint8_t *from, int from_count) {
-    if (to_count == from_count) {
-        memcpy(to, from, (size_t)to_count);
-        return;
-    }
+/// Stretching works on strips of this many columns, so that their map fits on the stack.
+enum { STRIP = 2048 };
+
+/// Which source column lies under each of a strip's.
+typedef struct {
+    uint16_t columns[STRIP];
+    bool near;  ///< Each group reads within 16 bytes, as `starts` and `picks` describe.
+    uint16_t starts[STRIP / PICK_GROUP];
+    uint8_t picks[STRIP];
+} column_map;
+
+static void map_columns(column_map *map, int left, int count, int to_width, int from_width) {
     // Rounding the 32.32 step up errs by under 2^-17 along a row; centres lie 2^-15 or more apart.
-    uint64_t half_step = ((uint64_t)from_count << 31) / (uint64_t)to_count + 1;
-    uint64_t centre = half_step;
-    for (int x = 0; x < to_count; x++, centre += 2 * half_step) to[x] = from[centre >> 32];
+    uint64_t half_step = ((uint64_t)from_width << 31) / (uint64_t)to_width + 1;
+    uint64_t centre = (2 * (uint64_t)left + 1) * half_step;
+    map->near = from_width >= PICK_GROUP && from_width <= to_width;
+    for (int x = 0, start = 0; x < count; x++, centre += 2 * half_step) {
+        int column = map->columns[x] = (uint16_t)(centre >> 32);
+        if (x % PICK_GROUP == 0)
+            start = map->starts[x / PICK_GROUP] =
+                (uint16_t)min_int(column, from_width - PICK_GROUP);
+        map->picks[x] = (uint8_t)(column - start);
+    }
 }
 
-void ingle_surface_stretch(ingle_surface target, ingle_surface source) {
-    if (target.width < 1 || source.width < 1 || source.height < 1) return;
+static void stretch_row(uint8_t *restrict to, const uint8_t *from, int count,
+                        const column_map *map) {
+    int groups = map->near ? count / PICK_GROUP : 0;
+    ingle_kernels()->surface.pick(to, from, map->starts, map->picks, groups);
+    for (int x = groups * PICK_GROUP; x < count; x++) to[x] = from[map->columns[x]];
+}
+
+static void stretch_strip(ingle_surface target, ingle_surface source, int left, int count) {
+    column_map map;
+    bool same_width = target.width == source.width;
+    if (!same_width) map_columns(&map, left, count, target.width, source.width);
     for (int y = 0, last = -1; y < target.height; y++) {
         int under = (2 * y + 1) * source.height / (2 * target.height);
-        uint8_t *to = ingle_surface_row(target, y);
-        if (under == last)
-            memcpy(to, ingle_surface_row(target, y - 1), (size_t)target.width);
+        uint8_t *to = ingle_surface_row(target, y) + left;
+        if (same_width)
+            memcpy(to, ingle_surface_row(source, under) + left, (size_t)count);
+        else if (under == last)
+            memcpy(to, to - stride_of(&target), (size_t)count);
         else
-            stretch_row(to, target.width, ingle_surface_row(source, under), source.width);
+            stretch_row(to, ingle_surface_row(source, under), count, &map);
         last = under;
     }
 }
 
+void ingle_surface_stretch(ingle_surface target, ingle_surface source) {
+    if (source.width < 1 || source.height < 1) return;
+    for (int left = 0; left < target.width; left += STRIP)
+        stretch_strip(target, source, left, min_int(STRIP, target.width - left));
+}
+
 ingle_index_set ingle_surface_indices(ingle_surface surface) {
-    // Plain stores do not wait for one another, as updates of one word of bits would.
-    uint8_t seen[256] = {0};
-    for (int y = 0; y < surface.height; y++) {
-        const uint8_t *row = ingle_surface_row(surface, y);
-        for (int x = 0; x < surface.width; x++) seen[row[x]] = 1;
-    }
-    ingle_index_set set = {0};
-    for (int index = 0; index < 256; index++)
-        set.words[index / 64] |= (uint64_t)seen[index] << index % 64;
-    return set;
+    if (surface.width < 1 || surface.height < 1) return (ingle_index_set){0};
+    return ingle_kernels()->surface.indices(surface.pixels, stride_of(&surface), surface.width,
+                                            surface.height);
 }

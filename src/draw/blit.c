@@ -25,15 +25,11 @@ static ALWAYS_INLINE axis clip_axis(int64_t at, int target_size, int64_t first, 
     return (axis){(int)low, (int)from, (int)(high - low)};
 }
 
-static ALWAYS_INLINE ptrdiff_t stride_of(const ingle_surface *surface) {
-    return surface->stride ? surface->stride : surface->width;
-}
-
 static ALWAYS_INLINE bool plain(const ingle_blit_desc *desc) {
     return !desc->offset && !desc->remap && !desc->shadow;
 }
 
-static ALWAYS_INLINE void paint(const ingle_blit_desc *desc, const blit_block *block) {
+static ALWAYS_INLINE void paint(const ingle_blit_desc *desc, const pixel_block *block) {
     const blit_kernels *blit = &ingle_kernels()->blit;
     if (!plain(desc))
         blit->inked(block, &(blit_ink){desc->keyed, desc->shadow, desc->key, (uint8_t)desc->offset,
@@ -45,10 +41,10 @@ static ALWAYS_INLINE void paint(const ingle_blit_desc *desc, const blit_block *b
 }
 
 /// Draws a block that is to be transposed or, failing that, mirrored.
-static void paint_turned(const ingle_blit_desc *desc, const blit_block *block) {
+static void paint_turned(const ingle_blit_desc *desc, const pixel_block *block) {
     const blit_kernels *blit = &ingle_kernels()->blit;
     bool diagonal = desc->flip & INGLE_FLIP_DIAGONAL;
-    void (*turn)(const blit_block *) = diagonal ? blit->transpose : blit->mirror;
+    void (*turn)(const pixel_block *) = diagonal ? blit->transpose : blit->mirror;
     if (plain(desc) && !desc->keyed) {
         turn(block);
         return;
@@ -60,20 +56,20 @@ static void paint_turned(const ingle_blit_desc *desc, const blit_block *block) {
                 height = min_int(STAGE, block->height - y);
             ptrdiff_t start = diagonal ? x * block->from_stride + y
                                        : y * block->from_stride + block->width - x - width;
-            turn(&(blit_block){stage, block->from + start, STAGE, block->from_stride, width,
-                               height});
-            paint(desc, &(blit_block){block->to + y * block->to_stride + x, stage, block->to_stride,
-                                      STAGE, width, height});
+            turn(&(pixel_block){stage, block->from + start, STAGE, block->from_stride, width,
+                                height});
+            paint(desc, &(pixel_block){block->to + y * block->to_stride + x, stage,
+                                       block->to_stride, STAGE, width, height});
         }
     }
 }
 
-static void reverse_source_rows(blit_block *block, int rows) {
+static void reverse_source_rows(pixel_block *block, int rows) {
     block->from += (rows - 1) * block->from_stride;
     block->from_stride = -block->from_stride;
 }
 
-static ALWAYS_INLINE void paint_flipped(const ingle_blit_desc *desc, blit_block *block) {
+static ALWAYS_INLINE void paint_flipped(const ingle_blit_desc *desc, pixel_block *block) {
     // Taking rows in the other order is free, and does for all but a mirror and a transposition.
     if (desc->flip & INGLE_FLIP_Y) {
         block->to += (block->height - 1) * block->to_stride;
@@ -99,7 +95,7 @@ static ALWAYS_INLINE extent extent_of(const uint8_t *first, ptrdiff_t stride, in
 }
 
 /// Scrolls within one surface, taking the rows in the order that reads each before it is lost.
-static void move_rows(const blit_block *block) {
+static void move_rows(const pixel_block *block) {
     bool backward = ((uintptr_t)block->to > (uintptr_t)block->from) == (block->to_stride > 0);
     for (int i = 0; i < block->height; i++) {
         ptrdiff_t start = (backward ? block->height - 1 - i : i) * block->to_stride;
@@ -108,7 +104,7 @@ static void move_rows(const blit_block *block) {
 }
 
 /// Draws a block whose source, `width` by `height`, may share bytes with its target.
-static ingle_status paint_overlapping(const ingle_blit_desc *desc, blit_block *block, int width,
+static ingle_status paint_overlapping(const ingle_blit_desc *desc, pixel_block *block, int width,
                                       int height) {
     if (plain(desc) && !desc->keyed && !desc->flip && block->to_stride == block->from_stride) {
         move_rows(block);
@@ -117,7 +113,7 @@ static ingle_status paint_overlapping(const ingle_blit_desc *desc, blit_block *b
     uint8_t *copy = malloc((size_t)width * (size_t)height);
     if (!copy) return INGLE_NO_MEMORY;
     ingle_kernels()->blit.copy(
-        &(blit_block){copy, block->from, width, block->from_stride, width, height});
+        &(pixel_block){copy, block->from, width, block->from_stride, width, height});
     block->from = copy;
     block->from_stride = width;
     paint_flipped(desc, block);
@@ -126,7 +122,7 @@ static ingle_status paint_overlapping(const ingle_blit_desc *desc, blit_block *b
 }
 
 ingle_status ingle_blit(const ingle_blit_desc *desc) {
-    if (!desc || !ingle_surface_valid(desc->target) || !ingle_surface_valid(desc->source) ||
+    if (!desc || !surface_valid(&desc->target) || !surface_valid(&desc->source) ||
         (desc->rect.width | desc->rect.height) < 0 || (unsigned)desc->flip > 7)
         return INGLE_INVALID;
     const ingle_surface *target = &desc->target, *source = &desc->source;
@@ -143,12 +139,12 @@ ingle_status ingle_blit(const ingle_blit_desc *desc) {
     if (!x.count || !y.count) return INGLE_OK;
     axis columns = diagonal ? y : x, rows = diagonal ? x : y;
 
-    blit_block block = {.to = ingle_surface_row(*target, y.to) + x.to,
-                        .from = ingle_surface_row(*source, rows.from) + columns.from,
-                        .to_stride = stride_of(target),
-                        .from_stride = stride_of(source),
-                        .width = x.count,
-                        .height = y.count};
+    pixel_block block = {.to = ingle_surface_row(*target, y.to) + x.to,
+                         .from = ingle_surface_row(*source, rows.from) + columns.from,
+                         .to_stride = stride_of(target),
+                         .from_stride = stride_of(source),
+                         .width = x.count,
+                         .height = y.count};
     extent written = extent_of(block.to, block.to_stride, x.count, y.count);
     extent read = extent_of(block.from, block.from_stride, columns.count, rows.count);
     if (written.low < read.high && read.low < written.high)

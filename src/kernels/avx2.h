@@ -25,6 +25,11 @@ AVX2 static ALWAYS_INLINE void store32(void *to, __m256i bytes) {
     _mm256_storeu_si256((__m256i *)to, bytes);
 }
 
+/// The same 16 bytes in both halves of a vector, as a table for `_mm256_shuffle_epi8`.
+AVX2 static ALWAYS_INLINE __m256i load16_twice(const void *from) {
+    return _mm256_broadcastsi128_si256(load16(from));
+}
+
 #endif
 
 #endif

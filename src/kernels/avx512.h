@@ -21,6 +21,28 @@ static inline uint64_t first_bytes(int count) {
     return count < 64 ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
 }
 
+/// 256 bytes in registers.
+typedef struct {
+    __m512i quarters[4];
+} byte_table;
+
+AVX512 static ALWAYS_INLINE byte_table load_byte_table(const uint8_t *bytes) {
+    return (byte_table){{_mm512_loadu_si512(bytes), _mm512_loadu_si512(bytes + 64),
+                         _mm512_loadu_si512(bytes + 128), _mm512_loadu_si512(bytes + 192)}};
+}
+
+AVX512 static ALWAYS_INLINE __m512i look_up_bytes(const byte_table *table, __m512i indices) {
+    // Intel CPUs take twice as long over a permute of two tables, so four of one cost no more.
+    const __m512i *quarters = table->quarters;
+    __mmask64 upper = _mm512_movepi8_mask(indices);
+    __mmask64 odd = _mm512_movepi8_mask(_mm512_add_epi8(indices, indices));
+    __m512i low = _mm512_mask_permutexvar_epi8(_mm512_permutexvar_epi8(indices, quarters[0]), odd,
+                                               indices, quarters[1]);
+    __m512i high = _mm512_mask_permutexvar_epi8(_mm512_permutexvar_epi8(indices, quarters[2]), odd,
+                                                indices, quarters[3]);
+    return _mm512_mask_blend_epi8(upper, low, high);
+}
+
 #endif
 
 #endif

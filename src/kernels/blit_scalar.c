@@ -2,14 +2,14 @@
 
 #include "kernels/blit.h"
 
-static void copy(const blit_block *block) {
-    blit_block b = *block;
+static void copy(const pixel_block *block) {
+    pixel_block b = *block;
     for (int y = 0; y < b.height; y++)
         memcpy(b.to + y * b.to_stride, b.from + y * b.from_stride, (size_t)b.width);
 }
 
-static void keyed(const blit_block *block, uint8_t key) {
-    blit_block b = *block;
+static void keyed(const pixel_block *block, uint8_t key) {
+    pixel_block b = *block;
     for (int y = 0; y < b.height; y++) {
         uint8_t *restrict to = b.to + y * b.to_stride;
         const uint8_t *restrict from = b.from + y * b.from_stride;
@@ -17,8 +17,8 @@ static void keyed(const blit_block *block, uint8_t key) {
     }
 }
 
-static void inked(const blit_block *block, const blit_ink *given) {
-    blit_block b = *block;
+static void inked(const pixel_block *block, const blit_ink *given) {
+    pixel_block b = *block;
     blit_ink ink = *given;
     for (int y = 0; y < b.height; y++) {
         uint8_t *to = b.to + y * b.to_stride;
@@ -31,19 +31,19 @@ static void inked(const blit_block *block, const blit_ink *given) {
     }
 }
 
-static void mirror(const blit_block *block) {
-    blit_block b = *block;
+static void mirror(const pixel_block *block) {
+    pixel_block b = *block;
     for (int y = 0; y < b.height; y++)
         for (int x = 0; x < b.width; x++)
             b.to[y * b.to_stride + x] = b.from[y * b.from_stride + b.width - 1 - x];
 }
 
-static void transpose(const blit_block *block) {
-    blit_block b = *block;
+void ingle_blit_transpose(const pixel_block *block) {
+    pixel_block b = *block;
     for (int y = 0; y < b.height; y++)
         for (int x = 0; x < b.width; x++) b.to[y * b.to_stride + x] = b.from[x * b.from_stride + y];
 }
 
 void ingle_blit_scalar(blit_kernels *table) {
-    *table = (blit_kernels){copy, keyed, inked, mirror, transpose};
+    *table = (blit_kernels){copy, keyed, inked, mirror, ingle_blit_transpose};
 }

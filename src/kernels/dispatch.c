@@ -1,4 +1,3 @@
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,11 +20,16 @@ bool ingle_kernels_at(kernel_level level, kernels *table) {
     *table = (kernels){.name = level_names[level]};
     ingle_expand_scalar(&table->expand);
     ingle_blit_scalar(&table->blit);
+    ingle_surface_scalar(&table->surface);
     ingle_stencil_scalar(&table->stencil);
     ingle_hearth_scalar(&table->hearth);
     ingle_planes_scalar(&table->planes);
     if (level == LEVEL_SCALAR) return true;
 #ifdef HAVE_NEON
+    ingle_expand_neon(&table->expand);
+    ingle_blit_neon(&table->blit);
+    ingle_surface_neon(&table->surface);
+    ingle_stencil_neon(&table->stencil);
     ingle_hearth_neon(&table->hearth);
     ingle_planes_neon(&table->planes);
     if (level == LEVEL_NEON) return true;
@@ -34,6 +38,8 @@ bool ingle_kernels_at(kernel_level level, kernels *table) {
     __builtin_cpu_init();  // A caller's constructor may run before the one that does this.
     if (level < LEVEL_AVX2 || !__builtin_cpu_supports("avx2")) return false;
     ingle_expand_avx2(&table->expand);
+    ingle_blit_avx2(&table->blit);
+    ingle_surface_avx2(&table->surface);
     ingle_stencil_avx2(&table->stencil);
     ingle_hearth_avx2(&table->hearth);
     ingle_planes_avx2(&table->planes);
@@ -41,12 +47,17 @@ bool ingle_kernels_at(kernel_level level, kernels *table) {
 #endif
 #ifdef HAVE_AVX512
     if (!cpu_has_avx512()) return false;
+    ingle_expand_avx512(&table->expand);
+    ingle_blit_avx512(&table->blit);
+    ingle_stencil_avx512(&table->stencil);
     ingle_hearth_avx512(&table->hearth);
     if (level == LEVEL_AVX512) return true;
 #endif
     return false;
 }
 
+/// Levels are ordered by vector width, so one of another architecture is a cap like any other:
+/// "neon" leaves an x86 CPU scalar, and "avx2" lets an ARM one use NEON.
 static kernel_level highest_allowed(void) {
     const char *cap = getenv("INGLE_CPU");
     for (int level = 0; cap && level < LEVEL_COUNT; level++)
@@ -54,18 +65,18 @@ static kernel_level highest_allowed(void) {
     return LEVEL_COUNT - 1;
 }
 
-const kernels *ingle_kernels(void) {
-    enum { UNCHOSEN, CHOOSING, CHOSEN };
-    static atomic_int state;
-    static kernels chosen;
-    while (atomic_load_explicit(&state, memory_order_acquire) != CHOSEN) {
-        int expected = UNCHOSEN;
-        if (!atomic_compare_exchange_strong(&state, &expected, CHOOSING)) continue;
+_Atomic(const kernels *) ingle_kernels_chosen;
+
+const kernels *ingle_kernels_choose(void) {
+    static atomic_flag taken = ATOMIC_FLAG_INIT;
+    static kernels table;
+    if (!atomic_flag_test_and_set(&taken)) {
         kernel_level level = highest_allowed();
-        while (!ingle_kernels_at(level, &chosen)) level--;
-        atomic_store_explicit(&state, CHOSEN, memory_order_release);
+        while (!ingle_kernels_at(level, &table)) level--;
+        atomic_store(&ingle_kernels_chosen, &table);
     }
-    return &chosen;
+    while (!atomic_load(&ingle_kernels_chosen)) continue;  // Another thread is about to set it.
+    return &table;
 }
 
 const char *ingle_kernels_name(void) {

@@ -3,23 +3,54 @@
 
 #include <ingle/core/expand.h>
 
-#include "kernels/target.h"
+#include <string.h>
 
-/// A palette as the kernels want it: each entry holds its output bytes in memory order.
+#include "kernels/block.h"
+
+/// A palette in the two shapes that the kernels want.
 typedef struct {
-    _Alignas(64) uint32_t colors[256];
+    _Alignas(64) uint32_t colors[256];  ///< Each entry's output bytes, in memory order.
+    uint8_t channels[4][256];           ///< The first of those bytes for all entries, and so on.
 } color_table;
 
+/// With `stream`, a kernel may write past the caches, where alignment lets it.
 typedef struct {
-    /// Writes 4 bytes for each of `count` indices.
-    void (*row)(uint8_t *to, const uint8_t *from, int count, const color_table *table);
-    /// Writes a square of `scale` pixels a side, 2 or more, for each of `count` indices.
-    void (*scaled)(uint8_t *to, ptrdiff_t stride, const uint8_t *from, int count, int scale,
-                   const color_table *table);
+    void (*fill_table)(color_table *table, const ingle_palette *palette, ingle_order order);
+    /// Writes 4 bytes for each index.
+    void (*plain)(const pixel_block *block, const color_table *table, bool stream);
+    /// Writes a square of `scale` pixels a side, 2 or more, for each index.
+    void (*scaled)(const pixel_block *block, const color_table *table, int scale, bool stream);
 } expand_kernels;
 
 void ingle_expand_scalar(expand_kernels *table);
 void ingle_expand_avx2(expand_kernels *table);
+void ingle_expand_avx512(expand_kernels *table);
+void ingle_expand_neon(expand_kernels *table);
+
+/// The scalar `scaled`, which the others call for a block narrower than a vector.
+void ingle_expand_scaled(const pixel_block *block, const color_table *table, int scale,
+                         bool stream);
+
+/// The scalar definition of a row, for the ends that fill no vector.
+static ALWAYS_INLINE void expand_singly(uint8_t *to, const uint8_t *from, ptrdiff_t count,
+                                        const color_table *table) {
+    for (ptrdiff_t x = 0; x < count; x++) memcpy(to + 4 * x, &table->colors[from[x]], 4);
+}
+
+/// Whether every row of the output starts at a multiple of `size`, a power of two.
+static inline bool rows_aligned(const pixel_block *block, size_t size) {
+    return !(((uintptr_t)block->to | (uintptr_t)block->to_stride) & (size - 1));
+}
+
+/// How many pixels lie between `to` and the start of a cache line.
+static inline int pixels_to_line(const uint8_t *to) {
+    return (int)(-(uintptr_t)to % 64 / 4);
+}
+
+/// Copies the first of `scale` rows, of `count` squares, to the rest.
+static inline void repeat_row(uint8_t *to, ptrdiff_t stride, int count, int scale) {
+    for (int y = 1; y < scale; y++) memcpy(to + y * stride, to, (size_t)count * (size_t)scale * 4);
+}
 
 void ingle_color_table_fill(color_table *table, const ingle_palette *palette, ingle_order order);
 

@@ -1,21 +1,36 @@
-#include <string.h>
-
 #include "kernels/expand.h"
 
-static void expand_row(uint8_t *to, const uint8_t *from, int count, const color_table *table) {
-    for (int x = 0; x < count; x++) memcpy(to + 4 * x, &table->colors[from[x]], 4);
+static void fill_table(color_table *table, const ingle_palette *palette, ingle_order order) {
+    for (int index = 0; index < 256; index++) {
+        ingle_color color = palette->colors[index];
+        uint8_t bytes[] = {order == INGLE_RGBA ? color.r : color.b, color.g,
+                           order == INGLE_RGBA ? color.b : color.r, color.a};
+        memcpy(&table->colors[index], bytes, 4);
+        for (int i = 0; i < 4; i++) table->channels[i][index] = bytes[i];
+    }
 }
 
-static void expand_scaled(uint8_t *to, ptrdiff_t stride, const uint8_t *from, int count, int scale,
-                          const color_table *table) {
-    for (int x = 0; x < count; x++) {
-        uint32_t color = table->colors[from[x]];
-        for (int i = 0; i < scale; i++) memcpy(to + 4 * (x * scale + i), &color, 4);
+static void plain(const pixel_block *block, const color_table *table, bool stream) {
+    (void)stream;
+    pixel_block b = *block;
+    for (int y = 0; y < b.height; y++)
+        expand_singly(b.to + y * b.to_stride, b.from + y * b.from_stride, b.width, table);
+}
+
+void ingle_expand_scaled(const pixel_block *block, const color_table *table, int scale,
+                         bool stream) {
+    (void)stream;
+    pixel_block b = *block;
+    for (int y = 0; y < b.height; y++) {
+        uint8_t *to = b.to + y * scale * b.to_stride;
+        for (int x = 0; x < b.width; x++) {
+            uint32_t color = table->colors[b.from[y * b.from_stride + x]];
+            for (int i = 0; i < scale; i++) memcpy(to + 4 * (x * scale + i), &color, 4);
+        }
+        repeat_row(to, b.to_stride, b.width, scale);
     }
-    for (int y = 1; y < scale; y++) memcpy(to + y * stride, to, (size_t)count * (size_t)scale * 4);
 }
 
 void ingle_expand_scalar(expand_kernels *table) {
-    table->row = expand_row;
-    table->scaled = expand_scaled;
+    *table = (expand_kernels){fill_table, plain, ingle_expand_scaled};
 }

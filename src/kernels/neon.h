@@ -9,6 +9,11 @@
 
 #include <arm_neon.h>
 
+/// 32 bytes, as a table for `vqtbl2q_u8`.
+static ALWAYS_INLINE uint8x16x2_t load_two(const uint8_t *from) {
+    return (uint8x16x2_t){{vld1q_u8(from), vld1q_u8(from + 16)}};
+}
+
 #endif
 
 #endif

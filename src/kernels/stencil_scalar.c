@@ -1,7 +1,7 @@
 #include "kernels/stencil.h"
 
-static bool stencil_row(uint8_t *to, const uint8_t *const *taps, int tap_count, int count,
-                        uint8_t decay) {
+bool ingle_stencil_row(uint8_t *to, const uint8_t *const *taps, int tap_count, int count,
+                       uint8_t decay) {
     int any = 0;
     for (int x = 0; x < count; x++) {
         int sum = 0;
@@ -14,5 +14,5 @@ static bool stencil_row(uint8_t *to, const uint8_t *const *taps, int tap_count, 
 }
 
 void ingle_stencil_scalar(stencil_kernels *table) {
-    table->row = stencil_row;
+    table->row = ingle_stencil_row;
 }

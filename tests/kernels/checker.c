@@ -66,6 +66,14 @@ uint8_t *trial_art(trial *t, size_t count) {
     return bytes;
 }
 
+uint8_t *trial_rows(trial *t, int width, int height, ptrdiff_t *stride) {
+    *stride = width + (trial_between(t, 0, 1) ? trial_between(t, 1, 9) : 0);
+    uint8_t *rows = trial_art(t, *stride * (height - 1) + width);
+    if (trial_between(t, 0, 3)) return rows;
+    *stride = -*stride;
+    return rows - *stride * (height - 1);
+}
+
 void trial_result(trial *t, int64_t value) {
     t->results = scatter(t->results + 1) + (uint64_t)value;
 }

@@ -21,8 +21,8 @@ typedef struct {
 /// Ends with an entry that has no name.
 extern const kernel_check kernel_checks[];
 
-/// `count` random elements of `size` bytes (1, 2, 4 or 8) that are aligned to no more than that.
-/// They last until the check returns.
+/// `count` random elements of `size` bytes (1, 2, 4, 8 or 16) that are aligned to no more than
+/// that. They last until the check returns.
 void *trial_array(trial *t, size_t count, size_t size);
 
 /// `count` random bytes at any alignment.
@@ -30,6 +30,10 @@ uint8_t *trial_bytes(trial *t, size_t count);
 
 /// The same, but like art: runs, few colours, extremes or noise, differing from call to call.
 uint8_t *trial_art(trial *t, size_t count);
+
+/// Art for `height` rows of `width` bytes, with or without gaps, running down or up. Gives the
+/// first.
+uint8_t *trial_rows(trial *t, int width, int height, ptrdiff_t *stride);
 
 /// A random number from `low` to `high`.
 int trial_between(trial *t, int low, int high);

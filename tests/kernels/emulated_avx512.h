@@ -24,11 +24,32 @@ static inline void store_masked(void *to, uint64_t mask, simde__m512i value, int
     move_masked(to, &value, mask, size);
 }
 
+static inline void stream_line(void *to, simde__m512i value) {
+    if ((uintptr_t)to % 64) __builtin_trap();  // The real instruction faults.
+    memcpy(to, &value, 64);
+}
+
+static inline simde__m512i multiply_high(simde__m512i a, simde__m512i b) {
+    simde__m512i_private x = simde__m512i_to_private(a), y = simde__m512i_to_private(b);
+    for (int i = 0; i < 2; i++) x.m256i[i] = _mm256_mulhi_epu16(x.m256i[i], y.m256i[i]);
+    return simde__m512i_from_private(x);
+}
+
+#undef _mm512_mulhi_epu16
+#undef _mm256_maskz_loadu_epi8
+#undef _mm256_mask_storeu_epi8
+#undef _mm512_stream_si512
 #undef _mm512_maskz_loadu_epi8
 #undef _mm512_maskz_loadu_epi16
 #undef _mm512_mask_storeu_epi8
 #undef _mm512_mask_storeu_epi16
 #undef _mm512_mask_storeu_epi32
+#define _mm512_mulhi_epu16(a, b) multiply_high(a, b)
+#define _mm256_maskz_loadu_epi8(mask, from)                                                        \
+    simde_mm512_castsi512_si256(load_masked((uint32_t)(mask), from, 1))
+#define _mm256_mask_storeu_epi8(to, mask, value)                                                   \
+    store_masked(to, (uint32_t)(mask), simde_mm512_castsi256_si512(value), 1)
+#define _mm512_stream_si512(to, value) stream_line(to, value)
 #define _mm512_maskz_loadu_epi8(mask, from) load_masked(mask, from, 1)
 #define _mm512_maskz_loadu_epi16(mask, from) load_masked(mask, from, 2)
 #define _mm512_mask_storeu_epi8(to, mask, value) store_masked(to, mask, value, 1)

@@ -1,0 +1,117 @@
+// A palette is twice the size of NEON's registers, so TBL serves runs whose indices lie close
+// together, as those of real art tend to. Others are looked up by scalar loads into vectors.
+
+#include "kernels/expand.h"
+#include "kernels/neon.h"
+
+#ifdef HAVE_NEON
+
+#include "core/numbers.h"
+
+/// How many pixels are tested together for a shortcut.
+enum { RUN = 64 };
+
+static ALWAYS_INLINE uint32x4_t look_up_four(const uint8_t *from, const color_table *table) {
+    uint32_t indices;
+    memcpy(&indices, from, 4);
+    uint32x4_t pixels = vdupq_n_u32(table->colors[indices & 255]);
+    pixels = vsetq_lane_u32(table->colors[indices >> 8 & 255], pixels, 1);
+    pixels = vsetq_lane_u32(table->colors[indices >> 16 & 255], pixels, 2);
+    return vsetq_lane_u32(table->colors[indices >> 24], pixels, 3);
+}
+
+static ALWAYS_INLINE void put(uint8_t *to, uint32x4_t pixels) {
+    vst1q_u8(to, vreinterpretq_u8_u32(pixels));
+}
+
+static ALWAYS_INLINE void expand_any(uint8_t *to, const uint8_t *from, int count,
+                                     const color_table *table) {
+    int x = 0;
+    for (; x + 4 <= count; x += 4) put(to + 4 * x, look_up_four(from + x, table));
+    expand_singly(to + 4 * x, from + x, count & 3, table);
+}
+
+/// Expands a run, if it is flat or its indices lie close together. Gives whether it did.
+static ALWAYS_INLINE bool take_shortcut(uint8_t *to, const uint8_t *from,
+                                        const color_table *table) {
+    uint8x16x4_t run = vld1q_u8_x4(from);
+    int low =
+        vminvq_u8(vminq_u8(vminq_u8(run.val[0], run.val[1]), vminq_u8(run.val[2], run.val[3])));
+    int high =
+        vmaxvq_u8(vmaxq_u8(vmaxq_u8(run.val[0], run.val[1]), vmaxq_u8(run.val[2], run.val[3])));
+    if (high - low >= 32) return false;
+    if (high == low) {
+        uint32x4_t pixels = vdupq_n_u32(table->colors[low]);
+        for (int i = 0; i < 4 * RUN; i += 16) put(to + i, pixels);
+        return true;
+    }
+    int first = min_int(low, 256 - 32);
+    uint8x16x2_t channels[4];
+    for (int c = 0; c < 4; c++) channels[c] = load_two(table->channels[c] + first);
+    for (int i = 0; i < 4; i++) {
+        uint8x16_t picks = vsubq_u8(run.val[i], vdupq_n_u8((uint8_t)first));
+        uint8x16x4_t pixels = {{vqtbl2q_u8(channels[0], picks), vqtbl2q_u8(channels[1], picks),
+                                vqtbl2q_u8(channels[2], picks), vqtbl2q_u8(channels[3], picks)}};
+        vst4q_u8(to + 64 * i, pixels);
+    }
+    return true;
+}
+
+static void plain(const pixel_block *block, const color_table *table, bool stream) {
+    (void)stream;
+    pixel_block b = *block;
+    for (int y = 0; y < b.height; y++) {
+        uint8_t *to = b.to + y * b.to_stride;
+        const uint8_t *from = b.from + y * b.from_stride;
+        int x = 0;
+        for (; x + RUN <= b.width; x += RUN)
+            if (!take_shortcut(to + 4 * x, from + x, table))
+                expand_any(to + 4 * x, from + x, RUN, table);
+        expand_any(to + 4 * x, from + x, b.width - x, table);
+    }
+}
+
+/// Writes the first row of squares for a scale of 2 or 3, from 4 indices or more.
+static void widen_small(uint8_t *to, const uint8_t *from, int count, const color_table *table,
+                        int scale) {
+    // Output byte i is byte i % 4 of colour i / 4 / scale.
+    uint8_t picks[48];
+    for (int i = 0; i < 48; i++) picks[i] = (uint8_t)((scale == 2 ? i / 8 : i / 12) * 4 + i % 4);
+    for (int next = 0; next < count; next += 4) {
+        int x = min_int(next, count - 4);
+        uint8x16_t colors = vreinterpretq_u8_u32(look_up_four(from + x, table));
+        for (int i = 0; i < scale; i++)
+            vst1q_u8(to + 4 * scale * x + 16 * i, vqtbl1q_u8(colors, vld1q_u8(picks + 16 * i)));
+    }
+}
+
+/// The same for a larger scale, with vectors that may overlap.
+static void widen_large(uint8_t *to, const uint8_t *from, int count, const color_table *table,
+                        int scale) {
+    for (int x = 0; x < count; x++, to += 4 * scale) {
+        uint32x4_t pixels = vdupq_n_u32(table->colors[from[x]]);
+        for (int i = 0; i < scale - 4; i += 4) put(to + 4 * i, pixels);
+        put(to + 4 * (scale - 4), pixels);
+    }
+}
+
+static void scaled(const pixel_block *block, const color_table *table, int scale, bool stream) {
+    pixel_block b = *block;
+    if (b.width < 4) {
+        ingle_expand_scaled(block, table, scale, stream);
+        return;
+    }
+    for (int y = 0; y < b.height; y++) {
+        uint8_t *to = b.to + y * scale * b.to_stride;
+        (scale < 4 ? widen_small : widen_large)(to, b.from + y * b.from_stride, b.width, table,
+                                                scale);
+        repeat_row(to, b.to_stride, b.width, scale);
+    }
+}
+
+void ingle_expand_neon(expand_kernels *table) {
+    table->plain = plain;
+    table->scaled = scaled;
+}
+
+#endif

@@ -1,0 +1,54 @@
+#include "kernels/neon.h"
+#include "kernels/stencil.h"
+
+#ifdef HAVE_NEON
+
+static ALWAYS_INLINE uint8x8_t divide(uint16x8_t sums, int tap_count) {
+    if (tap_count == 4) return vshrn_n_u16(sums, 2);
+    if (tap_count == 8) return vshrn_n_u16(sums, 3);
+    reciprocal by = reciprocal_of(tap_count);
+    // The multiply that keeps the high half also doubles, so it takes only an even factor.
+    if (!by.shift && by.factor % 2 == 0)
+        return vmovn_u16(vreinterpretq_u16_s16(
+            vqdmulhq_n_s16(vreinterpretq_s16_u16(sums), (int16_t)(by.factor / 2))));
+    uint16x8_t high = vuzp2q_u16(vreinterpretq_u16_u32(vmull_n_u16(vget_low_u16(sums), by.factor)),
+                                 vreinterpretq_u16_u32(vmull_high_n_u16(sums, by.factor)));
+    return by.shift ? vshrn_n_u16(high, RECIPROCAL_SHIFT) : vmovn_u16(high);
+}
+
+/// The mean of the taps at 16 cells from `x`.
+static ALWAYS_INLINE uint8x16_t mean(const uint8_t *const *taps, int tap_count, ptrdiff_t x) {
+    uint8x16_t first = vld1q_u8(taps[0] + x), second = vld1q_u8(taps[1] + x);
+    uint16x8_t low = vaddl_u8(vget_low_u8(first), vget_low_u8(second));
+    uint16x8_t high = vaddl_high_u8(first, second);
+    for (int tap = 2; tap < tap_count; tap++) {
+        uint8x16_t cells = vld1q_u8(taps[tap] + x);
+        low = vaddw_u8(low, vget_low_u8(cells));
+        high = vaddw_high_u8(high, cells);
+    }
+    return vcombine_u8(divide(low, tap_count), divide(high, tap_count));
+}
+
+static ALWAYS_INLINE bool burn(uint8_t *restrict to, const uint8_t *const *taps, int tap_count,
+                               int count, uint8_t decay) {
+    uint8x16_t loss = vdupq_n_u8(decay), any = vqsubq_u8(mean(taps, tap_count, count - 16), loss);
+    vst1q_u8(to + count - 16, any);
+    for (ptrdiff_t x = 0; x < count - 16; x += 16) {
+        uint8x16_t heat = vqsubq_u8(mean(taps, tap_count, x), loss);
+        vst1q_u8(to + x, heat);
+        any = vorrq_u8(any, heat);
+    }
+    return vmaxvq_u8(any) != 0;
+}
+
+static bool stencil_row(uint8_t *to, const uint8_t *const *taps, int tap_count, int count,
+                        uint8_t decay) {
+    if (count < 16) return ingle_stencil_row(to, taps, tap_count, count, decay);
+    return WITH_CONSTANT_TAPS(burn, to, taps, tap_count, count, decay);
+}
+
+void ingle_stencil_neon(stencil_kernels *table) {
+    table->row = stencil_row;
+}
+
+#endif

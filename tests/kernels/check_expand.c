@@ -1,0 +1,56 @@
+#include "checker.h"
+
+static void fill(trial *t, const kernels *table, color_table *colors) {
+    const ingle_palette *palette = (const ingle_palette *)trial_bytes(t, sizeof *palette);
+    table->expand.fill_table(colors, palette, trial_between(t, INGLE_RGBA, INGLE_BGRA));
+}
+
+static void fill_table(trial *t, const kernels *table, int width) {
+    color_table colors;
+    fill(t, table, &colors);
+    memcpy(trial_bytes(t, sizeof colors), &colors, sizeof colors);
+}
+
+/// Rows for the output. Only aligned ones can be streamed to, so two in three are.
+static void add_output(trial *t, pixel_block *block, int scale) {
+    int alignment = (int[]){1, 4, 16}[trial_between(t, 0, 2)], rows = block->height * scale;
+    int length = 4 * block->width * scale;
+    ptrdiff_t stride = (length + alignment - 1 + trial_between(t, 0, 20)) / alignment * alignment;
+    uint8_t *first =
+        trial_array(t, (stride * (rows - 1) + length + alignment - 1) / alignment, alignment);
+    bool upward = !trial_between(t, 0, 3);
+    block->to = upward ? first + stride * (rows - 1) : first;
+    block->to_stride = upward ? -stride : stride;
+}
+
+static void expand(trial *t, const kernels *table, int width, int scale) {
+    color_table colors;
+    fill(t, table, &colors);
+    pixel_block block = {.width = width, .height = trial_between(t, 1, 2)};
+    block.from = trial_rows(t, width, block.height, &block.from_stride);
+    add_output(t, &block, scale);
+    bool stream = trial_between(t, 0, 1);
+    if (scale == 1)
+        table->expand.plain(&block, &colors, stream);
+    else
+        table->expand.scaled(&block, &colors, scale, stream);
+}
+
+static void plain(trial *t, const kernels *table, int width) {
+    expand(t, table, width, 1);
+}
+
+/// Long rows are first brought to the start of a cache line.
+static void long_rows(trial *t, const kernels *table, int width) {
+    expand(t, table, 500 + width, 1);
+}
+
+static void scaled(trial *t, const kernels *table, int width) {
+    expand(t, table, width, trial_between(t, 2, trial_between(t, 0, 3) ? 4 : 9));
+}
+
+const kernel_check kernel_checks[] = {{"expand table", fill_table},
+                                      {"expand plain", plain},
+                                      {"expand long rows", long_rows},
+                                      {"expand scaled", scaled},
+                                      {0}};
