@@ -1,0 +1,42 @@
+// What comes back from a terminal: keys, the mouse, and answers to questions.
+
+#ifndef INGLE_TERMINAL_INPUT_H
+#define INGLE_TERMINAL_INPUT_H
+
+#include "line.h"
+
+/// Asks the terminal to answer once it has read this far.
+#define ASK_RECEIPT CSI "5n"
+
+/// Device attributes come last: every terminal answers that, so no answer can follow it.
+#define ASK_GRAPHICS "\033_Ga=q,i=1,s=1,v=1,f=24;AAAA" ST CSI "?1;1;0S" CSI "?2;1;0S" CSI "16t"
+#define ASK_ATTRIBUTES CSI "c"
+
+typedef struct {
+    bool attributes, sixel, kitty;
+    int registers, widest, tallest;  ///< Sixel's limits, or 0.
+    int cell_width, cell_height;     ///< In pixels, or 0.
+    int64_t receipts;
+} tty_answers;
+
+enum { MOST_EVENTS = 64 };
+
+typedef struct {
+    tty_answers answers;
+    char bytes[256];  ///< A sequence whose end has not come yet.
+    int size;
+    ingle_event events[MOST_EVENTS];  ///< A pointer's place is in cells, from 0.
+    int event_count;
+    int buttons;
+} tty_input;
+
+/// Takes `count` more bytes from the terminal.
+void ingle_input_feed(tty_input *input, const char *bytes, int count);
+
+/// Gives up on an unfinished sequence. An escape with nothing after it was the Esc key.
+void ingle_input_expire(tty_input *input);
+
+/// Takes the oldest event, if there is one.
+bool ingle_input_next(tty_input *input, ingle_event *event);
+
+#endif

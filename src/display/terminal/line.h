@@ -1,0 +1,66 @@
+// The line to a terminal: its modes, and a queue of bytes that is never waited for.
+
+#ifndef INGLE_TERMINAL_LINE_H
+#define INGLE_TERMINAL_LINE_H
+
+#include <ingle/ingle.h>
+
+#include <string.h>
+#include <termios.h>
+
+#define CSI "\033["
+#define ST "\033\\"
+
+typedef struct {
+    int fd;
+    bool raw;  ///< `found` holds modes to put back.
+    struct termios found;
+    char *queue;
+    size_t sent, size, room;
+    uint64_t written;
+    int error;  ///< The errno of a failed write or allocation; from then on nothing is sent.
+} tty_line;
+
+/// Turns off echo and line editing, if the line is a terminal. Signal keys still work.
+void ingle_line_take(tty_line *line);
+void ingle_line_give_back(tty_line *line);
+
+/// Room for `count` more bytes at the end of the queue, or null. `line_commit` ends their use.
+char *ingle_line_reserve(tty_line *line, size_t count);
+
+void ingle_line_print(tty_line *line, const char *format, ...) INGLE_PRINTF(2, 3);
+
+/// Writes as much of the queue as the line takes at once.
+void ingle_line_send(tty_line *line);
+
+/// Sends until the queue is empty, or the line has taken nothing for `patience` milliseconds.
+/// Gives whether it is empty.
+bool ingle_line_drain(tty_line *line, int patience);
+
+/// Drops the queue from the next escape on, so that no sequence but a string is left half sent.
+void ingle_line_shorten(tty_line *line);
+
+/// Milliseconds on a steady clock.
+int64_t ingle_line_clock(void);
+
+static inline bool line_busy(const tty_line *line) {
+    return line->sent < line->size;
+}
+
+static inline void line_commit(tty_line *line, const char *end) {
+    line->size = (size_t)(end - line->queue);
+}
+
+static inline char *put_text(char *to, const char *text) {
+    size_t length = strlen(text);
+    return (char *)memcpy(to, text, length) +
+           length;  // NOLINT(bugprone-not-null-terminated-result)
+}
+
+static inline char *put_number(char *to, int number) {
+    if (number > 9) to = put_number(to, number / 10);
+    *to = (char)('0' + number % 10);
+    return to + 1;
+}
+
+#endif

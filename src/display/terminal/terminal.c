@@ -1,0 +1,315 @@
+#include <errno.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "core/numbers.h"
+#include "layout.h"
+#include "painters.h"
+
+// The alternate screen; no cursor; no wrapping; mouse buttons and drags, in decimal.
+#define ENTER CSI "?1049h" CSI "?25l" CSI "?7l" CSI "?1002h" CSI "?1006h"
+#define LEAVE CSI "?2026l" CSI "0m" CSI "?1006l" CSI "?1002l" CSI "?7h" CSI "?25h" CSI "?1049l"
+#define CLEAR CSI "0m" CSI "2J"
+
+enum {
+    /// A socket's buffers can hide seconds of backlog, so only this many frames go unreceipted.
+    MOST_IN_FLIGHT = 3,
+    PATIENCE = 1000,      ///< Milliseconds to wait for an answer or a stalled line.
+    SEQUENCE_GAP = 50,    ///< Milliseconds after which the rest of a sequence is not coming.
+    GRAPHICS_WIDTH = 480  ///< A frame that fills the screen is enlarged from at most this width.
+};
+
+struct ingle_terminal {
+    ingle_sink sink;
+    ingle_terminal_desc desc;
+    tty_line line;
+    tty_input input;
+    tty_screen screen;
+    int colors;
+    bool entered, listening;
+    int64_t receipts_asked, heard_at, asked_at;
+    bool owed;   ///< The screen does not show the last frame put.
+    bool asked;  ///< INGLE_EVENT_REDRAW has been given for that.
+    bool blank;  ///< The screen is to be cleared first.
+    int frame_width, frame_height;
+    ingle_rect place;
+    ingle_surface fitted, painted;
+    ingle_palette palette;
+};
+
+/// Waits for input or for room on the line, and deals with either. Gives false on a signal.
+static bool exchange(ingle_terminal *self, int64_t milliseconds) {
+    struct pollfd watched = {.fd = self->line.fd};
+    watched.events =
+        (short)((self->listening ? POLLIN : 0) | (line_busy(&self->line) ? POLLOUT : 0));
+    if (self->input.size) milliseconds = min_i64(milliseconds, SEQUENCE_GAP);
+    if (poll(&watched, 1, (int)min_i64(max_i64(milliseconds, 0), PATIENCE)) < 0) return false;
+    if (watched.revents & POLLIN) {
+        char bytes[MOST_EVENTS];
+        ssize_t count = read(watched.fd, bytes, sizeof bytes);
+        self->listening = count > 0 || (count < 0 && errno == EINTR);
+        self->heard_at = ingle_line_clock();
+        ingle_input_feed(&self->input, bytes, (int)count);
+    } else if (ingle_line_clock() - self->heard_at >= SEQUENCE_GAP) {
+        ingle_input_expire(&self->input);
+    }
+    if (watched.revents & (POLLHUP | POLLERR | POLLNVAL)) self->line.error = EPIPE;
+    ingle_line_send(&self->line);
+    return true;
+}
+
+/// Frames that the terminal has not said it has read; 0 for a terminal that never says.
+static int64_t in_flight(const ingle_terminal *self) {
+    int64_t receipts = self->input.answers.receipts;
+    return receipts && self->listening ? self->receipts_asked - receipts : 0;
+}
+
+static bool backed_up(const ingle_terminal *self) {
+    bool waiting =
+        in_flight(self) >= MOST_IN_FLIGHT && ingle_line_clock() - self->asked_at < 2 * PATIENCE;
+    return waiting || line_busy(&self->line);
+}
+
+static void ask_receipt(ingle_terminal *self) {
+    ingle_line_print(&self->line, ASK_RECEIPT);
+    self->receipts_asked++;
+    self->asked_at = ingle_line_clock();
+}
+
+static void owe_frame(ingle_terminal *self, bool blank) {
+    self->owed = true;
+    self->asked = false;
+    self->blank |= blank;
+}
+
+void ingle_terminal_resume(ingle_terminal *terminal) {
+    ingle_line_take(&terminal->line);
+    ingle_line_print(&terminal->line, ENTER);
+    terminal->entered = true;
+    owe_frame(terminal, true);
+}
+
+void ingle_terminal_suspend(ingle_terminal *terminal) {
+    if (!terminal->entered) return;
+    terminal->entered = false;
+    tty_line *line = &terminal->line;
+    if (line->error == ENOMEM) {
+        line->error = 0;
+        line->size = line->sent;
+    }
+    if (line_busy(line)) terminal->receipts_asked--;
+    ingle_line_shorten(line);
+    for (int attempt = 0; attempt < 2; attempt++) {
+        ingle_line_print(line, ST "%s" LEAVE,
+                         terminal->desc.mode == INGLE_TERMINAL_KITTY ? KITTY_DELETE : "");
+        if (ingle_line_drain(line, PATIENCE)) break;
+        // Nobody is reading. Dropping the backlog makes room; CAN ends a sequence cut by that.
+        tcflush(line->fd, TCOFLUSH);
+        line->size = line->sent = 0;
+        terminal->receipts_asked = 0;
+        if (!attempt) ingle_line_print(line, "\030");
+    }
+    // A receipt that came later would be typed at the shell.
+    terminal->heard_at = ingle_line_clock();
+    while (in_flight(terminal) > 0 && !line->error &&
+           ingle_line_clock() - terminal->heard_at < PATIENCE)
+        exchange(terminal, SEQUENCE_GAP);
+    terminal->receipts_asked = terminal->input.answers.receipts;
+    ingle_line_give_back(line);
+}
+
+static ingle_status line_status(const ingle_terminal *self, ingle_report *report) {
+    int error = self->line.error;
+    if (!error) return INGLE_OK;
+    if (error == ENOMEM) return ingle_no_memory(report);
+    return ingle_fail(report, error == EPIPE ? INGLE_CLOSED : INGLE_IO,
+                      "cannot write to the terminal: %s", strerror(error));
+}
+
+/// Finds the frame's place on the screen, and makes surfaces of that size.
+static ingle_status lay_out(ingle_terminal *self, ingle_surface surface, ingle_report *report) {
+    ingle_rect place = ingle_screen_fit(&self->screen, surface.width, surface.height,
+                                        self->desc.aspect, self->desc.scale);
+    self->frame_width = surface.width;
+    self->frame_height = surface.height;
+    if (self->painted.pixels && !memcmp(&place, &self->place, sizeof place)) return INGLE_OK;
+    self->place = place;
+    self->blank = true;
+    ingle_surface_free(&self->fitted);
+    ingle_surface_free(&self->painted);
+    ingle_status status = ingle_surface_alloc(place.width, place.height, &self->fitted, report);
+    return status ? status : ingle_surface_alloc(place.width, place.height, &self->painted, report);
+}
+
+static void paint(ingle_terminal *self, const ingle_frame *frame) {
+    static painter *const painters[] = {[INGLE_TERMINAL_BLOCKS] = ingle_paint_blocks,
+                                        [INGLE_TERMINAL_SIXEL] = ingle_paint_sixel,
+                                        [INGLE_TERMINAL_KITTY] = ingle_paint_kitty};
+    tty_line *line = &self->line;
+    ingle_surface_stretch(self->fitted, frame->surface);
+    painting job = {
+        self->fitted,  frame->palette, self->painted, self->blank ? NULL : &self->palette,
+        self->place.x, self->place.y,  self->colors};
+    ingle_line_print(line, CSI "?2026h");
+    size_t opening = line->size;
+    if (self->blank) ingle_line_print(line, CLEAR);
+    self->sink.work.pixels_expanded += painters[self->desc.mode](line, &job);
+    if (line->size == opening) {
+        line->size = line->sent;
+    } else {
+        ingle_line_print(line, CSI "?2026l");
+        if (self->input.answers.receipts) ask_receipt(self);
+    }
+    self->fitted = job.old_surface;
+    self->painted = job.surface;
+    self->palette = *frame->palette;
+    self->owed = self->blank = false;
+}
+
+static ingle_status terminal_put(ingle_sink *sink, const ingle_frame *frame, ingle_report *report) {
+    ingle_terminal *self = (ingle_terminal *)sink;
+    ingle_line_send(&self->line);
+    if (!self->owed && ingle_frame_unchanged(frame)) return line_status(self, report);
+    if (backed_up(self) || !self->entered) {
+        owe_frame(self, false);
+        return line_status(self, report);
+    }
+    ingle_status status = lay_out(self, frame->surface, report);
+    if (status) return status;
+    paint(self, frame);
+    ingle_line_send(&self->line);
+    sink->work.bytes_written = self->line.written;
+    return line_status(self, report);
+}
+
+/// Turns a pointer's cell into the frame's pixel at the middle of that cell.
+static void locate_pointer(const ingle_terminal *self, ingle_event *event) {
+    if (event->type == INGLE_EVENT_KEY_DOWN || ingle_rect_empty(self->place)) return;
+    int64_t x = (2 * (event->x - self->place.x) + 1) * self->screen.cell_width;
+    int64_t y = (2 * (event->y - self->place.y) + 1) * self->screen.cell_height;
+    event->x = (int)floor_div(x * self->frame_width, 2 * self->place.width);
+    event->y = (int)floor_div(y * self->frame_height, 2 * self->place.height);
+}
+
+static bool next_event(ingle_terminal *self, ingle_event *event) {
+    *event = (ingle_event){0};
+    tty_screen screen = ingle_screen_measure(self->line.fd, self->desc.mode, &self->input.answers);
+    if (self->line.error == EPIPE) {
+        event->type = INGLE_EVENT_QUIT;
+    } else if (memcmp(&screen, &self->screen, sizeof screen) != 0) {
+        self->screen = screen;
+        owe_frame(self, true);
+        event->type = INGLE_EVENT_RESIZE;
+        ingle_terminal_room(self, &event->x, &event->y);
+    } else if (ingle_input_next(&self->input, event)) {
+        locate_pointer(self, event);
+    } else if (self->owed && !self->asked && !backed_up(self)) {
+        self->asked = true;
+        event->type = INGLE_EVENT_REDRAW;
+    }
+    return event->type;
+}
+
+static bool terminal_poll(ingle_sink *sink, ingle_time wait, ingle_event *event) {
+    ingle_terminal *self = (ingle_terminal *)sink;
+    int64_t deadline =
+        ingle_line_clock() + wait / INGLE_MILLISECOND + (wait % INGLE_MILLISECOND > 0);
+    for (bool waiting = true; !next_event(self, event);) {
+        if (!waiting) return false;
+        waiting = exchange(self, deadline - ingle_line_clock()) && ingle_line_clock() < deadline;
+        sink->work.bytes_written = self->line.written;
+    }
+    return true;
+}
+
+static ingle_status terminal_finish(ingle_sink *sink, ingle_report *report) {
+    ingle_terminal *self = (ingle_terminal *)sink;
+    ingle_line_drain(&self->line, PATIENCE);
+    ingle_terminal_suspend(self);
+    sink->work.bytes_written = self->line.written;
+    return line_status(self, report);
+}
+
+static void terminal_destroy(ingle_sink *sink) {
+    ingle_terminal *self = (ingle_terminal *)sink;
+    ingle_terminal_suspend(self);
+    ingle_surface_free(&self->fitted);
+    ingle_surface_free(&self->painted);
+    free(self->line.queue);
+    free(self);
+}
+
+static bool variable_starts(const char *name, const char *prefix) {
+    const char *value = getenv(name);
+    return value && !strncmp(value, prefix, strlen(prefix));
+}
+
+/// Asks what the terminal can do, and settles the way of drawing.
+static void negotiate(ingle_terminal *self) {
+    ingle_terminal_mode *mode = &self->desc.mode;
+    const tty_answers *answers = &self->input.answers;
+    // A multiplexer answers for itself, whatever the terminal outside it can show.
+    if (!*mode &&
+        (getenv("TMUX") || variable_starts("TERM", "tmux") || variable_starts("TERM", "screen")))
+        *mode = INGLE_TERMINAL_BLOCKS;
+    if (self->listening) {
+        if (*mode != INGLE_TERMINAL_BLOCKS) ingle_line_print(&self->line, ASK_GRAPHICS);
+        ask_receipt(self);
+        ingle_line_print(&self->line, ASK_ATTRIBUTES);
+    }
+    for (int64_t left = PATIENCE; left > 0 && self->listening && !answers->attributes &&
+                                  !self->line.error && exchange(self, left);)
+        left = self->asked_at + PATIENCE - ingle_line_clock();
+
+    int registers = or_default(answers->registers, 256);
+    if (!*mode && answers->kitty) *mode = INGLE_TERMINAL_KITTY;
+    if (!*mode)
+        *mode = answers->sixel && registers >= 256 ? INGLE_TERMINAL_SIXEL : INGLE_TERMINAL_BLOCKS;
+    bool true_color =
+        variable_starts("COLORTERM", "truecolor") || variable_starts("COLORTERM", "24bit");
+    self->colors = *mode == INGLE_TERMINAL_SIXEL ? registers : true_color ? 0 : 256;
+    self->screen = ingle_screen_measure(self->line.fd, *mode, answers);
+    self->sink.refresh = (ingle_rate){*mode == INGLE_TERMINAL_BLOCKS ? 60 : 30, 1};
+}
+
+ingle_status ingle_terminal_open(const ingle_terminal_desc *desc, ingle_terminal **terminal) {
+    static const ingle_sink_ops ops = {.put = terminal_put,
+                                       .poll = terminal_poll,
+                                       .finish = terminal_finish,
+                                       .destroy = terminal_destroy};
+    *terminal = NULL;
+    if ((unsigned)desc->mode > INGLE_TERMINAL_KITTY || desc->scale < 0)
+        return ingle_fail(desc->report, INGLE_INVALID, "a terminal's mode or scale is not valid");
+    ingle_terminal *self = malloc(sizeof *self);
+    if (!self) return ingle_no_memory(desc->report);
+    *self = (ingle_terminal){
+        .sink.ops = &ops, .desc = *desc, .line.fd = or_default(desc->fd, STDOUT_FILENO)};
+    ingle_terminal_resume(self);
+    self->listening = self->line.raw;
+    negotiate(self);
+    ingle_status status = line_status(self, desc->report);
+    if (status)
+        terminal_destroy(&self->sink);
+    else
+        *terminal = self;
+    return status;
+}
+
+ingle_sink *ingle_terminal_sink(ingle_terminal *terminal) {
+    return &terminal->sink;
+}
+
+void ingle_terminal_room(const ingle_terminal *terminal, int *width, int *height) {
+    const tty_screen *screen = &terminal->screen;
+    int usual =
+        terminal->desc.mode == INGLE_TERMINAL_BLOCKS ? 1 : (screen->width - 1) / GRAPHICS_WIDTH + 1;
+    int scale = or_default(terminal->desc.scale, usual);
+    *width = max_int(screen->width / scale, 1);
+    *height = max_int(screen->height / scale, 1);
+}
+
+void ingle_terminal_set_aspect(ingle_terminal *terminal, ingle_rate aspect) {
+    terminal->desc.aspect = aspect;
+    owe_frame(terminal, false);
+}
