@@ -32,6 +32,7 @@ void print_help(const verb *about) {
            about->argument ? about->argument : "", about->argument ? " " : "", about->summary);
     print_options("Options", about->options);
     if (about->plays) print_options("Playback and output", playback_options);
+    if (about->plays) printf("\n%s\n", playback_notes);
     if (about->notes) printf("\n%s\n", about->notes);
     puts("\nExamples:");
     for (const char *line = about->examples; *line;) {

@@ -1,14 +1,196 @@
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "messages.h"
+#include "pictures.h"
 #include "verb.h"
 
-static const option_spec options[] = {{0}};
+typedef struct {
+    bool json;
+} settings;
 
-static ingle_status run(const invocation *call) {
-    return ingle_fail(call->report, INGLE_UNSUPPORTED, "info is not built yet");
+#define SETTINGS settings
+static const option_spec options[] = {
+    {OPTION("json", NULL, parse_flag, json, "print it as JSON")},
+    {0},
+};
+
+/// A file as it is described. A palette file has no frames.
+typedef struct {
+    const char *path, *format;
+    const ingle_picture *picture;
+    int frames;
+    ingle_time length;
+    int uses[256];  ///< The first frame's pixels of each index.
+} facts;
+
+static const char *const mode_names[] = {"wrap", "ping-pong", "sine", "half-sine"};
+
+static double value_of(ingle_rate rate) {
+    return (double)rate.num / (rate.den ? rate.den : 1);
 }
 
-const verb info_verb = {.name = "info",
-                        .summary = "info",
-                        .options = options,
-                        .settings_size = 1,
-                        .examples = "",
-                        .run = run};
+static double in_seconds(ingle_time time) {
+    return (double)time / INGLE_SECOND;
+}
+
+static ingle_time true_period(const facts *file) {
+    return ingle_cycle_period(file->picture->ranges, file->frames > 1 ? file->length : 0);
+}
+
+static int pixels_moved(const facts *file, const ingle_range *range) {
+    bool moves[256] = {0};
+    for (int i = 0; i < ingle_range_length(range); i++) {
+        int index = range->cells ? range->cells[i].index : range->low + i;
+        if (index >= 0) moves[index] = true;
+    }
+    int count = 0;
+    for (int index = 0; index < 256; index++) count += moves[index] ? file->uses[index] : 0;
+    return count;
+}
+
+static void print_json_color(ingle_color color) {
+    printf("\"#%02x%02x%02x%02x\"", color.r, color.g, color.b, color.a);
+}
+
+static void print_json_range(const facts *file, const ingle_range *range) {
+    printf("{\"low\": %d, \"high\": %d, \"rate\": %.15g, \"mode\": \"%s\", \"pixels\": %d",
+           range->low, range->high, value_of(range->rate), mode_names[range->mode],
+           pixels_moved(file, range));
+    for (int i = 0; range->cells && i < range->cell_count; i++) {
+        fputs(i ? ", " : ", \"cells\": [", stdout);
+        if (range->cells[i].index < 0)
+            print_json_color(range->cells[i].color);
+        else
+            printf("%d", range->cells[i].index);
+    }
+    fputs(range->cells ? "]}" : "}", stdout);
+}
+
+static void print_json(const facts *file) {
+    const ingle_picture *picture = file->picture;
+    printf("{\n  \"format\": \"%s\",\n  \"width\": %d,\n  \"height\": %d,\n  \"frames\": %d,\n",
+           file->format, picture->surface.width, picture->surface.height, file->frames);
+    printf("  \"seconds\": %.15g,\n  \"aspect\": %.15g,\n", in_seconds(file->length),
+           picture->aspect.num ? value_of(picture->aspect) : 1);
+    if (true_period(file) == INGLE_FOREVER)
+        puts("  \"period\": null,");
+    else
+        printf("  \"period\": %.15g,\n", in_seconds(true_period(file)));
+    fputs("  \"timeline\": [", stdout);
+    for (int i = 0; i < picture->timeline.count; i++)
+        printf("%s%.15g", i ? ", " : "", in_seconds(picture->timeline.keys[i].time));
+    fputs("],\n  \"cycles\": [", stdout);
+    for (int i = 0; i < picture->ranges.count; i++) {
+        fputs(i ? ",\n    " : "\n    ", stdout);
+        print_json_range(file, &picture->ranges.items[i]);
+    }
+    printf("%s],\n  \"palette\": [", picture->ranges.count ? "\n  " : "");
+    for (int i = 0; i < picture->color_count; i++) {
+        printf("%s%s", i ? "," : "", i % 8 ? " " : "\n    ");
+        print_json_color(picture->palette.colors[i]);
+    }
+    puts(picture->color_count ? "\n  ]\n}" : "]\n}");
+}
+
+/// Each entry as its number on its own colour; a dot marks one that no pixel uses.
+static void print_swatches(const facts *file) {
+    for (int i = 0; i < file->picture->color_count; i++) {
+        ingle_color color = file->picture->palette.colors[i];
+        int ink = 2 * color.r + 5 * color.g + color.b > 8 * 120 ? 0 : 255;
+        if (i % 16 == 0) putchar('\n');
+        if (color.a)
+            printf("\033[38;2;%d;%d;%d;48;2;%d;%d;%dm", ink, ink, ink, color.r, color.g, color.b);
+        printf("%3d%c\033[0m", i, file->uses[i] || !file->frames ? ' ' : '.');
+    }
+    puts(file->frames ? "\n(a dot marks an entry that no pixel uses)" : "");
+}
+
+static void print_ranges(const facts *file) {
+    ingle_ranges ranges = file->picture->ranges;
+    for (const ingle_range *range = ranges.items; range < ranges.items + ranges.count; range++) {
+        printf("cycle     %d-%d@%.6g, %s", range->low, range->high, value_of(range->rate),
+               mode_names[range->mode]);
+        if (range->cells) printf(" through %d cells", range->cell_count);
+        printf(", moves %d pixels\n", pixels_moved(file, range));
+    }
+    if (!ranges.count)
+        puts("cycle     none; add one with --cycle LO-HI@RATE");
+    else if (true_period(file) <= INGLE_MAX_LOOP)
+        printf("period    %.6g s\n", in_seconds(true_period(file)));
+    else
+        printf("period    over %.6g s, so a loop moves the rates a little\n",
+               in_seconds(INGLE_MAX_LOOP));
+}
+
+static void print_summary(const facts *file) {
+    const ingle_picture *picture = file->picture;
+    int used = 0, clear = 0;
+    for (int i = 0; i < 256; i++) {
+        used += file->uses[i] > 0;
+        clear += picture->palette.colors[i].a != 255;
+    }
+    fputs("file      ", stdout);
+    print_text(stdout, file->path);
+    printf("\nformat    %s\n", file->format);
+    if (file->frames) {
+        printf("size      %dx%d", picture->surface.width, picture->surface.height);
+        if (picture->aspect.num && value_of(picture->aspect) != 1)
+            printf(", pixels %d:%d", (int)picture->aspect.num, (int)picture->aspect.den);
+        printf("\nframes    %d", file->frames);
+        if (file->frames > 1) printf(", %.6g s", in_seconds(file->length));
+        putchar('\n');
+    }
+    printf("colours   %d", picture->color_count);
+    if (file->frames) printf(", %d used", used);
+    if (clear) printf(", %d with transparency", clear);
+    putchar('\n');
+    if (picture->timeline.count)
+        printf("timeline  %d palettes over the day\n", picture->timeline.count);
+    if (file->frames) print_ranges(file);
+    if (isatty(STDOUT_FILENO) && !getenv("NO_COLOR")) print_swatches(file);
+}
+
+static void describe(facts file, bool json) {
+    ingle_surface surface = file.picture->surface;
+    for (int y = 0; y < surface.height; y++)
+        for (int x = 0; x < surface.width; x++) file.uses[ingle_surface_row(surface, y)[x]]++;
+    (json ? print_json : print_summary)(&file);
+}
+
+static ingle_status run(const invocation *call) {
+    const char *path = call->argument;
+    bool json = ((const settings *)call->settings)->json;
+    if (kind_of_file(path) == FILE_OTHER) {
+        ingle_palette_file colors;
+        ingle_status status =
+            ingle_palette_load(&(ingle_open_desc){.path = path, .report = call->report}, &colors);
+        ingle_picture holder = {.palette = colors.palette, .color_count = colors.count};
+        if (!status)
+            describe((facts){.path = path, .format = colors.format, .picture = &holder}, json);
+        return status;
+    }
+    reduction how = {0};
+    ingle_reel *reel;
+    ingle_status status = open_reel(path, &how, &reel, call->report);
+    if (status) return status;
+    describe((facts){.path = path,
+                     .format = reel->format,
+                     .picture = &reel->picture,
+                     .frames = reel->frame_count,
+                     .length = reel->length},
+             json);
+    ingle_reel_destroy(reel);
+    return INGLE_OK;
+}
+
+const verb info_verb = {
+    .name = "info",
+    .argument = "FILE",
+    .summary = "Describe a picture, animation, map or palette: its size, ranges and colours",
+    .options = options,
+    .settings_size = sizeof(settings),
+    .examples = "ingle info falls.lbm\n"
+                "ingle info falls.lbm --json",
+    .run = run,
+};

@@ -80,7 +80,7 @@ static void on_signal(int number) {
 void catch_signals(void) {
     // Without SA_RESTART, a blocked read or write returns at once.
     struct sigaction action = {.sa_handler = on_signal}, old;
-    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
     for (size_t i = 0; i < sizeof signals / sizeof *signals; i++)
         if (!sigaction(signals[i], NULL, &old) && old.sa_handler != SIG_IGN)
             sigaction(signals[i], &action, NULL);

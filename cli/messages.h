@@ -22,7 +22,7 @@ ingle_report messages_report(void);
 /// Erases the progress line, if one is showing.
 void progress_clear(void);
 
-/// Makes SIGINT, SIGTERM and SIGHUP only set `stop_signal`, so that work can end tidily.
+/// Makes the signals that end a program only set `stop_signal`, so that work can end tidily.
 void catch_signals(void);
 
 /// The signal that asked the command to stop, or 0.

@@ -1,6 +1,24 @@
 #include "pictures.h"
 
+#include <string.h>
+#include <sys/stat.h>
+
 #include "page.h"
+
+file_kind kind_of_file(const char *path) {
+    struct stat about;
+    FILE *file = !stat(path, &about) && S_ISREG(about.st_mode) ? fopen(path, "rb") : NULL;
+    if (!file) return FILE_PICTURE;
+    char head[INGLE_RECOGNIZE_BYTES];
+    size_t size = fread(head, 1, sizeof head, file);
+    fclose(file);
+    return ingle_recognize(head, size) ? FILE_PICTURE : FILE_OTHER;
+}
+
+const char *base_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
 
 ingle_status open_reel(const char *path, reduction *how, ingle_reel **reel, ingle_report *report) {
     return ingle_open(

@@ -15,6 +15,15 @@ typedef struct {
 /// Reduces with libimagequant, and says so. `user` is a `reduction`.
 ingle_reducer reduce_colors;
 
+typedef enum { FILE_PICTURE, FILE_MAP, FILE_OTHER } file_kind;
+
+/// What a file's first bytes say that it is. A pipe, which can be read only once, and a file that
+/// cannot be read at all, count as pictures, whose reader will say more.
+file_kind kind_of_file(const char *path);
+
+/// The last part of a path.
+const char *base_name(const char *path);
+
 /// Opens any picture or animation. `how` must outlive the reel.
 ingle_status open_reel(const char *path, reduction *how, ingle_reel **reel, ingle_report *report);
 

@@ -1,5 +1,5 @@
-#include <ingle/formats.h>
-
+#include "edits.h"
+#include "page.h"
 #include "verb.h"
 
 typedef struct {
@@ -7,6 +7,7 @@ typedef struct {
     bool blend;
     palette_value palette;
     time_value time;
+    edits changes;
 } settings;
 
 #define SETTINGS settings
@@ -17,25 +18,61 @@ static const option_spec options[] = {
     {OPTION("palette", "P", parse_palette, palette, "recolour the same indices")},
     {OPTION("time", "HH:MM", parse_clock, time,
             "the time of day, for a picture with a timeline (12:00)")},
+    EDIT_OPTIONS(changes),
     {0},
 };
 
-static ingle_status run(const invocation *call) {
-    const settings *chosen = call->settings;
-    ingle_reel *reel;
-    ingle_status status =
-        ingle_open(&(ingle_open_desc){.path = call->argument, .report = call->report}, &reel);
-    show what = {.title = call->argument};
+/// Opens the file as its player is to have it. `recoloring` is room for the palette.
+static ingle_status prepare(const settings *chosen, const char *path, ingle_palette *recoloring,
+                            ingle_player_desc *desc) {
+    desc->ranges = (ingle_ranges){chosen->cycles.items, chosen->cycles.count};
+    desc->blend = chosen->blend;
+    desc->time_of_day = chosen->time.given ? chosen->time.time : INGLE_DAY / 2;
+    ingle_status status = open_edited(path, &chosen->changes, &desc->reel, desc->report);
+    if (status || !chosen->palette.count) return status;
+    // What was transparent stays so, whatever its new colour.
+    *recoloring = chosen->palette.palette;
+    for (int i = 0; i < 256; i++)
+        if (!desc->reel->picture.palette.colors[i].a) recoloring->colors[i].a = 0;
+    desc->palette = recoloring;
+    return INGLE_OK;
+}
+
+static ingle_status open_source(const void *chosen, const char *path, ingle_source **source,
+                                ingle_report *report) {
+    ingle_palette recoloring;
+    ingle_player_desc desc = {.report = report};
+    ingle_status status = prepare(chosen, path, &recoloring, &desc);
+    return status ? status : ingle_player_create(&desc, source);
+}
+
+/// The page does the cycling itself, so it gets the stored frames and the ranges.
+static ingle_status write_page(const invocation *call) {
+    ingle_palette recoloring;
+    ingle_player_desc desc = {.report = call->report};
+    ingle_status status = prepare(call->settings, call->argument, &recoloring, &desc);
     if (!status)
-        status = ingle_player_create(
-            &(ingle_player_desc){.reel = reel,
-                                 .ranges = {chosen->cycles.items, chosen->cycles.count},
-                                 .palette = chosen->palette.count ? &chosen->palette.palette : NULL,
-                                 .blend = chosen->blend,
-                                 .time_of_day =
-                                     chosen->time.given ? chosen->time.time : INGLE_DAY / 2,
-                                 .report = call->report},
-            &what.source);
+        status = page_of_reel(desc.reel, desc.palette,
+                              (ingle_page_desc){.path = call->playback->output,
+                                                .title = base_name(call->argument),
+                                                .scale = call->playback->scale,
+                                                .ranges = desc.ranges,
+                                                .time_of_day = desc.time_of_day,
+                                                .blend = desc.blend,
+                                                .speed = call->playback->speed,
+                                                .report = call->report});
+    ingle_reel_destroy(desc.reel);
+    return status;
+}
+
+static ingle_status run(const invocation *call) {
+    const char *path = call->argument;
+    if (is_page(call->playback->output) && kind_of_file(path) != FILE_MAP) return write_page(call);
+    show what = {.title = base_name(path),
+                 .reopen = open_source,
+                 .settings = call->settings,
+                 .watched = path};
+    ingle_status status = open_source(call->settings, path, &what.source, call->report);
     return status ? status : playback_run(call->playback, what, call->report);
 }
 
@@ -46,6 +83,10 @@ const verb play_verb = {
     .options = options,
     .settings_size = sizeof(settings),
     .plays = true,
-    .examples = "ingle play falls.lbm",
+    .notes = "Shown live, the file is reloaded whenever it is saved, and another may be dropped on "
+             "the window.",
+    .examples = "ingle play falls.lbm\n"
+                "ingle play falls.lbm --blend --seconds 1 -o falls.mp4\n"
+                "ingle play falls.lbm -o falls.html",
     .run = run,
 };

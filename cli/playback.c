@@ -37,9 +37,15 @@ const option_spec playback_options[] = {
             "what draws it; with -o, auto is software"),
      .low = -1},
     {OPTION("fullscreen", NULL, parse_flag, fullscreen, "fill the screen")},
+    {OPTION("smooth", NULL, parse_flag, smooth,
+            "fill the window, blending colours, in place of sharp pixels")},
     {OPTION("stats", NULL, parse_flag, stats, "print totals of the work done, on standard error")},
     {0},
 };
+
+const char playback_notes[] =
+    "Files: .png .gif .apng .flc .y4m .mp4 .webm .mov .html frame%04d.png .bmp .pcx .iff .lbm\n"
+    "Keys:  Esc or q quit, Space pauses, f fills the screen, p shows the palette, s saves a PNG";
 
 static const char *contradiction(const playback *options) {
     bool piped = options->output && !strcmp(options->output, "-");

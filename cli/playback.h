@@ -13,13 +13,14 @@ typedef struct {
     ingle_rate fps, speed;
     time_value start, seconds;
     int frames, repeat, scale, sheet;
-    bool loop, aspect, fullscreen, stats;
+    bool loop, aspect, fullscreen, smooth, stats;
     enum { DISPLAY_AUTO, DISPLAY_WINDOW, DISPLAY_TERMINAL } display;
-    int terminal;  ///< An ingle_terminal_mode.
+    ingle_terminal_mode terminal;
     ingle_renderer renderer;
 } playback;
 
 extern const option_spec playback_options[];
+extern const char playback_notes[];
 
 /// A source, and what a verb knows about it.
 typedef struct {

@@ -43,6 +43,9 @@ option_parser parse_color;        ///< color_value, from [#]RGB, RRGGBB or RRGGB
 option_parser parse_palette;      ///< palette_value, from a name, a file or a ramp
 option_parser parse_cycle;        ///< range_list, which gains LO-HI@RATE
 
+/// Whether `text` is a built-in palette's name, or is meant as a ramp.
+bool is_palette_text(const char *text);
+
 /// Reads a signed whole number from `*text` and moves past it. False if none is there, or too big.
 bool scan_int(const char **text, int *value);
 

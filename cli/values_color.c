@@ -1,10 +1,10 @@
 // Colours and palettes as the command line gives them.
 
-#include <ingle/formats.h>
-
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "pictures.h"
 #include "values.h"
 
 static bool scan_color(const char **text, ingle_color *color) {
@@ -42,10 +42,30 @@ static bool scan_ramp(const char *text, palette_value *value) {
     return !ingle_palette_ramp(&value->palette, stops, count);
 }
 
+bool is_palette_text(const char *text) {
+    ingle_palette unused;
+    return text[0] == '#' || ingle_palette_named(text, &unused) ||
+           (strchr(text, ',') && !strpbrk(text, "./"));
+}
+
+static ingle_status refuse_name(ingle_report *report) {
+    ingle_explain(report, "expected a file, a ramp such as '#000,#f00,#fff', or one of");
+    for (int i = 0; ingle_palette_name(i); i++)
+        ingle_explain(report, "%s%s %s", report->message, i ? "," : "", ingle_palette_name(i));
+    return INGLE_INVALID;
+}
+
 ingle_status parse_palette(const option_spec *option, const char *text, void *field,
                            ingle_report *report) {
     palette_value *value = field;
     value->count = ingle_palette_named(text, &value->palette);
     if (value->count || scan_ramp(text, value)) return INGLE_OK;
-    return ingle_fail(report, INGLE_INVALID, "expected a built-in palette or a ramp");
+    if (access(text, F_OK) && !strpbrk(text, "./")) return refuse_name(report);
+    reduction how = {0};
+    ingle_palette_file file;
+    ingle_status status = ingle_palette_load(
+        &(ingle_open_desc){.path = text, .reduce = reduce_colors, .user = &how, .report = report},
+        &file);
+    *value = (palette_value){file.palette, file.count};
+    return status;
 }

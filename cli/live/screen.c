@@ -1,0 +1,106 @@
+#include "screen.h"
+
+#include <signal.h>
+#include <unistd.h>
+
+#include "messages.h"
+
+static volatile sig_atomic_t stop_asked, continued;
+
+static void on_signal(int number) {
+    if (number == SIGTSTP) stop_asked = true;
+    if (number == SIGCONT) continued = true;
+}
+
+/// Catching a signal also ends the terminal's poll, which is all that SIGWINCH needs.
+static void catch_signal(int number) {
+    sigaction(number, &(struct sigaction){.sa_handler = on_signal}, NULL);
+}
+
+static ingle_status open_terminal(const playback *options, live_screen *screen,
+                                  ingle_report *report) {
+    catch_signal(SIGTSTP);
+    catch_signal(SIGCONT);
+    catch_signal(SIGWINCH);
+    ingle_status status = ingle_terminal_open(&(ingle_terminal_desc){.mode = options->terminal,
+                                                                     .scale = options->scale,
+                                                                     .report = report},
+                                              &screen->terminal);
+    if (status) return status;
+    screen->sink = ingle_terminal_sink(screen->terminal);
+    messages_hold(true);
+    return INGLE_OK;
+}
+
+static ingle_status open_window(const playback *options, const show *what, live_screen *screen,
+                                ingle_report *report) {
+    const ingle_source *source = what->source;
+    ingle_status status = ingle_window_open(
+        &(ingle_window_desc){.title = what->title,
+                             .width = source->width,
+                             .height = source->height,
+                             .scale = options->scale ? options->scale : source->scale,
+                             .aspect = options->aspect ? source->aspect : (ingle_rate){0},
+                             .fullscreen = options->fullscreen,
+                             .renderer = options->renderer,
+                             .smooth = options->smooth,
+                             .report = report},
+        &screen->window);
+    if (!status) screen->sink = ingle_window_sink(screen->window);
+    return status;
+}
+
+ingle_status screen_open(const playback *options, const show *what, live_screen *screen,
+                         ingle_report *report) {
+    *screen = (live_screen){.fullscreen = options->fullscreen, .true_aspect = options->aspect};
+    if (options->display == DISPLAY_TERMINAL || options->terminal)
+        return open_terminal(options, screen, report);
+    ingle_status status = open_window(options, what, screen, report);
+    if (status != INGLE_UNAVAILABLE) return status;
+    if (!options->display && options->renderer != INGLE_RENDERER_GL && isatty(STDOUT_FILENO))
+        return open_terminal(options, screen, report);
+    return ingle_fail(report, status, "%s; write a file with -o, or try --display terminal",
+                      report->message);
+}
+
+void screen_close(live_screen *screen) {
+    ingle_sink_destroy(screen->sink);
+    messages_hold(false);
+}
+
+ingle_status screen_adopt(live_screen *screen, const show *what, ingle_report *report) {
+    ingle_source *source = what->source;
+    ingle_rate aspect = screen->true_aspect ? source->aspect : (ingle_rate){0};
+    if (screen->window) {
+        ingle_window_set_title(screen->window, what->title);
+        if (ingle_window_set_aspect(screen->window, aspect))
+            ingle_window_set_aspect(screen->window, (ingle_rate){0});
+        return INGLE_OK;
+    }
+    ingle_terminal_set_aspect(screen->terminal, aspect);
+    int width, height;
+    ingle_terminal_room(screen->terminal, &width, &height);
+    if (!source->ops->resize || (width == source->width && height == source->height))
+        return INGLE_OK;
+    return source->ops->resize(source, width, height, report);
+}
+
+void screen_toggle_fullscreen(live_screen *screen) {
+    screen->fullscreen = !screen->fullscreen;
+    if (screen->window) ingle_window_set_fullscreen(screen->window, screen->fullscreen);
+}
+
+bool screen_obey_stop(live_screen *screen) {
+    if (stop_asked) {
+        stop_asked = false;
+        ingle_terminal_suspend(screen->terminal);
+        signal(SIGTSTP, SIG_DFL);
+        raise(SIGTSTP);
+        catch_signal(SIGTSTP);
+        continued = true;
+    }
+    if (!continued) return false;
+    continued = false;
+    if (!stop_signal()) ingle_terminal_resume(screen->terminal);
+    return true;
+}
