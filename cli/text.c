@@ -82,6 +82,7 @@ ingle_status typesetter_open(const char *font, typesetter **opened, ingle_report
         return ingle_no_memory(report);
     }
     ass_set_fonts(setter->renderer, NULL, default_font, ASS_FONTPROVIDER_AUTODETECT, NULL, 1);
+    ass_set_hinting(setter->renderer, ASS_HINTING_LIGHT);
     ass_set_cache_limits(setter->renderer, CACHED_GLYPHS, CACHED_MEGABYTES);
     *opened = setter;
     return INGLE_OK;

@@ -62,7 +62,7 @@ static void reduce_row(uint8_t *restrict to, const uint8_t *restrict fill,
                        const uint8_t *restrict outline, int count) {
     for (int x = 0; x < count; x++) {
         uint8_t value = (uint8_t)((outline[x] >= 64) + (outline[x] >= 192));
-        if (fill[x] >= 112) value = INGLE_TITLE_FILL;
+        if (fill[x] >= 88) value = INGLE_TITLE_FILL;
         to[x] = value > to[x] ? value : to[x];
     }
 }
