@@ -1,6 +1,8 @@
 #include <string.h>
 
 #include "demos.h"
+#include "page.h"
+#include "pictures.h"
 #include "verb.h"
 
 typedef struct {
@@ -14,6 +16,23 @@ static const option_spec options[] = {
     {OPTION("zoom", "N", parse_rate, zoom, "the camera's zoom, such as 2 or 0.5 (1)"), .high = 16},
     {0},
 };
+
+/// Whether the options ask for a picture as it is stored, and not for frames of it playing.
+static bool wants_picture(const playback *asked) {
+    const char *path = asked->output;
+    if (!path || ingle_path_ends_in(path, ".gif .apng .flc")) return false;
+    bool played = asked->start.given || asked->scale || asked->sheet || asked->stats ||
+                  asked->renderer == INGLE_RENDERER_GL;
+    return !played && (is_page(path) || ingle_can_save(path));
+}
+
+static ingle_status save(const demo *named, const demo_options *wanted, const char *path) {
+    ingle_picture picture;
+    ingle_status status = named->picture(wanted, &picture);
+    if (!status) status = save_picture(path, &picture, wanted->time_of_day, wanted->report);
+    ingle_picture_free(&picture);
+    return status;
+}
 
 static ingle_status run(const invocation *call) {
     const settings *chosen = call->settings;
@@ -31,6 +50,8 @@ static ingle_status run(const invocation *call) {
                                chosen->time.given ? chosen->time.time : named->time_of_day,
                            .zoom = chosen->zoom,
                            .report = call->report};
+    if (named->picture && wants_picture(call->playback))
+        return save(named, &wanted, call->playback->output);
     show what = {.title = named->title};
     ingle_status status = named->create(&wanted, &what.source);
     return status ? status : playback_run(call->playback, what, call->report);

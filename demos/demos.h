@@ -16,7 +16,7 @@ typedef ingle_status demo_creator(const demo_options *options, ingle_source **so
 
 demo_creator falls_create, tower_create, scroller_create, pages_create;
 
-/// The falls as a picture: its ranges, its timeline, and the palette of the time of day.
+/// The falls as a picture, with its ranges and its timeline. On failure it is all zeros.
 ingle_status falls_picture(const demo_options *options, ingle_picture *picture);
 
 typedef struct {

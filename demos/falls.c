@@ -7,10 +7,7 @@
 ingle_status falls_picture(const demo_options *options, ingle_picture *picture) {
     ingle_status status = asset_load("falls/picture.png", picture, options->report);
     if (!status) status = asset_load_day("falls/day/", picture, options->report);
-    if (status)
-        ingle_picture_free(picture);
-    else
-        ingle_timeline_apply(picture->timeline, options->time_of_day, &picture->palette);
+    if (status) ingle_picture_free(picture);
     return status;
 }
 

@@ -3,12 +3,13 @@
 import numpy as np
 
 from fields import Field, bell, chance, mix, noise, ramp, rgb, step, tint, unit
-from nature import AMBER, GREEN, bush, conifer, rock, tuft
+from nature import GREEN, bush, conifer, maple, rock, tuft
 from stage import WHOLE, WIDTH, Finish, Part, Stage, X, Y, box_around
 
 WATERLINE = 346
 FIRE = 452, 438
 MOON = 452, 58
+FALLS_DEPTH = 112
 
 
 def skyline(x: Field | float) -> Field:
@@ -19,7 +20,9 @@ def skyline(x: Field | float) -> Field:
 
 def cliff_depth(x: float, y: float) -> float:
     """The cliff leans back, and the water has cut a bay into it."""
-    return float(40 + (y - 100) * 0.2 - 34 * np.exp(-(((x - 222) / 62) ** 2)))
+    return float(
+        40 + (y - 100) * 0.2 - 30 * np.exp(-(((x - 222) / 56) ** 2)) - max(x - 270, 0) * 0.3
+    )
 
 
 def ground_depth(y: Field | float) -> Field:
@@ -83,12 +86,12 @@ def peaks(stage: Stage) -> None:
 
 def ridges(stage: Stage) -> None:
     """Wooded hills, each with mist at its foot."""
-    hills = (284, 0.10, 0.58, 4), (302, -0.12, 0.44, 6), (322, 0.05, 0.3, 9)
+    hills = (284, 0.10, 0.5, 4), (302, -0.12, 0.33, 6), (324, 0.05, 0.14, 10)
     for number, (level, slope, haze, tree) in enumerate(hills):
         crest = level + slope * (X[0] - 500) + 9 * noise(X[0] / 60, 0, 40 + number, 2)
         depth = -3000 + number * 300
-        fading = haze + 0.3 * step(0, 34, Y - crest)
-        finish = Finish(Part.RIDGE, rgb("24483c"), unit(0, 0.3, 1), fading)
+        fading = haze + 0.26 * step(0, 34, Y - crest)
+        finish = Finish(Part.RIDGE, rgb("1c4858"), unit(0, 0.3, 1), fading)
         stage.put(WHOLE, (Y >= crest) & (Y < WATERLINE), depth, finish)
         for _ in range(700):
             column, below = int(stage.between(320, WIDTH)), stage.between(0, 1) ** 2 * 26
@@ -97,7 +100,7 @@ def ridges(stage: Stage) -> None:
             x, y = X[box], Y[box]
             shape = np.abs(x - column) < (y - tip) * 0.3 + 0.5 * (y % 2) * (y > tip)
             normal = unit(np.sign(x - column) * 0.6, 0.3, 1)
-            finish = Finish(Part.RIDGE, rgb("2c5038"), normal, fading[int(tip + tree), column])
+            finish = Finish(Part.RIDGE, rgb("20504c"), normal, fading[int(tip + tree), column])
             stage.put(box, shape & (y < WATERLINE), depth + 1 + below, finish)
 
 
@@ -117,10 +120,11 @@ def cliff(stage: Stage) -> None:
             x, y = column + stage.between(-8, 8), row + stage.between(-17, 17)
             size = stage.between(14, 29), stage.between(24, 52)
             y = max(y, float(skyline(x)) + size[1] * 0.8)
-            if y - size[1] < WATERLINE and y < row + 75:
+            y += 18 * (abs(x - 223) < 34 and y < 190)
+            if y - size[1] < WATERLINE and y < row + 85:
                 place = x, y, cliff_depth(x, y) + stage.between(-7, 7)
                 rock(stage, place, size, Part.CLIFF, 0.55)
-    wet = 0.62 * bell((X - 220) / (58 + (Y - 130) * 0.16)) + 0.3 * step(150, -40, X)
+    wet = 0.6 * bell((X - 212) / (44 + (Y - 130) * 0.16)) + 0.3 * step(150, -40, X)
     wet += 0.22 * step(200, 346, Y) + 0.14 * noise(X / 9, Y / 70, 45, 2)
     stage.color = tint(
         stage.color, stage.color * rgb("405470"), wet.clip(0, 1) * (stage.part == Part.CLIFF)
@@ -130,6 +134,16 @@ def cliff(stage: Stage) -> None:
         if abs(x - 226) > 66:
             place = x, WATERLINE - stage.between(-2, 9), cliff_depth(x, 346) + stage.between(20, 30)
             rock(stage, place, (size_across, size_across * 0.75), Part.CLIFF, 0.5, 22)
+
+
+def ledges(stage: Stage) -> None:
+    """Boulders that stand out of the falls and part them."""
+    lips = (191, 152, 10, 19), (255, 152, 10, 19), (256, 240, 9, 17), (163, 304, 11, 25)
+    for x, y, across, tall in *lips, (207, 256, 9, 28), (204, 296, 9, 32), (208, 330, 14, 24):
+        rock(stage, (x, y, FALLS_DEPTH - 1), (across, tall), Part.CLIFF, 0.6, 16)
+    stage.color[(stage.depth > FALLS_DEPTH - 8) & (stage.part == Part.CLIFF) & (Y < 334)] *= rgb(
+        "94a4b8"
+    )
 
 
 def woods(stage: Stage) -> None:
@@ -147,8 +161,8 @@ def woods(stage: Stage) -> None:
     slope = (330, 212, 58), (352, 268, 66), (372, 300, 60), (392, 330, 58), (410, 342, 40)
     for x, y, tall in *pines, *slope, (36, 336, 104), (68, 340, 72), (340, 338, 62):
         conifer(stage, on_rock(x, y), tall, Part.LEAF, 0.05)
-    for x, y, radius in (138, 96, 21), (306, 236, 17), (108, 318, 20), (372, 328, 14):
-        bush(stage, on_rock(x, y), radius, AMBER)
+    for x, y, tall in (136, 110, 46), (112, 336, 60), (366, 338, 40):
+        maple(stage, (x, y, on_rock(x, y)[2] + 14), tall)
     ledges = np.argwhere((stage.part == Part.CLIFF) & (stage.normal[..., 1] > 0.8))
     for y, x in ledges[stage.random.choice(len(ledges), 46)]:
         if abs(x - 224) > 52 and y < WATERLINE - 14:
@@ -227,7 +241,28 @@ def log(stage: Stage, start: tuple[int, int], end: tuple[int, int], girth: float
     )
 
 
+def canoe(stage: Stage) -> None:
+    """Drawn up at the bank, with its stern afloat."""
+    along = (X - 330) / 41
+    level = 427 + along * 5
+    taper = np.sqrt(np.clip(1 - along**2, 0, 1))
+    gunwale = level - 8 * along**4
+    keel = level + 8 * np.clip(1 - along**8, 0, 1) ** 0.5 - 2 * along**2
+    inside = (Y > gunwale - 5 * taper) & (Y <= gunwale)
+    thwart = (np.abs(np.abs(along - (Y - level) / 40) - 0.36) < 0.05) | (
+        Y < gunwale - 5 * taper + 1.2
+    )
+    wood = tint(rgb("583828") * (1 - 0.3 * (X % 3 == 0))[..., None], rgb("c89c64"), thwart)
+    within = np.abs(along) < 1
+    stage.put(WHOLE, inside & within, 330, Finish(Part.CAMP, wood, unit(0, 0.6, 0.8)))
+    paint = tint(rgb("c04828"), rgb("d8b078"), Y < gunwale + 1.3)
+    normal = unit(along * 0.6 + 0.2, 0.5 - (Y - gunwale) / 7, 0.8)
+    stage.put(WHOLE, (Y > gunwale) & (Y < keel) & within, 332, Finish(Part.CAMP, paint, normal))
+    stage.shade += within * (Y >= keel) * (Y < keel + 7 * taper + 2 * noise(X / 5, Y, 66))
+
+
 def camp(stage: Stage) -> None:
+    canoe(stage)
     tent(stage)
     log(stage, (FIRE[0] - 13, FIRE[1] + 2), (FIRE[0] + 8, FIRE[1] - 4), 2.4)
     log(stage, (FIRE[0] + 13, FIRE[1] + 2), (FIRE[0] - 8, FIRE[1] - 4), 2.4)
@@ -239,10 +274,13 @@ def camp(stage: Stage) -> None:
 
 def build() -> Stage:
     stage = Stage()
-    for seed, paint in enumerate((moon, clouds, peaks, ridges, cliff, woods, lake, bank, camp)):
+    for seed, paint in enumerate(
+        (moon, clouds, peaks, ridges, cliff, woods, lake, bank, camp, ledges)
+    ):
         # A seed for each, so that changing one leaves the others as they were.
         stage.random.seed(seed)
         paint(stage)
-    stage.mist = 0.55 * bell((X - 226) / 84, (Y - WATERLINE) / 44) * (stage.depth < 250)
-    stage.mist += 0.22 * bell((X - 226) / 260, (Y - WATERLINE) / 34) * (stage.depth < 250)
+    stage.mist = 0.6 * bell((X - 226) / 92, (Y - WATERLINE) / 50) * (stage.depth < 250)
+    stage.mist *= np.where(stage.depth > FALLS_DEPTH, 0.4, 1 + 0.3 * noise(X / 22, Y / 14, 65, 2))
+    stage.mist += 0.16 * bell((X - 226) / 260, (Y - WATERLINE) / 34) * (stage.depth < 250)
     return stage

@@ -33,7 +33,7 @@ HOURS = (
     Hour("1100 1400", "2060c8 4890e4 88c0f0 cce8f8", "90a8d4 d4e0f4 ffffff",
          "8094b8", "fff0c4", "9cc0e8", (0.05, 0.72, 0.12), 0, 0),
     Hour("1700", "2c58a4 6090c4 c8c0b4 ffd890", "8480ac e8b8a0 fff0c4",
-         "6470a0", "ffc068", "b8acb8", (0, 0.1, 1.02), 0, 0),
+         "6470a0", "ffc068", "a8a4c0", (0, 0.1, 1.02), 0, 0),
     Hour("1830", "282c70 784c90 e86c68 ffc058", "583c74 d05c70 ffc070",
          "585080", "ff7434", "a86488", (0, 0, 0.8), 0.4, 0.25),
     Hour("1930", "0c1038 24286c 644488 d87060", "201c48 583868 c06070",
@@ -50,7 +50,7 @@ def sky(hour: Hour) -> Field:
 
 def water_light(hour: Hour) -> Field:
     """The light on white water, which scatters it from every side."""
-    light = rgb(hour.ambient) * 1.25 + rgb(hour.sun) * sum(hour.suns) * 0.46
+    light = rgb(hour.ambient) * 1.25 + rgb(hour.sun) * (sum(hour.suns) * 0.46 + hour.night * 0.12)
     return np.asarray(np.minimum(light + 0.05, 1.04))
 
 

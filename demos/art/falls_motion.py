@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from falls_land import FIRE, MOON, WATERLINE
+from falls_land import FALLS_DEPTH, FIRE, MOON, WATERLINE
 from falls_light import HOURS, water_light
-from fields import Amount, Field, bayer, bell, blur, chance, mix, noise, ramp, rgb, step, tint
+from fields import Amount, Field, bayer, bell, chance, mix, noise, ramp, rgb, step, tint
 from quantize import choose, distances, perceived
 from stage import HEIGHT, WIDTH, Part, Stage, X, Y
 
@@ -47,16 +47,21 @@ class Motion:
 
 
 def water(colors: str, count: int) -> Field:
-    return np.asarray(ramp(colors, np.arange(count) / count)[:, None] * WATER_LIGHT)
+    """A ring of water: its shadows take the sky's colour and its foam the sun's."""
+    ring = ramp(colors, np.arange(count) / count)[:, None]
+    sunny = step(0.6, 1, ring[..., :1]) * np.array(
+        [rgb(hour.sun) * sum(hour.suns) for hour in HOURS]
+    )
+    return np.asarray(ring * WATER_LIGHT * rgb("dce8ec") + sunny * rgb("38280c"))
 
 
 def sheet(lip: int, foot: int, middle: float, widths: tuple[float, float]) -> tuple[Field, Field]:
     """How thick one drop of water is at each pixel, and the phase of its streaks."""
     across = (X - middle) / widths[0]
-    fallen = np.maximum(Y - lip - 3 * across**2 - 1.6 * noise(X / 6, 0, lip), -1)
+    fallen = np.maximum(Y - lip - 3 * across**2 - 2.6 * noise(X / 9, 0, lip, 2), -1)
     down = np.clip(fallen / (foot - lip), 0, 1)
     strand = (X - middle) * widths[0] / mix(widths[0], widths[1], down**0.55)
-    body = 1 - np.abs(strand / widths[0]) ** 3 + 0.2 * noise(strand / 2, Y / 30, lip + 1)
+    body = 1 - np.abs(strand / widths[0]) ** 3 + 0.3 * noise(strand / 2, Y / 22, lip + 1, 2)
     ropes = 0.36 * noise(strand / 4.5, Y / 150, lip + 2, 2) + 0.12 * noise(X, Y / 14, lip + 4)
     glint = 0.45 * bell((fallen - 5) / 3.5) - 0.3 * bell((fallen - 17) / 10) - 0.3 * (fallen < 2)
     thick = np.minimum(body * 1.5, 0.56 + ropes + glint + 0.32 * down + 0.1 * strand / widths[0])
@@ -71,14 +76,15 @@ def waterfall(motion: Motion) -> None:
     thick, phase = np.zeros(X.shape), np.zeros(X.shape)
     drops = (
         (137, 226, 223, (25, 31)),
-        (224, 349, 236, (30, 43)),
-        (230, 282, 192, (9, 12)),
+        (224, 349, 234, (21, 40)),
+        (236, 349, 266, (4, 11)),
+        (228, 282, 191, (8, 13)),
         (281, 349, 180, (11, 17)),
     )
     for drop in drops:
         more, timing = sheet(*drop)
         thick, phase = np.where(more > 0, more, thick), np.where(more > 0, timing, phase)
-    thick *= (motion.stage.depth < 110) | (motion.stage.part == Part.LAKE)
+    thick *= (motion.stage.depth < FALLS_DEPTH) | (motion.stage.part == Part.LAKE)
     thick *= PATTERN * 0.9 + 0.1 > step(WATERLINE - 22, WATERLINE + 8, Y)
     level = np.where(
         thick > 0, np.digitize(thick + 0.2 * (chance(X, Y / 3, 2) - 0.5), (0.3, 0.68)), -1
@@ -134,16 +140,16 @@ def flames(motion: Motion) -> None:
 def stars(motion: Motion) -> None:
     """By day a star has the colour of the sky, so each ring keeps to one band of it."""
     sky = motion.stage.part == Part.SKY
-    tone = motion.picture[..., 3, 1]
+    tone = motion.picture[..., 4, 0] + motion.picture[..., 4, 1]
     way = bell((Y - 150 + X * 0.3) / 30)
     spots = (
-        sky & (chance(X, Y, 90) < 0.0045 + 0.012 * way) & (np.hypot(X - MOON[0], Y - MOON[1]) > 20)
+        sky & (chance(X, Y, 90) < 0.0035 + 0.016 * way) & (np.hypot(X - MOON[0], Y - MOON[1]) > 20)
     )
     bright = spots & (chance(X, Y, 91) < 0.05)
     rays = sum(np.roll(bright, shift, axis) for shift in (-1, 1) for axis in (0, 1)) > 0
     spots |= rays & sky
-    bands = np.digitize(tone, np.quantile(tone[sky], (0.16, 0.34, 0.52)))
-    for band, shine in enumerate(((1, 0.62, 0.4), (0.9, 0.35, 0.55), (0.7, 0.25, 0.45))):
+    bands = np.digitize(tone, np.quantile(tone[sky], (0.2, 0.42, 0.62)))
+    for band, shine in enumerate(((0.9, 0.35, 0.22), (0.85, 0.22, 0.35), (0.7, 0.15, 0.3))):
         pixels = spots & (bands == band)
         opacity = np.outer(shine, step(0.3, 1, NIGHT))
         phase = np.where(rays, 0.5, chance(X, Y, 92) * ~bright)
@@ -154,18 +160,22 @@ def reflection(motion: Motion, lake: Field) -> Field:
     """The lake at six moments of a ripple: an array of pixel, moment, hour and channel."""
     x, y = X[lake], Y[lake]
     out = np.maximum(y - WATERLINE + 4, 0)
-    mirrored = blur(motion.picture, 1).astype(np.float32)
-    deep = rgb("14506c") * WATER_LIGHT
+    mirrored = (motion.picture + np.roll(motion.picture, 1, 1)) / 2
+    deep = rgb("0c4c74") * WATER_LIGHT
     spread = np.hypot((x - 226) / 5.5, out)
     waves = np.log(spread + 26) * 11 + 0.9 * noise(x / (16 + out * 0.3), y / 2.2, 95)
     churn = bell((x - 222) / 95, out / 19) * (1 + 0.6 * noise(x / 9, y / 1.3, 96))
+    swell = 1.6 * noise(x / 30, y / 1.4, 98)
+    # The lake mirrors more than it should, so that it has the peaks and the sunset in it.
+    rise = out * (1.3 + 1.5 * step(150, 640, x))
     moments = []
     for moment in range(6):
         swing = np.sin((waves - moment / 6) * 2 * np.pi)
-        columns = np.clip(x + swing * (1.5 + out * 0.06), 0, WIDTH - 1).astype(int)
-        rows = np.clip(WATERLINE - 5 - out * 1.55 + swing * (1 + out * 0.1), 0, HEIGHT - 1)
-        seen = mirrored[rows.astype(int), columns] * rgb("c0dcec")
-        color = tint(seen, deep, (0.2 + out / 420)[:, None])
+        columns = np.clip(x + (swing + swell) * (1.2 + out * 0.05), 0, WIDTH - 1).astype(int)
+        rows = WATERLINE - 5 - rise + (swing + swell) * (0.6 + out * 0.05)
+        seen = mirrored[rows.clip(0, HEIGHT - 1).astype(int), columns] * rgb("d8e4f0")
+        color = tint(seen, deep, (0.24 + out / 480)[:, None])
+        color *= 1 - 0.55 * motion.stage.shade[lake, None, None]
         crest = step(0.3, 1, swing) * (
             0.2 * step(0.15, 0.7, noise(x / 22, y / 1.6, 97)) + churn * 0.5
         )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fields import Field, chance, noise, ramp, step, tint, unit
+from fields import Field, chance, noise, ramp, rgb, step, tint, unit
 from stage import Finish, Part, Stage, X, Y, box_around
 
 Place = tuple[float, float, float]
@@ -94,19 +94,33 @@ def conifer(stage: Stage, foot: Place, height: float, part: Part, haze: float = 
 
 def bush(stage: Stage, middle: Place, radius: float, leaves: str, part: Part = Part.LEAF) -> None:
     """A crown of leafy clumps."""
-    for _ in range(int(8 + radius * 1.8)):
+    for _ in range(int(6 + radius * 2.6)):
         out = unit(*stage.random.normal(size=3)) * stage.between(0.5, 1)
-        size = stage.between(2, 3.2) + radius * 0.12
+        size = stage.between(1.3, 2.4) + radius * 0.1
         place = middle[0] + out[0] * radius, middle[1] - out[1] * radius * 0.68
         box = box_around(*place, size * 1.8, size * 1.4)
         x, y = X[box], Y[box]
         across, up = (x - place[0]) / size / 1.3, (place[1] - y) / size
         leaf = chance((x + y % 2) / 2, y, 5)
         inside = 0.45 + leaf * 0.9 - across**2 - up**2
-        color = ramp(leaves, 0.42 + 0.22 * up + 0.22 * out[1] + 0.2 * leaf)
+        color = ramp(leaves, 0.42 + 0.22 * up + 0.22 * out[1] + 0.3 * leaf - 0.08)
         normal = unit(out[0] + across * 0.6, out[1] + up * 0.7 + 0.2, 0.7)
         depth = middle[2] + abs(out[2]) * radius * 0.6 + inside * 2
         stage.put(box, inside > 0, depth, Finish(part, color, normal))
+
+
+def maple(stage: Stage, foot: Place, height: float) -> None:
+    """A tree in autumn, with its limbs showing between sprays of leaves."""
+    box = box_around(foot[0], foot[1] - height / 2, height, height / 2)
+    x, y = X[box], Y[box]
+    for limb in range(20):
+        tall = height * (0.4 + 0.027 * limb)
+        lean = (-1) ** limb * height * stage.between(0.1, 1) * (0.5 - (limb / 30) ** 2)
+        up = np.clip((foot[1] - y) / tall, 0, 2)
+        wood = (np.abs(x - foot[0] - lean * up**2.2) < 1.3 - up) & (up > 0) & (up < 1)
+        stage.put(box, wood, foot[2], Finish(Part.LEAF, rgb("382824"), unit(0, 0, 1)))
+        end = foot[0] + lean, foot[1] - tall, foot[2] + stage.between(-2, 5)
+        bush(stage, end, height * stage.between(0.12, 0.17), AMBER)
 
 
 def tuft(stage: Stage, foot: Place, height: float, blades: int = 6) -> None:

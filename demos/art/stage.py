@@ -56,6 +56,7 @@ class Stage:
         self.normal = unit(0 * X, 0, 1)
         self.haze = np.zeros(X.shape)
         self.mist = np.zeros(X.shape)
+        self.shade = np.zeros(X.shape)
         self.lamp = np.zeros(X.shape)
 
     def between(self, low: float, high: float) -> float:
