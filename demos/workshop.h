@@ -1,0 +1,41 @@
+// Building a demo's scene from assets. The first failure is remembered and later calls do nothing,
+// so that the building reads as a list and is checked once.
+
+#ifndef DEMOS_WORKSHOP_H
+#define DEMOS_WORKSHOP_H
+
+#include "demos.h"
+
+typedef struct {
+    ingle_scene *scene;
+    ingle_merger merger;
+    ingle_status status;
+    ingle_report *report;
+} workshop;
+
+/// Gives `stage`, whose source is filled, a scene of that size. Art may use the entries below
+/// `shared`; the rest are reserved.
+workshop workshop_open(ingle_stage *stage, int shared, ingle_report *report);
+
+/// Adds an asset, keyed on magenta, and gives its id. Its entries in `pinned` move to `pinned_to`,
+/// and its other colours join the shared ones.
+int workshop_pinned(workshop *shop, const char *name, ingle_span pinned, int pinned_to);
+
+/// Adds an asset that has only shared colours.
+int workshop_picture(workshop *shop, const char *name);
+
+int workshop_sprite(workshop *shop, ingle_sprite sprite);
+
+/// Adds a layer that repeats one picture from side to side without end.
+void workshop_band(workshop *shop, ingle_tile tile, ingle_layer layer);
+
+/// Gives the finished source; or destroys it, and gives the first failure.
+ingle_status workshop_close(const workshop *shop, ingle_stage *stage, ingle_source **source);
+
+/// The zoom that `options` ask for, as a camera takes it.
+int camera_zoom(const demo_options *options);
+
+/// A `loop` for a source that repeats after its `length`, and at no other time.
+ingle_status loop_whole(ingle_source *source, ingle_time wanted, ingle_report *report);
+
+#endif
