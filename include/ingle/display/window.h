@@ -74,6 +74,10 @@ INGLE_API ingle_status ingle_window_set_aspect(ingle_window *window, ingle_rate 
 INGLE_API ingle_status ingle_window_present(ingle_window *window, ingle_surface surface,
                                             const ingle_palette *palette, ingle_report *report);
 
+/// The same for a scene, which GL draws itself. The window must be the only one to render it.
+INGLE_API ingle_status ingle_window_present_scene(ingle_window *window, ingle_scene *scene,
+                                                  ingle_report *report);
+
 /// The time of the frame being drawn: the presents so far over the window's `rate`, or without a
 /// rate, the time since it opened.
 INGLE_API ingle_time ingle_window_time(const ingle_window *window);

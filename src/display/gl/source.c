@@ -1,8 +1,155 @@
+// A source drawn by GL off screen, and read back.
+
 #include <ingle/display/gl.h>
+
+#include <stdlib.h>
+
+#include "display/window/video.h"
+#include "renderer.h"
+
+typedef struct {
+    ingle_source source;
+    ingle_source_ops ops;  ///< Those that `inner` has, since callers test for them.
+    ingle_source *inner;
+    SDL_Window *window;
+    gl_renderer *renderer;
+    ingle_work work;  ///< GL's own.
+
+    bool follows;           ///< What was read back is the frame before the next.
+    ingle_surface indices;  ///< Always of the frame's size, but filled only for a scene.
+    ingle_color *colors;
+    ingle_rect whole;
+    ingle_damage damage;
+} gl_source;
+
+/// Takes on the fields of the inner source, which any call on it may change.
+static void follow(gl_source *self) {
+    self->source = *self->inner;
+    self->source.ops = &self->ops;
+    self->source.work.pixels_drawn += self->work.pixels_drawn;
+    self->source.work.bytes_uploaded += self->work.bytes_uploaded;
+}
+
+static ingle_status make_room(gl_source *self, ingle_surface size, ingle_report *report) {
+    if (self->colors && size.width == self->indices.width && size.height == self->indices.height)
+        return INGLE_OK;
+    self->follows = false;
+    ingle_surface_free(&self->indices);
+    free(self->colors);
+    self->colors = NULL;
+    ingle_status status = ingle_surface_alloc(size.width, size.height, &self->indices, report);
+    if (status) return status;
+    self->colors = malloc((size_t)size.width * (size_t)size.height * sizeof *self->colors);
+    return self->colors ? INGLE_OK : ingle_no_memory(report);
+}
+
+static ingle_status draw(gl_source *self, ingle_scene *scene, ingle_frame *frame,
+                         ingle_report *report) {
+    ingle_status status = make_room(self, frame->surface, report);
+    if (status) return status;
+    if (!self->follows || scene != self->renderer->scene) frame->damage = NULL;
+    uint64_t revision = self->renderer->revision;
+    status = ingle_gl_renderer_load(self->renderer, scene, frame, report);
+    if (status) return status;
+    bool redrawn = scene && (!frame->damage || revision != self->renderer->revision);
+    if (redrawn && frame->damage) {
+        self->whole = ingle_surface_rect(frame->surface);
+        self->damage = (ingle_damage){&self->whole, 1, frame->damage->colors};
+        frame->damage = &self->damage;
+    }
+    if (scene) frame->surface = self->indices;
+    frame->expanded = self->colors;
+    if (ingle_frame_unchanged(frame)) return INGLE_OK;
+    return ingle_gl_renderer_read(self->renderer, self->colors,
+                                  redrawn ? self->indices.pixels : NULL, report);
+}
+
+static ingle_status give_frame(ingle_source *source, ingle_time time, ingle_frame *frame,
+                               ingle_report *report) {
+    gl_source *self = (gl_source *)source;
+    ingle_source *inner = self->inner;
+    ingle_scene *scene = NULL;
+    ingle_status status = inner->ops->pose ? inner->ops->pose(inner, time, frame, &scene, report)
+                                           : inner->ops->frame(inner, time, frame, report);
+    if (!status) status = draw(self, scene, frame, report);
+    self->follows = !status;
+    follow(self);
+    return status;
+}
+
+static bool take_event(ingle_source *source, const ingle_event *event) {
+    gl_source *self = (gl_source *)source;
+    bool used = ingle_source_event(self->inner, event);
+    follow(self);
+    return used;
+}
+
+static ingle_status resize(ingle_source *source, int width, int height, ingle_report *report) {
+    gl_source *self = (gl_source *)source;
+    ingle_status status = self->inner->ops->resize(self->inner, width, height, report);
+    follow(self);
+    return status;
+}
+
+static ingle_status loop(ingle_source *source, ingle_time wanted, ingle_report *report) {
+    gl_source *self = (gl_source *)source;
+    ingle_status status = ingle_source_loop(self->inner, wanted, report);
+    follow(self);
+    return status;
+}
+
+static void destroy(ingle_source *source) {
+    gl_source *self = (gl_source *)source;
+    ingle_gl_renderer_destroy(self->renderer);
+    if (self->window) {
+        SDL_DestroyWindow(self->window);
+        ingle_video_stop();
+    }
+    ingle_source_destroy(self->inner);
+    ingle_surface_free(&self->indices);
+    free(self->colors);
+    free(self);
+}
+
+/// Makes the renderer on a hidden window of the video driver that has just been started.
+static ingle_status attach(gl_source *self, ingle_report *report) {
+    SDL_Window *window = SDL_CreateWindow("", 0, 0, 1, 1, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
+    gl_desc desc = {.window = window, .work = &self->work, .report = report};
+    ingle_status status = window ? ingle_gl_renderer_create(&desc, &self->renderer)
+                                 : ingle_fail(report, INGLE_UNAVAILABLE,
+                                              "OpenGL does not work here: %s", SDL_GetError());
+    if (!status) {
+        self->window = window;
+        return INGLE_OK;
+    }
+    if (window) SDL_DestroyWindow(window);
+    ingle_video_stop();
+    return status;
+}
 
 ingle_status ingle_gl_source_create(ingle_source *inner, ingle_source **source,
                                     ingle_report *report) {
-    ingle_source_destroy(inner);
     *source = NULL;
-    return ingle_fail(report, INGLE_UNAVAILABLE, "there is no OpenGL");
+    gl_source *self = calloc(1, sizeof *self);
+    if (!self) {
+        ingle_source_destroy(inner);
+        return ingle_no_memory(report);
+    }
+    self->inner = inner;
+    self->ops = (ingle_source_ops){.frame = give_frame,
+                                   .event = inner->ops->event ? take_event : NULL,
+                                   .resize = inner->ops->resize ? resize : NULL,
+                                   .loop = inner->ops->loop ? loop : NULL,
+                                   .destroy = destroy};
+    follow(self);
+    ingle_status status = ingle_video_start_offscreen(report);
+    if (!status) status = attach(self, report);
+    // Without EGL, as on macOS, a hidden window on the desktop does as well.
+    if (status == INGLE_UNAVAILABLE && !ingle_video_start_visible(NULL))
+        status = attach(self, report);
+    if (status)
+        destroy(&self->source);
+    else
+        *source = &self->source;
+    return status;
 }

@@ -5,7 +5,6 @@
 #include "window.h"
 
 static void show_when_due(ingle_window *window) {
-    window->sink.work.frames++;
     ingle_time wait = 0;
     if (!window->pace.rate.num)
         window->stale = true;  // The loop relies on the display's refresh to hold it back.
@@ -13,6 +12,18 @@ static void show_when_due(ingle_window *window) {
         return;
     if (wait >= INGLE_MILLISECOND) SDL_Delay((Uint32)(wait / INGLE_MILLISECOND));
     ingle_window_paint(window);
+}
+
+/// The frame's damage is against the last one from `presenter`, which need not be the last shown.
+static ingle_status present(ingle_window *window, const void *presenter, ingle_scene *posed,
+                            ingle_frame frame, ingle_report *report) {
+    if (window->presenter != presenter) frame.damage = NULL;
+    ingle_status status = ingle_window_load(window, posed, &frame, report);
+    if (status) return status;
+    window->presenter = presenter;
+    window->sink.work.frames++;
+    show_when_due(window);
+    return INGLE_OK;
 }
 
 static bool row_same(ingle_surface a, ingle_surface b, int y) {
@@ -35,21 +46,28 @@ ingle_status ingle_window_present(ingle_window *window, ingle_surface surface,
     ingle_surface *copy = &window->presented;
     if (copy->width != surface.width || copy->height != surface.height) {
         ingle_surface_free(copy);
-        window->presenting = false;
+        window->presenter = NULL;
         ingle_status status = ingle_surface_alloc(surface.width, surface.height, copy, report);
         if (status) return status;
     }
-    if (window->presenting) rows = changed_rows(*copy, surface);
+    if (window->presenter == copy) rows = changed_rows(*copy, surface);
     for (int y = rows.y; y < rows.y + rows.height; y++)
         memcpy(ingle_surface_row(*copy, y), ingle_surface_row(surface, y), (size_t)surface.width);
 
     ingle_damage damage = {.rects = &rows, .rect_count = rows.height > 0};
     ingle_frame frame = {.surface = *copy, .palette = palette, .damage = &damage};
-    ingle_status status = ingle_window_load(window, NULL, &frame, report);
-    if (status) return status;
-    window->presenting = true;
-    show_when_due(window);
-    return INGLE_OK;
+    return present(window, copy, NULL, frame, report);
+}
+
+ingle_status ingle_window_present_scene(ingle_window *window, ingle_scene *scene,
+                                        ingle_report *report) {
+    ingle_frame frame;
+    if (window->sink.ops->put_scene) {
+        ingle_scene_pose(scene, &frame);
+        return present(window, scene, scene, frame, report);
+    }
+    ingle_status status = ingle_scene_render(scene, &frame, &window->sink.work, report);
+    return status ? status : present(window, scene, NULL, frame, report);
 }
 
 ingle_time ingle_window_time(const ingle_window *window) {

@@ -10,11 +10,9 @@ typedef struct screen screen;
 
 /// A screen keeps the last frame that it was given, so it can paint it again at any time.
 struct screen {
-    /// Takes a frame whose colours are opaque.
-    ingle_status (*load)(screen *self, const ingle_frame *frame, ingle_report *report);
-    /// Optional. Takes a posed scene in the same way.
-    ingle_status (*load_scene)(screen *self, ingle_scene *scene, const ingle_frame *frame,
-                               ingle_report *report);
+    /// Takes a frame whose colours are opaque. Only GL is given a scene, which the frame poses.
+    ingle_status (*load)(screen *self, ingle_scene *scene, const ingle_frame *frame,
+                         ingle_report *report);
     /// The window's size in the display's own pixels.
     void (*measure)(screen *self, int *width, int *height);
     /// Shows the frame, on black. It may wait for the display's refresh.
@@ -25,5 +23,9 @@ struct screen {
 /// Draws through the window's SDL_Renderer, making one if it has none. Adds to `work` as it goes.
 ingle_status ingle_software_screen_create(SDL_Window *window, ingle_work *work, screen **out,
                                           ingle_report *report);
+
+/// Draws with a GL context of its own, in a window that has SDL_WINDOW_OPENGL.
+ingle_status ingle_gl_screen_create(SDL_Window *window, ingle_work *work, screen **out,
+                                    ingle_report *report);
 
 #endif

@@ -36,16 +36,18 @@ ingle_status ingle_window_load(ingle_window *window, ingle_scene *scene, const i
     ingle_damage damage = frame->damage ? *frame->damage : (ingle_damage){0};
     damage.colors = ingle_palette_update(&window->palette, &flat);
     bool follows = window->loaded && frame->damage && surface.width == window->shape.width &&
-                   surface.height == window->shape.height;
+                   surface.height == window->shape.height && scene == window->posed;
     ingle_frame next = {
         .surface = surface, .palette = &window->palette, .damage = follows ? &damage : NULL};
-    if (!scene && ingle_frame_unchanged(&next)) return INGLE_OK;
+    uint64_t revision = scene ? ingle_scene_summarize(scene).revision : 0;
+    if (ingle_frame_unchanged(&next) && revision == window->revision) return INGLE_OK;
 
-    ingle_status status = scene ? window->screen->load_scene(window->screen, scene, &next, report)
-                                : window->screen->load(window->screen, &next, report);
+    ingle_status status = window->screen->load(window->screen, scene, &next, report);
     window->loaded = !status;
-    window->presenting = false;
+    window->presenter = NULL;
     if (status) return status;
+    window->posed = scene;
+    window->revision = revision;
     window->shape.width = surface.width;
     window->shape.height = surface.height;
     window->stale = true;

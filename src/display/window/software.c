@@ -59,7 +59,9 @@ static void upload(software_screen *self, const ingle_reflection *copy) {
     }
 }
 
-static ingle_status load(screen *base, const ingle_frame *frame, ingle_report *report) {
+static ingle_status load(screen *base, ingle_scene *scene, const ingle_frame *frame,
+                         ingle_report *report) {
+    (void)scene;
     software_screen *self = (software_screen *)base;
     ingle_reflection copy;
     ingle_status status = ingle_mirror_update(self->mirror, frame, &copy, report);

@@ -22,10 +22,11 @@ static ingle_rect filled(frame_shape shape, int width, int height) {
 }
 
 view ingle_view_fit(frame_shape shape, int width, int height, bool smooth) {
-    ingle_rect picture = filled(shape, width, height);
-    int scale = min_int(picture.width / shape.width, picture.height / shape.height);
+    int64_t shorter = min_int(shape.aspect.num, shape.aspect.den);
+    int scale = (int)min_i64(width * shorter / shape.aspect.num / shape.width,
+                             height * shorter / shape.aspect.den / shape.height);
     smooth = smooth || !scale;
-    if (!smooth) picture = ingle_view_scaled(shape, scale);
+    ingle_rect picture = smooth ? filled(shape, width, height) : ingle_view_scaled(shape, scale);
     picture.x = (width - picture.width) / 2;
     picture.y = (height - picture.height) / 2;
     return (view){width, height, picture, smooth};

@@ -27,6 +27,9 @@ static void destroy(ingle_sink *sink) {
 static const ingle_sink_ops software_ops = {
     .put = put, .poll = ingle_window_wait, .destroy = destroy};
 
+static const ingle_sink_ops gl_ops = {
+    .put = put, .put_scene = put_scene, .poll = ingle_window_wait, .destroy = destroy};
+
 static bool aspect_valid(ingle_rate aspect) {
     int64_t num = aspect.num, den = aspect.den ? aspect.den : 1;
     return !num || (den > 0 && num <= den * MOST_ASPECT && den <= num * MOST_ASPECT);
@@ -74,6 +77,32 @@ static ingle_status start_software(ingle_window *window, const ingle_window_desc
                                         desc->report);
 }
 
+static ingle_status start_gl(ingle_window *window, const ingle_window_desc *desc) {
+    if (!window->borrowed) {
+        // SDL's defaults would accept 16-bit colour.
+        SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
+        SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
+        SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
+        if (make_window(window, desc, SDL_WINDOW_OPENGL))
+            return ingle_fail(desc->report, INGLE_UNAVAILABLE, "OpenGL does not work here: %s",
+                              SDL_GetError());
+    } else if (SDL_GetRenderer(window->sdl)) {
+        return ingle_fail(desc->report, INGLE_UNAVAILABLE,
+                          "OpenGL cannot share a window with an SDL_Renderer");
+    }
+    window->sink.ops = &gl_ops;
+    window->sink.renderer = "gl";
+    return ingle_gl_screen_create(window->sdl, &window->sink.work, &window->screen, desc->report);
+}
+
+static ingle_status start_renderer(ingle_window *window, const ingle_window_desc *desc) {
+    if (desc->renderer == INGLE_RENDERER_SOFTWARE) return start_software(window, desc);
+    ingle_status status = start_gl(window, desc);
+    if (!status || desc->renderer == INGLE_RENDERER_GL) return status;
+    if (!window->borrowed && window->sdl) SDL_DestroyWindow(window->sdl);
+    return start_software(window, desc);
+}
+
 void ingle_window_find_refresh(ingle_window *window) {
     SDL_DisplayMode mode = {0};
     SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->sdl), &mode);
@@ -97,7 +126,7 @@ ingle_status ingle_window_open(const ingle_window_desc *desc, ingle_window **win
     ingle_window_set_aspect(self, desc->aspect);
     self->smooth = desc->smooth;
     self->pace.rate = desc->rate;
-    status = start_software(self, desc);
+    status = start_renderer(self, desc);
     if (status) {
         ingle_window_close(self);
         return status;
@@ -126,8 +155,32 @@ ingle_sink *ingle_window_sink(ingle_window *window) {
     return &window->sink;
 }
 
+static void move_to(SDL_Window *window, SDL_Rect rect) {
+    SDL_SetWindowPosition(window, rect.x, rect.y);
+    SDL_SetWindowSize(window, rect.w, rect.h);
+}
+
+/// On X11 SDL only asks the window manager for the screen, and a kiosk or a cabinet has none. The
+/// sign of that is a window with no frame.
+static bool unmanaged(SDL_Window *window) {
+    int top = 0;
+    SDL_GetWindowBordersSize(window, &top, NULL, NULL, NULL);
+    return !top && !SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11");
+}
+
 void ingle_window_set_fullscreen(ingle_window *window, bool fullscreen) {
-    SDL_SetWindowFullscreen(window->sdl, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    SDL_Window *sdl = window->sdl;
+    if (fullscreen == !!(SDL_GetWindowFlags(sdl) & SDL_WINDOW_FULLSCREEN)) return;
+    SDL_Rect display, *windowed = &window->windowed;
+    if (fullscreen && unmanaged(sdl) &&
+        !SDL_GetDisplayBounds(SDL_GetWindowDisplayIndex(sdl), &display)) {
+        SDL_GetWindowPosition(sdl, &windowed->x, &windowed->y);
+        SDL_GetWindowSize(sdl, &windowed->w, &windowed->h);
+        move_to(sdl, display);
+    }
+    SDL_SetWindowFullscreen(sdl, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    if (!fullscreen && windowed->w) move_to(sdl, *windowed);
+    if (!fullscreen) windowed->w = 0;
 }
 
 void ingle_window_set_title(ingle_window *window, const char *title) {

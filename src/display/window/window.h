@@ -17,17 +17,21 @@ struct ingle_window {
 
     frame_shape shape;
     bool smooth;
-    ingle_palette palette;  ///< As shown: over the backdrop.
-    bool loaded;            ///< The screen holds the last frame, which damage may build on.
-    bool stale;             ///< The window does not show what the screen holds.
-    ingle_time changed;     ///< When the frame last changed.
+    ingle_palette palette;     ///< As shown: over the backdrop.
+    bool loaded;               ///< The screen holds the last frame, which damage may build on.
+    bool stale;                ///< The window does not show what the screen holds.
+    const ingle_scene *posed;  ///< The scene that the screen drew, if it drew one.
+    uint64_t revision;         ///< Of that scene.
+    ingle_time changed;        ///< When the frame last changed.
 
+    SDL_Rect windowed;  ///< Where to go back to, if it filled the screen with no window manager.
     int buttons;
     char *dropped;  ///< The path in the last drop event.
 
     pacer pace;
     ingle_surface presented;  ///< A copy of the last surface presented, to find what changes.
-    bool presenting;          ///< The screen holds that copy, and not a frame from elsewhere.
+    /// What the screen's frame was presented from: that copy or a scene. Null if it was put.
+    const void *presenter;
 };
 
 /// The time since the window opened.

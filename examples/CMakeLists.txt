@@ -1,0 +1,19 @@
+# Short whole programs. This folder also builds by itself, against an installed Ingle.
+
+cmake_minimum_required(VERSION 3.22)
+project(ingle-examples LANGUAGES C)
+
+if(NOT TARGET ingle::display)
+  find_package(ingle REQUIRED)
+endif()
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(sdl2 REQUIRED QUIET IMPORTED_TARGET sdl2)
+
+# A descriptor is meant to be filled in part.
+add_compile_options(-Wno-missing-field-initializers)
+
+foreach(name bricks plasma own_window)
+  add_executable(${name} ${name}.c)
+  target_link_libraries(${name} PRIVATE ingle::display m)
+endforeach()
+target_link_libraries(own_window PRIVATE PkgConfig::sdl2)

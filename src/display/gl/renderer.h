@@ -1,0 +1,44 @@
+// The GL renderer: it keeps a frame's indices and palette in textures, and looks colours up there.
+
+#ifndef INGLE_GL_RENDERER_H
+#define INGLE_GL_RENDERER_H
+
+#include "batch.h"
+#include "display/window/view.h"
+
+typedef struct {
+    gl_device device;
+    plate_grid grid;
+    /// The indices: luminance if they were uploaded, and RGBA, which ES 2 can draw into, if not.
+    gl_texture *plates;
+    gl_texture palette;
+    ingle_palette colors;  ///< What `palette` holds.
+
+    const ingle_scene *scene;  ///< What the plates show and the atlas holds, if it is a scene.
+    uint64_t revision;
+    gl_texture canvas;  ///< A viewport before it is zoomed, or colours that are to be read.
+    gl_texture tables;
+    batch quads;
+} gl_renderer;
+
+ingle_status ingle_gl_renderer_create(const gl_desc *desc, gl_renderer **renderer);
+
+/// Frees `renderer`, which may be null, and leaves its window.
+void ingle_gl_renderer_destroy(gl_renderer *renderer);
+
+/// Uploads what has changed in `frame`; or, if `scene` is not null, draws that if it has changed.
+/// After a failure the next frame must have null damage.
+ingle_status ingle_gl_renderer_load(gl_renderer *renderer, ingle_scene *scene,
+                                    const ingle_frame *frame, ingle_report *report);
+
+/// Shows the frame in the window.
+void ingle_gl_renderer_paint(gl_renderer *renderer, const view *where);
+
+/// Reads the frame back into packed `colors`, and a scene into `indices` too if that is not null.
+ingle_status ingle_gl_renderer_read(gl_renderer *renderer, ingle_color *colors, uint8_t *indices,
+                                    ingle_report *report);
+
+/// Draws `scene` onto the plates, with the device entered.
+ingle_status ingle_gl_compose(gl_renderer *renderer, ingle_scene *scene, ingle_report *report);
+
+#endif

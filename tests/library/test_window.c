@@ -1,0 +1,223 @@
+// What a window shows. Every test runs on both renderers.
+
+#include <stdlib.h>
+
+#include "faults.h"
+#include "windows.h"
+
+static ingle_renderer renderer;
+
+static ingle_window *open_window(ingle_window_desc desc) {
+    ingle_window *window;
+    desc.renderer = renderer;
+    assert_ok(ingle_window_open(&desc, &window));
+    return window;
+}
+
+static void put(ingle_window *window, ingle_surface surface, const ingle_palette *palette,
+                const ingle_damage *damage) {
+    ingle_frame frame = {.surface = surface, .palette = palette, .damage = damage};
+    assert_ok(ingle_sink_put(ingle_window_sink(window), &frame, NULL));
+}
+
+/// The indices that the renderer has uploaded or looked up since the last call.
+static uint64_t take_work(ingle_window *window) {
+    ingle_work *work = &ingle_window_sink(window)->work, done = *work;
+    *work = (ingle_work){0};
+    return renderer == INGLE_RENDERER_GL ? done.bytes_uploaded : done.pixels_expanded;
+}
+
+static void frames_of_any_size_are_sharp_and_centred(void **state) {
+    uint64_t seed = 1;
+    ingle_palette palette = random_palette(&seed);
+    ingle_window *window = open_window((ingle_window_desc){.width = 101, .height = 60, .scale = 1});
+    ingle_surface small = random_surface(&seed, 13, 7), large = random_surface(&seed, 50, 21);
+    put(window, small, &palette, NULL);
+    assert_window_shows(window, small, &palette, 5, 5, 7, 7);
+    put(window, large, &palette, &(ingle_damage){0});
+    assert_window_shows(window, large, &palette, 0, 9, 2, 2);
+    assert_ok(ingle_window_set_aspect(window, (ingle_rate){5, 6}));
+    put(window, small = (ingle_surface){small.pixels, 7, 10}, &palette, NULL);
+    assert_window_shows(window, small, &palette, 33, 0, 5, 6);
+    ingle_window_close(window);
+    ingle_surface_free(&small);
+    ingle_surface_free(&large);
+}
+
+static void only_damage_is_worked_on(void **state) {
+    uint64_t seed = 2;
+    ingle_palette palette = random_palette(&seed);
+    ingle_surface surface = random_surface(&seed, 128, 64);
+    ingle_window *window = open_window((ingle_window_desc){.width = 128, .height = 64, .scale = 1});
+    put(window, surface, &palette, NULL);
+    take_work(window);
+    put(window, surface, &palette, &(ingle_damage){0});
+    assert_int_equal(take_work(window), 0);
+
+    ingle_rect patch = {64, 32, 32, 32};
+    ingle_fill(surface, patch, 9);
+    put(window, surface, &palette, &(ingle_damage){&patch, 1});
+    assert_int_equal(take_work(window), 32 * 32);
+    assert_window_shows(window, surface, &palette, 0, 0, 1, 1);
+    ingle_window_close(window);
+    ingle_surface_free(&surface);
+}
+
+static void presenting_finds_its_own_damage(void **state) {
+    uint64_t seed = 3;
+    ingle_palette palette = random_palette(&seed);
+    ingle_surface stored = random_surface(&seed, 70, 96), other = random_surface(&seed, 64, 96);
+    ingle_surface upturned = {ingle_surface_row(stored, 95), 64, 96, -70};
+    ingle_window *window = open_window((ingle_window_desc){.width = 64, .height = 96, .scale = 1});
+    assert_ok(ingle_window_present(window, upturned, &palette, NULL));
+    take_work(window);
+    assert_ok(ingle_window_present(window, upturned, &palette, NULL));
+    assert_int_equal(take_work(window), 0);
+    ingle_fill(upturned, (ingle_rect){3, 32, 5, 32}, 200);
+    assert_ok(ingle_window_present(window, upturned, &palette, NULL));
+    assert_int_equal(take_work(window), 64 * 32);
+
+    palette = random_palette(&seed);
+    assert_ok(ingle_window_present(window, upturned, &palette, NULL));
+    assert_window_shows(window, upturned, &palette, 0, 0, 1, 1);
+    put(window, other, &palette, NULL);
+    assert_ok(ingle_window_present(window, upturned, &palette, NULL));
+    assert_window_shows(window, upturned, &palette, 0, 0, 1, 1);
+    ingle_window_close(window);
+    ingle_surface_free(&stored);
+    ingle_surface_free(&other);
+}
+
+static void smoothing_mixes_colours_and_never_indices(void **state) {
+    ingle_palette palette = {{{0, 0, 0, 255}, {255, 0, 0, 255}, {255, 255, 255, 255}}};
+    ingle_window *window =
+        open_window((ingle_window_desc){.width = 45, .height = 45, .scale = 1, .smooth = true});
+    put(window, (ingle_surface){(uint8_t[]){0, 2, 2, 0}, 2, 2}, &palette, NULL);
+    screenshot shot = take_screenshot(window);
+    for (int i = 0; i < 45 * 45; i++) {
+        assert_int_equal(shot.pixels[i].r, shot.pixels[i].g);
+        assert_int_equal(shot.pixels[i].r, shot.pixels[i].b);
+    }
+    assert_int_equal(shown_at(shot, 0, 0), 0);
+    assert_int_equal(shown_at(shot, 44, 0), 0xffffff);
+    assert_in_range(shot.pixels[22].r, 120, 135);
+    free(shot.pixels);
+    ingle_window_close(window);
+}
+
+static void a_frame_wider_than_a_texture_is_reduced_whole(void **state) {
+    ingle_palette palette = {{{255, 0, 0, 255}, {0, 0, 255, 255}}};
+    ingle_surface wide;
+    assert_ok(ingle_surface_alloc(16384, 256, &wide, NULL));
+    ingle_fill(wide, (ingle_rect){10240, 0, 6144, 256}, 1);
+    ingle_window *window = open_window((ingle_window_desc){.width = 64, .height = 33, .scale = 1});
+    put(window, wide, &palette, NULL);
+    screenshot shot = take_screenshot(window);
+    for (int x = 0; x < 64; x++) {
+        assert_int_equal(shown_at(shot, x, 16), x < 40 ? 0xff0000 : 0x0000ff);
+        assert_int_equal(shown_at(shot, x, 15), 0);
+    }
+    free(shot.pixels);
+    ingle_window_close(window);
+    ingle_surface_free(&wide);
+}
+
+static void transparent_colours_show_the_backdrop(void **state) {
+    ingle_palette palette = {{{255, 0, 255, 0}, {248, 48, 52, 128}}};
+    ingle_palette seen = {{{48, 48, 52}, {148, 48, 52}}};
+    ingle_surface surface = {(uint8_t[]){0, 1}, 2, 1};
+    ingle_window *window = open_window((ingle_window_desc){.width = 2, .height = 1, .scale = 32});
+    put(window, surface, &palette, NULL);
+    assert_window_shows(window, surface, &seen, 0, 0, 32, 32);
+    ingle_window_close(window);
+}
+
+/// A 2x1 scene of pixels 1 and 5, both magenta, over blue.
+static ingle_scene *magenta_scene(uint8_t key, const ingle_palette *palette) {
+    ingle_scene *scene;
+    int picture;
+    assert_ok(ingle_scene_create(&(ingle_scene_desc){.width = 2, .height = 1}, &scene));
+    ingle_art art = {{(uint8_t[]){1, 5}, 2, 1}, .keyed = true, .key = key};
+    assert_ok(ingle_scene_add_picture(scene, &art, &picture, NULL));
+    assert_ok(ingle_scene_add_sprite(scene, &(ingle_sprite){.picture = picture}, NULL, NULL));
+    ingle_scene_set_palette(scene, palette);
+    return scene;
+}
+
+static void the_key_is_an_index_in_each_of_two_scenes(void **state) {
+    ingle_palette palette = {{{0, 0, 255, 255}, {255, 0, 255, 255}, [5] = {255, 0, 255, 255}}};
+    ingle_scene *scenes[] = {magenta_scene(5, &palette), magenta_scene(1, &palette)};
+    uint8_t expected[2][2] = {{1, 0}, {0, 5}};
+    ingle_window *window = open_window((ingle_window_desc){.width = 2, .height = 1, .scale = 32});
+    for (int i = 0; i < 4; i++) {
+        assert_ok(ingle_window_present_scene(window, scenes[i % 2], NULL));
+        assert_window_shows(window, (ingle_surface){expected[i % 2], 2, 1}, &palette, 0, 0, 32, 32);
+    }
+    take_work(window);
+    assert_ok(ingle_window_present_scene(window, scenes[1], NULL));
+    assert_int_equal(take_work(window), 0);
+    assert_ok(ingle_scene_move_sprite(scenes[1], 1, -1, 0));
+    assert_ok(ingle_window_present_scene(window, scenes[1], NULL));
+    assert_window_shows(window, (ingle_surface){(uint8_t[]){5, 0}, 2, 1}, &palette, 0, 0, 32, 32);
+    ingle_window_close(window);
+    for (int i = 0; i < 2; i++) ingle_scene_destroy(scenes[i]);
+}
+
+static void a_program_keeps_its_own_window_and_events(void **state) {
+    uint64_t seed = 4;
+    ingle_palette palette = random_palette(&seed);
+    ingle_surface surface = random_surface(&seed, 10, 10);
+    bool gl = renderer == INGLE_RENDERER_GL;
+    SDL_Window *own = SDL_CreateWindow("", 0, 0, 40, 34, gl ? SDL_WINDOW_OPENGL : 0);
+    Uint32 id = SDL_GetWindowID(own);
+    ingle_window *window;
+    assert_ok(ingle_window_open(&(ingle_window_desc){.width = 10, .height = 10, .sdl_window = own},
+                                &window));
+    assert_string_equal(ingle_window_sink(window)->renderer, gl ? "gl" : "software");
+    SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
+    assert_false(ingle_window_poll(window, &(ingle_event){0}));
+    assert_ok(ingle_window_present(window, surface, &palette, NULL));
+    assert_window_shows(window, surface, &palette, 5, 2, 3, 3);
+    ingle_window_close(window);
+    assert_true(SDL_HasEvent(SDL_QUIT));
+    assert_ptr_equal(SDL_GetWindowFromID(id), own);
+    SDL_DestroyWindow(own);
+    ingle_surface_free(&surface);
+}
+
+static ingle_status open_and_present(void *context, ingle_report *report) {
+    ingle_window *window;
+    ingle_status status = ingle_window_open(
+        &(ingle_window_desc){
+            .width = 2, .height = 2, .scale = 1, .renderer = renderer, .report = report},
+        &window);
+    if (!status)
+        status = ingle_window_present(window, (ingle_surface){(uint8_t[4]){0}, 2, 2},
+                                      &(ingle_palette){0}, report);
+    ingle_window_close(window);
+    return status;
+}
+
+static void any_allocation_may_fail(void **state) {
+    fail_each_allocation("window", open_and_present, NULL);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(frames_of_any_size_are_sharp_and_centred),
+        cmocka_unit_test(only_damage_is_worked_on),
+        cmocka_unit_test(presenting_finds_its_own_damage),
+        cmocka_unit_test(smoothing_mixes_colours_and_never_indices),
+        cmocka_unit_test(a_frame_wider_than_a_texture_is_reduced_whole),
+        cmocka_unit_test(transparent_colours_show_the_backdrop),
+        cmocka_unit_test(the_key_is_an_index_in_each_of_two_scenes),
+        cmocka_unit_test(a_program_keeps_its_own_window_and_events),
+        cmocka_unit_test(any_allocation_may_fail),
+    };
+    renderer = INGLE_RENDERER_SOFTWARE;
+    int failed =
+        cmocka_run_group_tests_name("software", tests, start_offscreen_video, stop_offscreen_video);
+    renderer = INGLE_RENDERER_GL;
+    return failed +
+           cmocka_run_group_tests_name("gl", tests, start_offscreen_video, stop_offscreen_video);
+}
