@@ -35,6 +35,7 @@ static inline simde__m512i multiply_high(simde__m512i a, simde__m512i b) {
     return simde__m512i_from_private(x);
 }
 
+#undef _mm512_madd_epi16
 #undef _mm512_mulhi_epu16
 #undef _mm256_maskz_loadu_epi8
 #undef _mm256_mask_storeu_epi8
@@ -44,6 +45,7 @@ static inline simde__m512i multiply_high(simde__m512i a, simde__m512i b) {
 #undef _mm512_mask_storeu_epi8
 #undef _mm512_mask_storeu_epi16
 #undef _mm512_mask_storeu_epi32
+#define _mm512_madd_epi16(a, b) simde_mm512_madd_epi16(a, b)
 #define _mm512_mulhi_epu16(a, b) multiply_high(a, b)
 #define _mm256_maskz_loadu_epi8(mask, from)                                                        \
     simde_mm512_castsi512_si256(load_masked((uint32_t)(mask), from, 1))
