@@ -1,12 +1,10 @@
 // One PNG image of any type and depth. Palettes and greys of up to 8 bits keep their indices.
 
 #include "formats/picture/crng.h"
+#include "formats/picture/inflate.h"
 #include "formats/picture/png.h"
 #include "formats/picture/png_errors.h"
 #include "formats/picture/reader.h"
-
-/// The most that deflate shrinks anything.
-enum { DEFLATE_RATIO = 1032 };
 
 typedef struct {
     png_trouble trouble;

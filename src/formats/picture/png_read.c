@@ -1,12 +1,230 @@
+// PNG, and APNG as an animation. libpng knows no frames, so each is wrapped as a PNG of its own.
+
+#include <stdlib.h>
+#include <zlib.h>
+
+#include "formats/picture/canvas.h"
 #include "formats/picture/png.h"
 #include "formats/picture/registry.h"
+
+enum {
+    SIGNATURE_SIZE = 8,
+    CHUNK_FRAMING = 12,  ///< Length, name and checksum.
+    HEADER_SIZE = 13,
+};
+
+typedef struct {
+    char name[5];
+    int64_t at, size;  ///< Of its data.
+} chunk;
+
+typedef struct {
+    uint32_t width, height, x, y;
+    ingle_time duration;
+    disposal after;
+    bool over;
+} frame_control;
+
+typedef struct {
+    int64_t first_frame, offset;
+    uint8_t *wrapped;    ///< The frame as a PNG.
+    size_t shared_size;  ///< Of the chunks at its start, which serve every frame.
+    size_t size, room;
+    canvas screen;
+} apng_state;
 
 bool ingle_is_png(cursor head) {
     return has_text(head, 0, "\x89PNG");
 }
 
+static bool is(const chunk *part, const char *name) {
+    return !strcmp(part->name, name);
+}
+
+static ingle_status next_chunk(reader *in, int64_t *offset, chunk *part) {
+    cursor head;
+    ingle_status status = view_at(in, *offset, 8, &head);
+    if (status) return status;
+    *part = (chunk){.at = *offset + 8, .size = read_be32(&head)};
+    const uint8_t *name = take(&head, 4);
+    *offset += part->size + CHUNK_FRAMING;
+    if (!name || *offset > in->file.size) return cut_short(in->report, "a chunk");
+    memcpy(part->name, name, 4);
+    return INGLE_OK;
+}
+
+static ingle_status view_checked(reader *in, const chunk *part, cursor *data) {
+    cursor all;
+    ingle_status status = view_at(in, part->at - 4, part->size + 8, &all);
+    if (status) return status;
+    const uint8_t *summed = take(&all, 4);
+    *data = take_cursor(&all, (size_t)part->size);
+    uint32_t sum = read_be32(&all);
+    if (all.exhausted) return cut_short(in->report, "a chunk");
+    if (sum == crc32_z(0, summed, data->left + 4)) return INGLE_OK;
+    return damaged(in->report, "%s: CRC error", part->name);
+}
+
+static ingle_status read_control(reader *in, const chunk *part, frame_control *control) {
+    cursor data;
+    ingle_status status = view_checked(in, part, &data);
+    if (status) return status;
+    skip_bytes(&data, 4);  // sequence number
+    control->width = read_be32(&data);
+    control->height = read_be32(&data);
+    control->x = read_be32(&data);
+    control->y = read_be32(&data);
+    int count = read_be16(&data), unit = read_be16(&data);
+    control->duration = count ? count * INGLE_SECOND / (unit ? unit : 100) : INGLE_SECOND / 10;
+    control->after = read_u8(&data);
+    control->over = read_u8(&data);
+    ingle_surface screen = in->reel.picture.surface;
+    if (data.exhausted || (int64_t)control->x + control->width > screen.width ||
+        (int64_t)control->y + control->height > screen.height)
+        return damaged(in->report, "a frame lies outside the picture");
+    return INGLE_OK;
+}
+
+static uint8_t *put_be32(uint8_t *to, uint32_t value) {
+    for (int shift = 24; shift >= 0; shift -= 8) *to++ = (uint8_t)(value >> shift);
+    return to;
+}
+
+static ingle_status wrap_chunk(reader *in, const char *name, cursor data) {
+    apng_state *state = in->state;
+    size_t size = state->size + data.left + CHUNK_FRAMING;
+    if (size > INGLE_MAX_BYTES)
+        return ingle_fail(in->report, INGLE_TOO_LARGE, "over the limit of 1 GiB for one frame");
+    if (size > state->room) {
+        uint8_t *grown = realloc(state->wrapped, size + size / 2);
+        if (!grown) return ingle_no_memory(in->report);
+        state->wrapped = grown;
+        state->room = size + size / 2;
+    }
+    uint8_t *summed = put_be32(state->wrapped + state->size, (uint32_t)data.left);
+    memcpy(summed, name, 4);
+    memcpy(summed + 4, data.at, data.left);
+    put_be32(summed + 4 + data.left, (uint32_t)crc32_z(0, summed, data.left + 4));
+    state->size = size;
+    return INGLE_OK;
+}
+
+/// Wraps the pixels that come before the next frame's control chunk.
+static ingle_status wrap_pixels(reader *in) {
+    apng_state *state = in->state;
+    for (int64_t offset = state->offset;; state->offset = offset) {
+        chunk part;
+        ingle_status status = next_chunk(in, &offset, &part);
+        if (status) return status;
+        if (is(&part, "fcTL") || is(&part, "IEND"))
+            return wrap_chunk(in, "IEND", (cursor){.at = (const uint8_t *)""});
+        if (!is(&part, "IDAT") && !is(&part, "fdAT")) continue;
+        cursor data;
+        status = view_checked(in, &part, &data);
+        if (status) return status;
+        if (is(&part, "fdAT")) skip_bytes(&data, 4);  // sequence number
+        status = wrap_chunk(in, "IDAT", data);
+        if (status) return status;
+    }
+}
+
+static ingle_status load(reader *in, int index) {
+    apng_state *state = in->state;
+    if (!index) {
+        ingle_canvas_start(in, &state->screen);
+        state->offset = state->first_frame;
+    }
+    chunk part;
+    frame_control control;
+    state->size = state->shared_size;
+    ingle_status status = next_chunk(in, &state->offset, &part);
+    if (!status) status = read_control(in, &part, &control);
+    if (!status) status = wrap_pixels(in);
+    if (status) return status;
+    uint8_t *name = state->wrapped + SIGNATURE_SIZE + 4;
+    put_be32(put_be32(name + 4, control.width), control.height);
+    put_be32(name + 4 + HEADER_SIZE, (uint32_t)crc32_z(0, name, 4 + HEADER_SIZE));
+
+    in->reel.duration = control.duration;
+    patch next = {.x = (int)control.x, .y = (int)control.y, .over = index && control.over};
+    status = ingle_png_decode((cursor){.at = state->wrapped, .left = state->size}, &next.picture,
+                              &next.colors, in->report);
+    if (!status && !index) {
+        in->reel.picture.aspect = next.picture.aspect;
+        // Only once: a caller may be holding a view of them.
+        if (!in->reel.picture.ranges.count)
+            status = ingle_picture_set_ranges(&in->reel.picture, next.picture.ranges, in->report);
+    }
+    next.picture.color_count = ingle_entries_needed(&next.picture);
+    if (!status) status = ingle_canvas_show(in, &state->screen, &next, control.after);
+    ingle_patch_free(&next);
+    return status;
+}
+
+static void release(void *memory) {
+    apng_state *state = memory;
+    free(state->wrapped);
+    ingle_patch_free(&state->screen.saved);
+}
+
+/// Starts the wrapping with the signature and the header, and allocates the screen.
+static ingle_status wrap_header(reader *in, int64_t *offset) {
+    apng_state *state = in->state;
+    chunk part;
+    cursor data;
+    ingle_status status = next_chunk(in, offset, &part);
+    if (status) return status;
+    if (!is(&part, "IHDR") || part.size != HEADER_SIZE) return damaged(in->report, "no header");
+    state->size = SIGNATURE_SIZE;
+    status = view_checked(in, &part, &data);
+    if (!status) status = wrap_chunk(in, "IHDR", data);
+    if (status) return status;
+    memcpy(state->wrapped, "\x89PNG\r\n\x1a\n", SIGNATURE_SIZE);
+    int64_t width = read_be32(&data), height = read_be32(&data);
+    status = ingle_stated_size_check(width, height, in->report);
+    if (status) return status;
+    return ingle_surface_alloc((int)width, (int)height, &in->reel.picture.surface, in->report);
+}
+
+/// Counts the frames, and wraps the chunks that they share.
+static ingle_status survey(reader *in) {
+    enum { MOST_SHARED = 8192 };
+    apng_state *state = in->state;
+    int64_t offset = SIGNATURE_SIZE;
+    ingle_status status = wrap_header(in, &offset);
+    for (chunk part = {0}; !status && !is(&part, "IEND");) {
+        status = next_chunk(in, &offset, &part);
+        if (status) break;
+        if (is(&part, "fcTL")) {
+            frame_control control;
+            if (!in->reel.frame_count) state->first_frame = part.at - 8;
+            status = read_control(in, &part, &control);
+            if (!status) status = ingle_reader_count_frame(in, control.duration);
+        } else if (is(&part, "PLTE") || is(&part, "tRNS") || is(&part, "pHYs") ||
+                   is(&part, "crNg")) {
+            if (part.size + (int64_t)state->size > MOST_SHARED)
+                return damaged(in->report, "its %s chunk is too long", part.name);
+            cursor data;
+            status = view_checked(in, &part, &data);
+            if (!status) status = wrap_chunk(in, part.name, data);
+        }
+    }
+    state->shared_size = state->size;
+    return status;
+}
+
 ingle_status ingle_png_read(reader *in) {
+    static const animation apng = {sizeof(apng_state), load, release};
+    chunk part = {0};
+    ingle_status status = INGLE_OK;
+    // Whatever is wrong with these chunks, libpng has the better words for it.
+    for (int64_t offset = SIGNATURE_SIZE; !status && !is(&part, "IDAT") && !is(&part, "acTL");)
+        status = next_chunk(in, &offset, &part);
+    if (!status && is(&part, "acTL")) {
+        status = ingle_reader_animate(in, &apng);
+        return status ? status : survey(in);
+    }
     cursor bytes;
-    ingle_status status = view_at(in, 0, in->file.size, &bytes);
+    status = view_at(in, 0, in->file.size, &bytes);
     return status ? status : ingle_png_decode(bytes, &in->reel.picture, &in->colors, in->report);
 }

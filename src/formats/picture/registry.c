@@ -2,14 +2,21 @@
 
 #include <ingle/formats/output.h>
 
+#include "formats/export/gif.h"
 #include "formats/picture/png.h"
 
 // The formats with the weakest signatures come last.
 static const file_format formats[] = {
-    {"ilbm", ingle_is_ilbm, ingle_iff_read, NULL, NULL},
-    {"pbm", ingle_is_pbm, ingle_iff_read, NULL, NULL},
+    {"ilbm", ingle_is_ilbm, ingle_iff_read, ".iff .ilbm", ingle_ilbm_write},
+    {"pbm", ingle_is_pbm, ingle_iff_read, ".lbm", ingle_pbm_write},
     {"png", ingle_is_png, ingle_png_read, ".png", ingle_png_write},
-    {"bmp", ingle_is_bmp, ingle_bmp_read, NULL, NULL},
+    {"gif", ingle_is_gif, ingle_gif_read, NULL, NULL},
+    {"bmp", ingle_is_bmp, ingle_bmp_read, ".bmp", ingle_bmp_write},
+    {"fli", ingle_is_fli, ingle_flic_read, NULL, NULL},
+    {"flc", ingle_is_flc, ingle_flic_read, NULL, NULL},
+    {"aseprite", ingle_is_aseprite, ingle_aseprite_read, NULL, NULL},
+    {"pcx", ingle_is_pcx, ingle_pcx_read, ".pcx", ingle_pcx_write},
+    {"canvas-cycle", ingle_is_canvas_cycle, ingle_canvas_cycle_read, NULL, NULL},
 };
 
 const file_format *ingle_format_of_content(cursor head) {

@@ -1,0 +1,315 @@
+// The chunks of an Aseprite file: layers and tilesets once, then each frame's palette and cels.
+
+#include <stdlib.h>
+
+#include "formats/picture/aseprite.h"
+#include "formats/picture/registry.h"
+
+enum { MAGIC = 0xa5e0 };
+enum { LAYERS_HAVE_OPACITY = 1, GROUPS_HAVE_OPACITY = 2 };
+enum {
+    OLD_PALETTE = 0x0004,
+    OLD_VGA_PALETTE = 0x0011,
+    LAYER = 0x2004,
+    CEL = 0x2005,
+    PALETTE = 0x2019,
+    TILESET = 0x2023,
+};
+
+/// The layers last seen at each depth, of which the next layer's parent is one.
+typedef struct {
+    const ase_layer *layers[ASE_MAX_DEPTH];
+    int depth;
+} ancestry;
+
+bool ingle_is_aseprite(cursor head) {
+    return flic_magic(head) == MAGIC;
+}
+
+static ingle_status over_limit(reader *in, int limit, const char *things) {
+    return ingle_fail(in->report, INGLE_TOO_LARGE, "over the limit of %d %s", limit, things);
+}
+
+static ingle_status find_frame(reader *in, int64_t offset, flic_frame *frame) {
+    ingle_status status = ingle_flic_find_frame(in, offset, frame);
+    if (status) return status;
+    if (frame->long_count) frame->chunks_left = frame->long_count;
+    if (frame->chunks_left > ASE_MAX_CHUNKS)
+        return over_limit(in, ASE_MAX_CHUNKS, "chunks in a frame");
+    return INGLE_OK;
+}
+
+static ingle_time duration_of(const ase_sprite *sprite, const flic_frame *frame) {
+    int delay = frame->delay ? frame->delay : sprite->speed;
+    return (delay ? delay : 100) * INGLE_MILLISECOND;
+}
+
+static ingle_status read_layer(reader *in, cursor *data, ancestry *parents) {
+    enum { VISIBLE = 1, BACKGROUND = 8, REFERENCE = 64, GROUP = 1 };
+    ase_sprite *sprite = in->state;
+    if (sprite->layer_count == ASE_MAX_LAYERS) return over_limit(in, ASE_MAX_LAYERS, "layers");
+    int flags = read_le16(data), type = read_le16(data), depth = read_le16(data);
+    skip_bytes(data, 4);
+    int mode = read_le16(data), opacity = read_u8(data);
+    skip_bytes(data, 3);
+    skip_bytes(data, read_le16(data));  // name
+    if (depth >= ASE_MAX_DEPTH) return over_limit(in, ASE_MAX_DEPTH, "levels of groups");
+    if (depth > parents->depth) return damaged(in->report, "a layer is in a missing group");
+    if (mode >= BLEND_MODES)
+        ingle_warn(in->report, "a layer with the unknown blend mode %d is drawn as normal", mode);
+    if (!(sprite->flags & (type == GROUP ? GROUPS_HAVE_OPACITY : LAYERS_HAVE_OPACITY)))
+        opacity = 255;
+
+    const ase_layer *parent = depth ? parents->layers[depth - 1] : NULL;
+    ase_layer *layer = &sprite->layers[sprite->layer_count++];
+    *layer = (ase_layer){
+        .shown = flags & VISIBLE && !(flags & REFERENCE) && (!parent || parent->shown),
+        .background = flags & BACKGROUND,
+        .opacity = parent ? times_255ths(opacity, parent->opacity) : opacity,
+        .mode = mode < BLEND_MODES ? (blend_mode)mode : BLEND_NORMAL,
+        .tileset = type > GROUP ? read_le32(data) : 0,
+    };
+    parents->layers[depth] = layer;
+    parents->depth = depth + 1;
+    return INGLE_OK;
+}
+
+static ingle_status read_tileset(reader *in, cursor *data) {
+    enum { EXTERNAL = 1, EMBEDDED = 2, ZERO_IS_EMPTY = 4 };
+    ase_sprite *sprite = in->state;
+    if (sprite->tileset_count == ASE_MAX_TILESETS)
+        return over_limit(in, ASE_MAX_TILESETS, "tilesets");
+    ase_tileset *tiles = &sprite->tilesets[sprite->tileset_count++];
+    tiles->id = read_le32(data);
+    uint32_t flags = read_le32(data);
+    tiles->zero_is_empty = flags & ZERO_IS_EMPTY;
+    tiles->count = read_le32(data);
+    tiles->width = read_le16(data);
+    tiles->height = read_le16(data);
+    skip_bytes(data, 16);
+    skip_bytes(data, read_le16(data));  // name
+    if (flags & EXTERNAL) skip_bytes(data, 8);
+    if (!(flags & EMBEDDED) || !tiles->count) return INGLE_OK;
+    cursor packed = take_cursor(data, read_le32(data));
+    ingle_status status = ingle_stated_size_check(tiles->width, tiles->height, in->report);
+    if (status) return status;
+    int64_t size = (int64_t)tiles->count * tiles->width * tiles->height * sprite->pixel_size;
+    int64_t room = ASE_MAX_INFLATED - sprite->tile_bytes;
+    sprite->tile_bytes += size;
+    return ingle_aseprite_inflate(in, packed, size, room, &tiles->pixels);
+}
+
+static void read_palette(cursor *data, ase_sprite *sprite) {
+    enum { NAMED = 1 };
+    sprite->has_new_palette = true;
+    sprite->color_count = (int)min_i64(read_le32(data), 256);
+    uint32_t first = read_le32(data), last = read_le32(data);
+    skip_bytes(data, 8);
+    for (uint32_t entry = first; entry <= last && entry < 256; entry++) {
+        int flags = read_le16(data);
+        sprite->palette.colors[entry] = read_rgb(data);
+        sprite->palette.colors[entry].a = read_u8(data);
+        if (flags & NAMED) skip_bytes(data, read_le16(data));
+    }
+    for (int entry = sprite->color_count; entry < 256; entry++)
+        sprite->palette.colors[entry] = (ingle_color){0, 0, 0, 255};
+}
+
+static ingle_status read_cel(reader *in, const flic_chunk *chunk, ase_cel *cel) {
+    enum { COMMON_SIZE = 16 };
+    cursor data;
+    ingle_status status = view_at(in, chunk->at, min_i64(chunk->size, COMMON_SIZE + 2), &data);
+    if (status) return status;
+    *cel = (ase_cel){.at = chunk->at + COMMON_SIZE, .size = chunk->size - COMMON_SIZE};
+    cel->layer = read_le16(&data);
+    cel->x = (int16_t)read_le16(&data);
+    cel->y = (int16_t)read_le16(&data);
+    cel->opacity = read_u8(&data);
+    cel->type = read_le16(&data);
+    cel->z = (int16_t)read_le16(&data);
+    skip_bytes(&data, 5);
+    cel->linked_frame = read_le16(&data);
+    if (data.exhausted || cel->type > ASE_TILEMAP_CEL ||
+        cel->layer >= ((ase_sprite *)in->state)->layer_count)
+        return damaged(in->report, "a cel has no layer, or is of no known type");
+    return INGLE_OK;
+}
+
+/// Notes every cel of frame `index`, so that the links of many layers to it cost one search.
+static ingle_status note_linked_cels(reader *in, int index) {
+    ase_sprite *sprite = in->state;
+    flic_frame frame;
+    ingle_status status = find_frame(in, sprite->frame_offsets[index], &frame);
+    while (!status && frame.chunks_left) {
+        flic_chunk chunk;
+        ase_cel cel;
+        status = ingle_flic_next_chunk(in, &frame, &chunk);
+        if (status || chunk.type != CEL) continue;
+        status = read_cel(in, &chunk, &cel);
+        if (status || cel.type == ASE_LINKED_CEL) continue;
+        ase_layer *layer = &sprite->layers[cel.layer];
+        cel.linked_frame = index;
+        if (layer->cel.type == ASE_LINKED_CEL && layer->cel.linked_frame == index)
+            layer->last_linked = cel;
+    }
+    return status;
+}
+
+/// Gives a linked cel the pixels that it links to. It keeps its own place, opacity and order.
+static ingle_status follow_link(reader *in, ase_layer *layer) {
+    ase_cel *cel = &layer->cel;
+    const ase_cel *target = &layer->last_linked;
+    ingle_status status = INGLE_OK;
+    if ((!target->at || target->linked_frame != cel->linked_frame) &&
+        cel->linked_frame < in->reel.frame_count)
+        status = note_linked_cels(in, cel->linked_frame);
+    if (status) return status;
+    if (!target->at || target->linked_frame != cel->linked_frame)
+        return damaged(in->report, "a cel links to one that is missing");
+    cel->type = target->type;
+    cel->at = target->at;
+    cel->size = target->size;
+    return INGLE_OK;
+}
+
+/// Reads the layers and tilesets if `parents` is not null, and otherwise the palette and cels.
+static ingle_status read_chunk(reader *in, flic_frame *frame, ancestry *parents) {
+    ase_sprite *sprite = in->state;
+    flic_chunk chunk;
+    ingle_status status = ingle_flic_next_chunk(in, frame, &chunk);
+    if (status) return status;
+    if (chunk.type == CEL && !parents) {
+        ase_cel cel;
+        status = read_cel(in, &chunk, &cel);
+        if (!status) sprite->layers[cel.layer].cel = cel;
+        return status;
+    }
+    bool old_palette = chunk.type == OLD_PALETTE || chunk.type == OLD_VGA_PALETTE;
+    bool wanted = parents ? chunk.type == LAYER || chunk.type == TILESET
+                          : chunk.type == PALETTE || (old_palette && !sprite->has_new_palette);
+    if (!wanted) return INGLE_OK;
+    cursor data;
+    status = view_at(in, chunk.at, chunk.size, &data);
+    if (status) return status;
+    if (chunk.type == LAYER) status = read_layer(in, &data, parents);
+    if (chunk.type == TILESET) status = read_tileset(in, &data);
+    if (chunk.type == PALETTE) read_palette(&data, sprite);
+    if (old_palette)
+        sprite->color_count =
+            max_int(sprite->color_count,
+                    ingle_flic_read_colors(&data, chunk.type == OLD_VGA_PALETTE, &sprite->palette));
+    if (status || !data.exhausted) return status;
+    return damaged(in->report, "a chunk of type 0x%04x ends too soon", (unsigned)chunk.type);
+}
+
+static void clear_frame(reader *in) {
+    const ase_sprite *sprite = in->state;
+    ingle_picture *picture = &in->reel.picture;
+    size_t count = (size_t)picture->surface.width * (size_t)picture->surface.height;
+    if (in->colors) {
+        memset(in->colors, 0, count * sizeof *in->colors);
+        return;
+    }
+    memset(picture->surface.pixels, sprite->clear_index, count);
+    picture->palette = sprite->palette;
+    picture->color_count = max_int(sprite->color_count, sprite->clear_index + 1);
+    // A background layer shows the clear index in its colour, and fills the frame.
+    for (int i = 0; i < sprite->layer_count; i++)
+        if (sprite->layers[i].background && sprite->layers[i].shown) return;
+    picture->palette.colors[sprite->clear_index].a = 0;
+}
+
+typedef struct {
+    int16_t layer, z;
+} cel_order;
+
+static int compare_order(const void *first, const void *second) {
+    const cel_order *a = first, *b = second;
+    int difference = a->layer + a->z - b->layer - b->z;
+    return difference ? difference : a->z - b->z;
+}
+
+static ingle_status draw_cels(reader *in) {
+    ase_sprite *sprite = in->state;
+    cel_order order[ASE_MAX_LAYERS];
+    size_t count = 0;
+    for (int i = 0; i < sprite->layer_count; i++)
+        if (sprite->layers[i].shown && sprite->layers[i].cel.at)
+            order[count++] = (cel_order){(int16_t)i, (int16_t)sprite->layers[i].cel.z};
+    qsort(order, count, sizeof *order, compare_order);
+    ingle_status status = INGLE_OK;
+    for (size_t i = 0; !status && i < count; i++) {
+        ase_layer *layer = &sprite->layers[order[i].layer];
+        if (layer->cel.type == ASE_LINKED_CEL) status = follow_link(in, layer);
+        if (!status) status = ingle_aseprite_draw(in, &layer->cel);
+    }
+    return status;
+}
+
+static ingle_status load(reader *in, int index) {
+    ase_sprite *sprite = in->state;
+    if (!index) {
+        ingle_palette_clear(&sprite->palette);
+        sprite->color_count = 0;
+        sprite->has_new_palette = false;
+    }
+    for (int i = 0; i < sprite->layer_count; i++) sprite->layers[i].cel = (ase_cel){0};
+    flic_frame frame;
+    ingle_status status = find_frame(in, sprite->frame_offsets[index], &frame);
+    while (!status && frame.chunks_left) status = read_chunk(in, &frame, NULL);
+    if (status) return status;
+    in->reel.duration = duration_of(sprite, &frame);
+    clear_frame(in);
+    return draw_cels(in);
+}
+
+static void release(void *memory) {
+    ase_sprite *sprite = memory;
+    for (int i = 0; i < sprite->tileset_count; i++) free(sprite->tilesets[i].pixels);
+    free(sprite->frame_offsets);
+}
+
+/// Notes where the frames are, since a cel may link to any, and reads the first one's layers.
+static ingle_status survey(reader *in, int frame_count) {
+    ase_sprite *sprite = in->state;
+    sprite->frame_offsets = calloc((size_t)frame_count + 1, sizeof *sprite->frame_offsets);
+    if (!sprite->frame_offsets) return ingle_no_memory(in->report);
+    ancestry parents = {0};
+    flic_frame frame = {.end = FLIC_HEADER_SIZE};
+    ingle_status status = INGLE_OK;
+    for (int index = 0; !status && index < frame_count; index++) {
+        sprite->frame_offsets[index] = frame.end;
+        status = find_frame(in, frame.end, &frame);
+        if (!status) status = ingle_reader_count_frame(in, duration_of(sprite, &frame));
+        while (!status && !index && frame.chunks_left) status = read_chunk(in, &frame, &parents);
+    }
+    return status;
+}
+
+ingle_status ingle_aseprite_read(reader *in) {
+    static const animation aseprite = {sizeof(ase_sprite), load, release};
+    cursor header;
+    ingle_status status = ingle_reader_animate(in, &aseprite);
+    if (!status) status = view_at(in, 0, FLIC_HEADER_SIZE, &header);
+    if (status) return status;
+    if (header.left < FLIC_HEADER_SIZE) return cut_short(in->report, "its header");
+    ase_sprite *sprite = in->state;
+    skip_bytes(&header, 6);
+    int frame_count = read_le16(&header), width = read_le16(&header), height = read_le16(&header);
+    int bits = read_le16(&header);
+    sprite->pixel_size = bits / 8;
+    sprite->flags = read_le32(&header);
+    sprite->speed = read_le16(&header);
+    skip_bytes(&header, 8);
+    sprite->clear_index = read_u8(&header);
+    skip_bytes(&header, 5);  // padding, and a count of colours that the palette repeats
+    int pixel_width = read_u8(&header), pixel_height = read_u8(&header);
+    if (bits != 8 && bits != 16 && bits != 32)
+        return damaged(in->report, "it claims %d bits a pixel", bits);
+    status = survey(in, frame_count);
+    if (!status)
+        status = ingle_frame_alloc(width, height, &in->reel.picture, bits > 8 ? &in->colors : NULL,
+                                   in->report);
+    ingle_set_aspect(&in->reel.picture, pixel_width, pixel_height);
+    return status;
+}

@@ -1,0 +1,197 @@
+// GIF through giflib, a frame at a time, with GrafX2's cycling ranges.
+
+#include <gif_lib.h>
+
+#include "formats/picture/canvas.h"
+#include "formats/picture/crng.h"
+#include "formats/picture/registry.h"
+
+typedef struct {
+    GifFileType *gif;
+    int64_t offset;
+    ingle_status read_status;      ///< Why giflib was last given fewer bytes than it asked for.
+    GraphicsControlBlock control;  ///< Of the image that comes next.
+    canvas screen;
+} gif_state;
+
+bool ingle_is_gif(cursor head) {
+    return has_text(head, 0, "GIF87a") || has_text(head, 0, "GIF89a");
+}
+
+static int on_read(GifFileType *gif, GifByteType *to, int count) {
+    reader *in = gif->UserData;
+    gif_state *state = in->state;
+    cursor bytes;
+    ingle_status status = view_at(in, state->offset, count, &bytes);
+    if (!status && bytes.left < (size_t)count) status = cut_short(in->report, "a block");
+    if (status) {
+        state->read_status = status;
+        return 0;
+    }
+    memcpy(to, bytes.at, bytes.left);
+    state->offset += count;
+    return count;
+}
+
+static ingle_status explain(reader *in, int error) {
+    gif_state *state = in->state;
+    if (state->read_status) return state->read_status;
+    if (error == D_GIF_ERR_NOT_ENOUGH_MEM || error == D_GIF_ERR_NO_SCRN_DSCR)
+        return ingle_no_memory(in->report);
+    // giflib calls an impossible code size a failed read, and gives some faults no name.
+    const char *cause = error == D_GIF_ERR_READ_FAILED ? NULL : GifErrorString(error);
+    return damaged(in->report, "%s", cause ? cause : "an image cannot be decoded");
+}
+
+static ingle_status failure(reader *in) {
+    return explain(in, ((gif_state *)in->state)->gif->Error);
+}
+
+static ingle_status rewind_file(reader *in) {
+    gif_state *state = in->state;
+    DGifCloseFile(state->gif, NULL);
+    state->offset = 0;
+    state->read_status = INGLE_OK;
+    int error = 0;
+    state->gif = DGifOpen(in, on_read, &error);
+    return state->gif ? INGLE_OK : explain(in, error);
+}
+
+/// Takes the timing of the next image, and if `ranged` is not null, adds cycling ranges to it.
+static ingle_status read_extension(reader *in, ingle_picture *ranged) {
+    gif_state *state = in->state;
+    int code;
+    GifByteType *block;  // Its first byte is its length.
+    if (!DGifGetExtension(state->gif, &code, &block)) return failure(in);
+    if (block && code == GRAPHICS_EXT_FUNC_CODE)
+        DGifExtensionToGCB(block[0], block + 1, &state->control);
+    bool has_ranges = ranged && block && code == APPLICATION_EXT_FUNC_CODE && block[0] == 11 &&
+                      !memcmp(block + 1, "CRNG\0\0\0\0", 8);
+    ingle_status status = INGLE_OK;
+    while (block && !status) {
+        if (!DGifGetExtensionNext(state->gif, &block)) return failure(in);
+        if (block && has_ranges)
+            status =
+                ingle_crng_unpack((cursor){.at = block + 1, .left = block[0]}, ranged, in->report);
+    }
+    return status;
+}
+
+/// Reads up to the pixels of the next image, or to the end of the file.
+static ingle_status find_image(reader *in, ingle_picture *ranged, bool *found) {
+    gif_state *state = in->state;
+    state->control = (GraphicsControlBlock){.TransparentColor = NO_TRANSPARENT_COLOR};
+    for (*found = false; !*found;) {
+        if (state->offset == in->file.size && in->reel.frame_count) {
+            ingle_warn(in->report, "it has no closing byte, so frames may be missing");
+            break;
+        }
+        GifRecordType type;
+        if (!DGifGetRecordType(state->gif, &type)) return failure(in);
+        if (type == TERMINATE_RECORD_TYPE) break;
+        *found = type == IMAGE_DESC_RECORD_TYPE;
+        ingle_status status = *found ? INGLE_OK : read_extension(in, ranged);
+        if (status) return status;
+    }
+    // DGifGetImageDesc would keep a record of every frame.
+    return !*found || DGifGetImageHeader(state->gif) ? INGLE_OK : failure(in);
+}
+
+static ingle_time duration_of(const GraphicsControlBlock *control) {
+    // Browsers play the two shortest delays as a tenth of a second, and files rely on it.
+    return (control->DelayTime < 2 ? 10 : control->DelayTime) * (INGLE_SECOND / 100);
+}
+
+static ingle_status skip_pixels(reader *in) {
+    gif_state *state = in->state;
+    for (GifByteType *block; DGifGetCodeNext(state->gif, &block);)
+        if (!block) return INGLE_OK;
+    return failure(in);
+}
+
+static void read_table(const gif_state *state, ingle_picture *picture) {
+    const GifFileType *gif = state->gif;
+    const ColorMapObject *table = gif->Image.ColorMap ? gif->Image.ColorMap : gif->SColorMap;
+    if (!table) ingle_set_grays(picture, 2);
+    for (int i = 0; table && i < table->ColorCount; i++) {
+        GifColorType color = table->Colors[i];
+        picture->palette.colors[i] = (ingle_color){color.Red, color.Green, color.Blue, 255};
+        picture->color_count = i + 1;
+    }
+    int clear = state->control.TransparentColor;
+    if (clear >= 0) picture->palette.colors[clear].a = 0;
+    picture->color_count = max_int(ingle_entries_needed(picture), clear + 1);
+}
+
+static ingle_status read_pixels(reader *in, ingle_picture *picture) {
+    static const struct { int first, step; } passes[] = {{0, 8}, {4, 8}, {2, 4}, {1, 2}, {0, 1}};
+    gif_state *state = in->state;
+    const GifImageDesc *image = &state->gif->Image;
+    ingle_status status = ingle_frame_alloc(image->Width, image->Height, picture, NULL, in->report);
+    if (status) return status;
+    for (int pass = image->Interlace ? 0 : 4; pass < (image->Interlace ? 4 : 5); pass++)
+        for (int y = passes[pass].first; y < image->Height; y += passes[pass].step)
+            if (!DGifGetLine(state->gif, ingle_surface_row(picture->surface, y), image->Width))
+                return failure(in);
+    read_table(state, picture);
+    return INGLE_OK;
+}
+
+static ingle_status load(reader *in, int index) {
+    gif_state *state = in->state;
+    if (!index) ingle_canvas_start(in, &state->screen);
+    ingle_status status = index ? INGLE_OK : rewind_file(in);
+    bool found = false;
+    if (!status) status = find_image(in, NULL, &found);
+    if (status) return status;
+    if (!found) return cut_short(in->report, "its frames");
+    in->reel.duration = duration_of(&state->control);
+
+    const GifImageDesc *image = &state->gif->Image;
+    patch next = {.x = image->Left, .y = image->Top};
+    next.over = index && state->control.TransparentColor >= 0;
+    next.picture.palette = in->reel.picture.palette;
+    status = image->Width && image->Height ? read_pixels(in, &next.picture) : skip_pixels(in);
+    disposal after = state->control.DisposalMode == DISPOSE_BACKGROUND ? DISPOSE_CLEAR
+                     : state->control.DisposalMode == DISPOSE_PREVIOUS ? DISPOSE_RESTORE
+                                                                       : DISPOSE_KEEP;
+    if (!status) status = ingle_canvas_show(in, &state->screen, &next, after);
+    ingle_patch_free(&next);
+    return status;
+}
+
+static void release(void *memory) {
+    gif_state *state = memory;
+    DGifCloseFile(state->gif, NULL);
+    ingle_patch_free(&state->screen.saved);
+}
+
+/// Counts the frames without decoding them. A screen of no size takes the first image's.
+static ingle_status survey(reader *in, int *width, int *height) {
+    gif_state *state = in->state;
+    for (;;) {
+        bool found;
+        ingle_status status = find_image(in, &in->reel.picture, &found);
+        if (status || !found) return status;
+        const GifImageDesc *image = &state->gif->Image;
+        if (!*width) *width = image->Left + image->Width;
+        if (!*height) *height = image->Top + image->Height;
+        status = ingle_reader_count_frame(in, duration_of(&state->control));
+        if (!status) status = skip_pixels(in);
+        if (status) return status;
+    }
+}
+
+ingle_status ingle_gif_read(reader *in) {
+    static const animation gif = {sizeof(gif_state), load, release};
+    ingle_status status = ingle_reader_animate(in, &gif);
+    if (!status) status = rewind_file(in);
+    if (status) return status;
+    const GifFileType *file = ((gif_state *)in->state)->gif;
+    int width = file->SWidth, height = file->SHeight;
+    ingle_picture *picture = &in->reel.picture;
+    if (file->AspectByte) ingle_set_aspect(picture, file->AspectByte + 15, 64);
+    status = survey(in, &width, &height);
+    if (!status) status = ingle_stated_size_check(width, height, in->report);
+    return status ? status : ingle_surface_alloc(width, height, &picture->surface, in->report);
+}
