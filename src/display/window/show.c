@@ -60,6 +60,10 @@ void ingle_window_paint(ingle_window *window) {
     if (!window->loaded || !(window->stale || window->borrowed)) return;
     if (SDL_GetWindowFlags(window->sdl) & SDL_WINDOW_MINIMIZED) return;
     view where = ingle_window_view(window);
+    // Mesa resizes its buffers only as it swaps them, so the first picture at a new size is cut.
+    if (where.width != window->painted.width || where.height != window->painted.height)
+        window->screen->paint(window->screen, &where);
     window->screen->paint(window->screen, &where);
+    window->painted = where;
     window->stale = false;
 }

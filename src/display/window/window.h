@@ -22,7 +22,8 @@ struct ingle_window {
     bool stale;                ///< The window does not show what the screen holds.
     const ingle_scene *posed;  ///< The scene that the screen drew, if it drew one.
     uint64_t revision;         ///< Of that scene.
-    ingle_time changed;        ///< When the frame last changed.
+    view painted;
+    ingle_time changed;  ///< When the frame last changed.
 
     SDL_Rect windowed;  ///< Where to go back to, if it filled the screen with no window manager.
     int buttons;

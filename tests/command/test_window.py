@@ -1,0 +1,179 @@
+"""The command in a real window, with each renderer."""
+
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+from support import INGLE, ingle, refusal, rgba, wait_for
+from windows import NO_GPU, window_of, xdotool
+
+COLORS = np.array([[250, 10, 20], [10, 240, 30], [20, 30, 230], [255, 255, 255]], np.uint8)
+STRIPES = np.tile(np.arange(4, dtype=np.uint8), (30, 10))
+
+
+def save(name, indices):
+    picture = Image.fromarray(indices.astype(np.uint8), "P")
+    picture.putpalette(COLORS.tobytes())
+    picture.save(name)
+    return name
+
+
+def scaled(picture, scale):
+    return picture.repeat(scale, 0).repeat(scale, 1)
+
+
+def centred(picture, width, height):
+    canvas = np.zeros((height, width, 3), np.uint8)
+    rows, columns = picture.shape[:2]
+    top, left = (height - rows) // 2, (width - columns) // 2
+    canvas[top : top + rows, left : left + columns] = picture
+    return canvas
+
+
+def totals(errors):
+    return dict(line.split(": ", 1) for line in errors.splitlines())
+
+
+@pytest.fixture(params=["gl", "software"])
+def renderer(request):
+    return request.param
+
+
+@pytest.fixture
+def show(display, renderer):
+    return lambda *arguments: window_of(INGLE, *arguments, "--renderer", renderer, env=NO_GPU)
+
+
+@pytest.fixture
+def show_in_software(display):
+    return lambda *arguments: window_of(INGLE, *arguments, "--renderer", "software", env=NO_GPU)
+
+
+def test_a_checkerboard_fills_1920_by_1080_at_five_times_and_comes_back(show):
+    board = np.indices((200, 320)).sum(0) % 2
+    with show("play", save("board.png", board), "--scale", 1) as window:
+        window.wait_to_show(COLORS[board])
+        window.press("f")
+        window.wait_to_show(centred(scaled(COLORS[board], 5), 1920, 1080))
+        window.press("f")
+        window.wait_to_show(COLORS[board])
+        assert window.quit() == ""
+
+
+def test_a_still_picture_follows_resizing_and_otherwise_idles(show, renderer):
+    with show("play", save("a.png", STRIPES), "--scale", 2, "--stats") as window:
+        window.wait_to_show(scaled(COLORS[STRIPES], 2))
+        xdotool("windowsize", window.id, 170, 101)
+        window.wait_to_show(centred(scaled(COLORS[STRIPES], 3), 170, 101))
+        xdotool("windowunmap", "--sync", window.id, "windowmap", "--sync", window.id)
+        window.wait_to_show(centred(scaled(COLORS[STRIPES], 3), 170, 101))
+        time.sleep(0.3)
+        done = totals(window.quit("Escape"))
+    assert done["renderer"] == renderer
+    assert int(done["frames"]) <= 3
+    assert int(done["bytes_uploaded"]) + int(done["pixels_expanded"]) <= 3 * STRIPES.size + 1024
+
+
+def test_a_picture_cycles_pauses_shows_its_palette_and_saves(show):
+    turns = [scaled(np.roll(COLORS, turn, 0)[STRIPES], 2) for turn in range(4)]
+    with show("play", save("a.png", STRIPES), "--cycle", "0-3@7", "--scale", 2) as window:
+        window.wait_to_show(turns[1])
+        window.wait_to_show(turns[2])
+
+        # Keys are taken in order, so once the file is there the pause has been too.
+        window.press("space", "s")
+        saved = np.asarray(
+            Image.open(wait_for(lambda: next(Path().glob("ingle-*.png"), None))).convert("RGB")
+        )
+        assert any(np.array_equal(saved, turn) for turn in turns)
+        window.wait_to_show(saved)
+        time.sleep(0.2)
+        assert np.array_equal(window.shot(), saved)
+
+        window.press("p")
+        wait_for(lambda: not np.array_equal(window.shot(), saved))
+        window.press("p")
+        window.wait_to_show(saved)
+        window.press("space")
+        window.wait_to_move()
+        window.quit()
+
+
+def test_fire_burns(show):
+    with show("fire", "--preset", "vga", "--scale", 1) as window:
+        window.wait_to_move()
+        red, green, blue = window.shot().astype(int).transpose(2, 0, 1)
+        assert red[-10:].mean() > 128 > red[:10].mean()
+        assert (red >= green).all() and (red >= blue).all()
+        assert window.quit() == ""
+
+
+def test_arrows_change_a_fires_height_and_wind(show_in_software):
+    def lean(shot):
+        """How far to the right the heat of one row lies in the row above."""
+        heat = shot[-14:, :, 0].astype(int)
+        return min(range(-3, 4), key=lambda by: abs(np.roll(heat[1:], by, 1) - heat[:-1]).sum())
+
+    fire = "fire", "--preset", "mac", "--taps", 4, "--size", "96x32", "--scale", 1
+    with show_in_software(*fire) as window:
+        wait_for(lambda: window.shot()[0].any())
+        window.press("Right", "Right")
+        wait_for(lambda: lean(window.shot()) == 2)
+        window.press(*["Left"] * 4)
+        wait_for(lambda: lean(window.shot()) == -2)
+        window.press(*["Down"] * 8)
+        wait_for(lambda: not window.shot()[0].any())
+        window.press(*["Up"] * 8)
+        wait_for(lambda: window.shot()[0].any())
+
+
+def test_a_window_manager_gives_the_full_screen_and_takes_it_back(show_in_software):
+    with subprocess.Popen(
+        ["openbox", "--startup", "touch ready"], stderr=subprocess.DEVNULL
+    ) as manager:
+        try:
+            wait_for(Path("ready").exists)
+            with show_in_software(
+                "play", save("a.png", STRIPES), "--scale", 4, "--fullscreen"
+            ) as window:
+                window.wait_to_show(
+                    scaled(centred(COLORS[STRIPES].repeat(3, 0).repeat(3, 1), 160, 90), 12)
+                )
+                window.press("f")
+                wait_for(lambda: window.geometry()[2:] == (160, 120))
+                window.quit()
+        finally:
+            manager.terminate()
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_ends_an_idle_window(show_in_software, number):
+    with show_in_software("play", save("a.png", STRIPES), "--scale", 1) as window:
+        window.wait_to_show(COLORS[STRIPES])
+        window.process.send_signal(number)
+        assert window.process.wait(30) == -number
+
+
+def test_auto_is_gl_where_it_works_and_otherwise_software(display):
+    play = "play", save("a.png", STRIPES), "--scale", 1, "--frames", 1
+    assert totals(ingle(*play, "--stats").stderr)["renderer"] == "gl"
+    no_gl = {"SDL_VIDEO_GL_DRIVER": "./missing.so", "SDL_VIDEO_EGL_DRIVER": "./missing.so"}
+    assert totals(ingle(*play, "--stats", env=no_gl).stderr)["renderer"] == "software"
+    for output in [], ["-o", "out.png"]:
+        assert "OpenGL does not work" in refusal(*play, "--renderer", "gl", *output, env=no_gl)
+
+
+def test_no_display_is_one_line_unless_a_driver_is_named(monkeypatch):
+    monkeypatch.delenv("XDG_RUNTIME_DIR", raising=False)
+    fire = "fire", "--preset", "vga", "--frames", 2
+    assert "no display" in refusal(*fire, "--display", "window")
+    assert ingle(*fire, env={"SDL_VIDEODRIVER": "dummy"}).stderr == ""
+
+
+def test_gl_needs_no_display_to_write_what_software_does():
+    fire = (17, 9), "fire", "--size", "17x9", "--transparent", "--frames", 3
+    assert np.array_equal(rgba(*fire, "--renderer", "gl"), rgba(*fire))
