@@ -4,10 +4,9 @@ import subprocess
 
 import pytest
 from support import BUILD, wait_for
-from windows import NO_GPU, window_of, xdotool
+from windows import NO_GL, window_of, xdotool
 
 EXAMPLES = BUILD / "examples"
-NO_GL = {**NO_GPU, "SDL_VIDEO_GL_DRIVER": "./missing.so"}
 
 
 def shrink(window, width, height):

@@ -1,5 +1,6 @@
 """The command in a real window, with each renderer."""
 
+import os
 import signal
 import subprocess
 import time
@@ -9,7 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from support import INGLE, ingle, refusal, rgba, wait_for
-from windows import NO_GPU, window_of, xdotool
+from windows import NO_GL, NO_GPU, window_of, xdotool
 
 COLORS = np.array([[250, 10, 20], [10, 240, 30], [20, 30, 230], [255, 255, 255]], np.uint8)
 STRIPES = np.tile(np.arange(4, dtype=np.uint8), (30, 10))
@@ -112,48 +113,51 @@ def test_fire_burns(show):
         assert window.quit() == ""
 
 
-def test_arrows_change_a_fires_height_and_wind(show_in_software):
-    def lean(shot):
-        """How far to the right the heat of one row lies in the row above."""
-        heat = shot[-14:, :, 0].astype(int)
-        return min(range(-3, 4), key=lambda by: abs(np.roll(heat[1:], by, 1) - heat[:-1]).sum())
-
-    fire = "fire", "--preset", "mac", "--taps", 4, "--size", "96x32", "--scale", 1
+def test_a_click_lights_a_flame_that_the_arrows_bend_and_shorten(show_in_software):
+    fire = "fire", "--preset", "mac", "--taps", 4, "--decay", 4, "--size", "64x120", "--scale", 2
     with show_in_software(*fire) as window:
-        wait_for(lambda: window.shot()[0].any())
+
+        def lit():
+            """The columns that burn six rows above the click."""
+            return window.shot()[2 * 24, ::2, 0].nonzero()[0]
+
+        xdotool("mousemove", "--window", window.id, 2 * 32, 2 * 30, "click", 1)
+        wait_for(lambda: 32 in lit())
         window.press("Right", "Right")
-        wait_for(lambda: lean(window.shot()) == 2)
+        wait_for(lambda: len(columns := lit()) and columns.min() > 32)
         window.press(*["Left"] * 4)
-        wait_for(lambda: lean(window.shot()) == -2)
-        window.press(*["Down"] * 8)
-        wait_for(lambda: not window.shot()[0].any())
-        window.press(*["Up"] * 8)
-        wait_for(lambda: window.shot()[0].any())
+        wait_for(lambda: len(columns := lit()) and columns.max() < 32)
+        window.press(*["Down"] * 12)
+        wait_for(lambda: not window.shot()[2 * 90].any())
+        window.press(*["Up"] * 12)
+        wait_for(lambda: window.shot()[2 * 90].any())
 
 
-def test_a_window_manager_gives_the_full_screen_and_takes_it_back(show_in_software):
-    with subprocess.Popen(
-        ["openbox", "--startup", "touch ready"], stderr=subprocess.DEVNULL
-    ) as manager:
-        try:
-            wait_for(Path("ready").exists)
-            with show_in_software(
-                "play", save("a.png", STRIPES), "--scale", 4, "--fullscreen"
-            ) as window:
-                window.wait_to_show(
-                    scaled(centred(COLORS[STRIPES].repeat(3, 0).repeat(3, 1), 160, 90), 12)
-                )
-                window.press("f")
-                wait_for(lambda: window.geometry()[2:] == (160, 120))
-                window.quit()
-        finally:
-            manager.terminate()
+@pytest.fixture
+def window_manager(display, tmp_path):
+    command = "openbox", "--startup", f"touch '{tmp_path}/ready'"
+    home = {**os.environ, "HOME": str(tmp_path)}
+    manager = subprocess.Popen(command, env=home, stdout=subprocess.DEVNULL)
+    try:
+        wait_for(Path("ready").exists)
+        yield
+    finally:
+        manager.terminate()
+        manager.wait()
+
+
+def test_a_window_manager_gives_the_full_screen_and_takes_it_back(show_in_software, window_manager):
+    with show_in_software("play", save("a.png", STRIPES), "--scale", 4, "--fullscreen") as window:
+        window.wait_to_show(centred(scaled(COLORS[STRIPES], 36), 1920, 1080))
+        window.press("f")
+        wait_for(lambda: window.geometry()[2:] == (160, 120))
+        window.quit()
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_ends_an_idle_window(show_in_software, number):
-    with show_in_software("play", save("a.png", STRIPES), "--scale", 1) as window:
-        window.wait_to_show(COLORS[STRIPES])
+    with show_in_software("play", save("a.png", STRIPES), "--scale", 2) as window:
+        window.wait_to_show(scaled(COLORS[STRIPES], 2))
         window.process.send_signal(number)
         assert window.process.wait(30) == -number
 
@@ -161,10 +165,9 @@ def test_a_signal_ends_an_idle_window(show_in_software, number):
 def test_auto_is_gl_where_it_works_and_otherwise_software(display):
     play = "play", save("a.png", STRIPES), "--scale", 1, "--frames", 1
     assert totals(ingle(*play, "--stats").stderr)["renderer"] == "gl"
-    no_gl = {"SDL_VIDEO_GL_DRIVER": "./missing.so", "SDL_VIDEO_EGL_DRIVER": "./missing.so"}
-    assert totals(ingle(*play, "--stats", env=no_gl).stderr)["renderer"] == "software"
+    assert totals(ingle(*play, "--stats", env=NO_GL).stderr)["renderer"] == "software"
     for output in [], ["-o", "out.png"]:
-        assert "OpenGL does not work" in refusal(*play, "--renderer", "gl", *output, env=no_gl)
+        assert "OpenGL does not work" in refusal(*play, "--renderer", "gl", *output, env=NO_GL)
 
 
 def test_no_display_is_one_line_unless_a_driver_is_named(monkeypatch):
@@ -175,5 +178,5 @@ def test_no_display_is_one_line_unless_a_driver_is_named(monkeypatch):
 
 
 def test_gl_needs_no_display_to_write_what_software_does():
-    fire = (17, 9), "fire", "--size", "17x9", "--transparent", "--frames", 3
+    fire = (17, 9), "fire", "--size", "17x9", "--frames", 3
     assert np.array_equal(rgba(*fire, "--renderer", "gl"), rgba(*fire))

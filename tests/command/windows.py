@@ -11,6 +11,9 @@ from support import tool, wait_for
 # These keep SDL from loading Mesa just to show what the CPU has drawn.
 NO_GPU = {"SDL_RENDER_DRIVER": "software", "SDL_FRAMEBUFFER_ACCELERATION": "0"}
 
+# A machine on which neither GLX nor EGL can be loaded.
+NO_GL = {"SDL_OPENGL_LIBRARY": "./missing.so", "__EGL_VENDOR_LIBRARY_FILENAMES": "./missing.json"}
+
 
 def xdotool(*arguments):
     return tool("xdotool", *arguments).decode()

@@ -4,6 +4,7 @@
 #include "window.h"
 
 #define LONGEST_WAIT (INGLE_SECOND / 4)
+#define NAP (16 * INGLE_MILLISECOND)
 #define STILL_AFTER (2 * INGLE_SECOND)
 
 _Static_assert(INGLE_BUTTON_LEFT == SDL_BUTTON_LMASK && INGLE_BUTTON_MIDDLE == SDL_BUTTON_MMASK &&
@@ -141,15 +142,15 @@ static void mind_screen_saver(const ingle_window *window, ingle_time now) {
         SDL_EnableScreenSaver();
 }
 
-static int milliseconds_up(ingle_time time) {
-    return (int)((time + INGLE_MILLISECOND - 1) / INGLE_MILLISECOND);
+static void sleep_for(ingle_time time) {
+    SDL_Delay((Uint32)((time + INGLE_MILLISECOND - 1) / INGLE_MILLISECOND));
 }
 
 bool ingle_window_wait(ingle_sink *sink, ingle_time wait, ingle_event *event) {
     ingle_window *window = (ingle_window *)sink;
     wait = min_i64(max_i64(wait, 0), LONGEST_WAIT);
     if (window->borrowed) {
-        if (wait) SDL_Delay((Uint32)milliseconds_up(wait));
+        if (wait) sleep_for(wait);
         return false;
     }
     SDL_free(window->dropped);
@@ -158,14 +159,17 @@ bool ingle_window_wait(ingle_sink *sink, ingle_time wait, ingle_event *event) {
     mind_screen_saver(window, now);
     for (;;) {
         SDL_Event from;
-        if (!SDL_PollEvent(&from)) {
-            // A caller that will not wait is about to give the next frame, so painting can too.
-            if (wait) ingle_window_paint(window);
-            ingle_time left = deadline - ingle_window_clock(window);
-            if (left <= 0 || !SDL_WaitEventTimeout(&from, milliseconds_up(left))) return false;
+        while (SDL_PollEvent(&from)) {
+            *event = translate(window, &from);
+            if (event->type) return true;
         }
-        *event = translate(window, &from);
-        if (event->type) return true;
+        // A caller that does not wait is about to give the next frame, which will be painted.
+        if (wait) ingle_window_paint(window);
+        ingle_time left = deadline - ingle_window_clock(window);
+        if (left <= 0) return false;
+        // On X11, SDL_WaitEvent wakes itself with a message on a second connection. If the event
+        // is the one that closes the window, that message may find it gone, and Xlib exits.
+        sleep_for(min_i64(left, NAP));
     }
 }
 
