@@ -17,7 +17,7 @@ INKS = {
     "u": "4078d0", "U": "283c84", "P": "8858a8", "v": "ccc0e0", "a": "88d8f8",
 }
 # fmt: on
-BULBS = {"1": "a02820", "2": "e04828", "3": "ff9838", "4": "fff0a0"}
+BULBS = {"1": "f85030", "2": "ff7838", "3": "ffb848", "4": "fff8c0"}
 # Hair, skin, top and trousers.
 LOOKS = "BfrU kbyd yfuk kfUU oteB kBwR lfPd BtTk kfod RfGU kbru bfkk".split()
 ROOFS = "tree,3 flowers,19", "parasol,4 palm,23", "cistern,5 vent,22", "dish,6 tree,19"

@@ -21,7 +21,7 @@ HOURS = (
     ("1945", "0c1038 242868 584080 c06060", "282450 885070", "686090 383860 403878", 0.85),
 )
 # When each of the city's four sets of windows is lit.
-WAKING = ("1840 1945 2100", "1945 2100 0515", "2100 0400 0515", "1840 1945 2100 0400 0515 0630")
+WAKING = ("1840 1945 2100", "1945 2100 0515", "2100 0400", "1945 2100 0400 0515")
 
 
 def colors(time: str, sky: str, cloud: str, lights: str, dark: float) -> Field:
@@ -30,7 +30,7 @@ def colors(time: str, sky: str, cloud: str, lights: str, dark: float) -> Field:
     stars = mix(bands[:8], rgb("f8f8ff"), shine)
     outdoors = rgb(lights[:6]) * (1 - 0.4 * dark)
     walls = ramp("6880b0 90a0c0 485880 7080a0 a0a8b8", np.linspace(0, 1, 5)) * outdoors
-    city = mix(walls, bands[14], np.array([0.62, 0.62, 0.25, 0.25, 0.25])[:, None])
+    city = mix(walls, bands[9:15].mean(0), np.array([0.62, 0.62, 0.25, 0.25, 0.25])[:, None])
     windows = [rgb("e0b060") if time in lit else mix(city[2], bands[9], 0.3) for lit in WAKING]
     moon = mix(bands[3], rgb("fff8dc"), step(0.2, 1, dark) * np.array([[1], [0.78]]))
     clouds = ramp(cloud, np.linspace(0, 1, 4))

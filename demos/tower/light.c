@@ -11,18 +11,18 @@ typedef struct {
 } routine;
 
 static const routine routines[BANK_COUNT] = {
-    [BANK_OFFICES] = {AT(7, 15), AT(8, 30), AT(17, 0), AT(19, 30)},
-    [BANK_LATE_OFFICES] = {AT(6, 40), AT(8, 30), AT(17, 25), AT(21, 30)},
-    [BANK_SHOPS] = {AT(6, 20), AT(8, 30), AT(17, 50), AT(22, 40)},
-    [BANK_EARLY_FLATS] = {AT(5, 0), AT(8, 0), AT(18, 15), AT(22, 10)},
-    [BANK_FLATS] = {AT(5, 45), AT(8, 0), AT(18, 40), AT(23, 30)},
-    [BANK_LATE_FLATS] = {AT(9, 0), AT(9, 0), AT(19, 5), AT(2, 30)},
+    [BANK_OFFICES] = {AT(7, 15), AT(8, 30), AT(17, 0), AT(18, 50)},
+    [BANK_LATE_OFFICES] = {AT(6, 40), AT(8, 30), AT(17, 30), AT(21, 0)},
+    [BANK_SHOPS] = {AT(6, 20), AT(8, 30), AT(18, 0), AT(22, 40)},
+    [BANK_EARLY_FLATS] = {AT(5, 0), AT(8, 0), AT(18, 30), AT(22, 10)},
+    [BANK_FLATS] = {AT(5, 45), AT(8, 0), AT(19, 10), AT(23, 30)},
+    [BANK_LATE_FLATS] = {AT(9, 0), AT(9, 0), AT(19, 50), AT(2, 30)},
 };
 
 /// The last entries of the sky's palettes are lights, which nothing is drawn in.
 enum { OUTDOOR_LIGHT = SKY_COUNT - 3, ROOM_LIGHT, WINDOW_COLOR };
 
-static const ingle_color lamplight = {255, 240, 200, 255};
+static const ingle_color lamplight = {255, 236, 208, 255};
 
 /// Two of the art's colours follow rules of their own: glass shows the sky, and lamps glow outside.
 static const ingle_color glass = {0x88, 0xd8, 0xf8, 255}, lamp = {0xf8, 0xd8, 0x50, 255};
