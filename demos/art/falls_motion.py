@@ -166,8 +166,8 @@ def reflection(motion: Motion, lake: Field) -> Field:
     waves = np.log(spread + 26) * 11 + 0.9 * noise(x / (16 + out * 0.3), y / 2.2, 95)
     churn = bell((x - 222) / 95, out / 19) * (1 + 0.6 * noise(x / 9, y / 1.3, 96))
     swell = 1.6 * noise(x / 30, y / 1.4, 98)
-    # The lake mirrors more than it should, so that it has the peaks and the sunset in it.
-    rise = out * (1.3 + 1.5 * step(150, 640, x))
+    # The lake mirrors more than it should, so that it has the peaks in it.
+    rise = out * 1.9
     moments = []
     for moment in range(6):
         swing = np.sin((waves - moment / 6) * 2 * np.pi)
