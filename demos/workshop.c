@@ -45,9 +45,14 @@ int workshop_sprite(workshop *shop, ingle_sprite sprite) {
     return id;
 }
 
-void workshop_band(workshop *shop, ingle_tile tile, ingle_layer layer) {
+int workshop_tile(workshop *shop, ingle_tile tile) {
     int id = 0;
     if (!shop->status) shop->status = ingle_scene_add_tile(shop->scene, &tile, &id, shop->report);
+    return id;
+}
+
+void workshop_band(workshop *shop, ingle_tile tile, ingle_layer layer) {
+    int id = workshop_tile(shop, tile);
     if (shop->status) return;
     if (ingle_rect_empty(tile.rect))
         tile.rect =

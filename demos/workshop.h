@@ -26,6 +26,8 @@ int workshop_picture(workshop *shop, const char *name);
 
 int workshop_sprite(workshop *shop, ingle_sprite sprite);
 
+int workshop_tile(workshop *shop, ingle_tile tile);
+
 /// Adds a layer that repeats one picture from side to side without end.
 void workshop_band(workshop *shop, ingle_tile tile, ingle_layer layer);
 
