@@ -32,9 +32,16 @@ static void draw_view(ingle_scene *scene, int viewport, ingle_surface screen) {
     ingle_fill(canvas, ingle_surface_rect(canvas), ingle_scene_summarize(scene).background);
     for (const ingle_quad *quad = view.quads; quad != view.quads + view.quad_count; quad++) {
         ingle_art art = ingle_scene_picture(scene, quad->picture, NULL);
-        assert_ok(ingle_blit(&(ingle_blit_desc){canvas, art.surface, quad->x, quad->y, art.keyed,
-                                                art.key, quad->rect, quad->flip, quad->offset,
-                                                ingle_scene_remap(scene, quad->remap)}));
+        assert_ok(ingle_blit(&(ingle_blit_desc){.target = canvas,
+                                                .source = art.surface,
+                                                .x = quad->x,
+                                                .y = quad->y,
+                                                .keyed = art.keyed,
+                                                .key = art.key,
+                                                .rect = quad->rect,
+                                                .flip = quad->flip,
+                                                .offset = quad->offset,
+                                                .remap = ingle_scene_remap(scene, quad->remap)}));
     }
     for (int y = 0; y < target.height; y++)
         for (int x = 0; x < target.width; x++)
@@ -59,7 +66,8 @@ static void check_mirror(ingle_mirror *mirror, const ingle_frame *frame,
     assert_ok(ingle_mirror_update(mirror, frame, &seen, NULL));
     size_t size = (size_t)seen.width * seen.height * 4;
     void *expected = malloc(size);
-    assert_ok(ingle_expand(&(ingle_expand_desc){frame->surface, palette, expected}));
+    assert_ok(ingle_expand(
+        &(ingle_expand_desc){.source = frame->surface, .palette = palette, .pixels = expected}));
     assert_true(!memcmp(seen.pixels, expected, size));
     free(expected);
 }

@@ -1,0 +1,265 @@
+// Reading a map.
+//
+// TMX is first rewritten as the tree that TMJ has (xml.c), so the rest knows one format. Walking
+// that tree (layers.c, objects.c) collects each different look that a tile takes (looks.c). Then
+// the looks are drawn (bake.c), given one palette (colors.c) and put into a scene (map.c).
+
+#ifndef INGLE_TILED_LOADER_H
+#define INGLE_TILED_LOADER_H
+
+#include <ingle/formats/tiled.h>
+#include <jansson.h>
+
+#include "core/list.h"
+#include "core/numbers.h"
+
+enum {
+    MAX_DOCUMENT_BYTES = 64 << 20,  ///< Of the map, its tilesets and its templates together.
+    MAX_ELEMENTS = 1 << 18,         ///< That matter, in one XML file; cells do not count.
+    MAX_GROUP_DEPTH = 32,
+    MAX_LAYERS = 4096,
+    MAX_TILESETS = 4096,
+    MAX_OBJECTS = 1 << 16,       ///< That show a tile.
+    MAX_MAP_CELLS = 1 << 25,     ///< In all the layers.
+    MAX_FRAMES = 1 << 18,        ///< In all the animations used.
+    MAX_IMAGE_PIXELS = 1 << 26,  ///< In all the pictures read.
+    MAX_ART_PIXELS = 1 << 25,    ///< In all the looks.
+    MAX_POSITION = 1 << 24,      ///< Of any offset or object, either way, in pixels.
+};
+
+#define GID_MASK UINT32_C(0x0fffffff)
+#define NO_TINT ((ingle_color){255, 255, 255, 255})
+
+/// A picture as its file has it.
+typedef struct {
+    ingle_picture picture;
+    ingle_color *colors;  ///< Instead of the picture's indices, if it has more than 256.
+} tiled_image;
+
+typedef struct {
+    uint32_t first_gid;  ///< 0 if only a template uses it.
+    json_t *node;
+    const char *file;  ///< That `node` came from.
+    json_t *tiles;     ///< Those that have a node of their own, by their id.
+} tileset;
+
+/// A part of a picture.
+typedef struct {
+    int image;
+    ingle_rect rect;
+    ingle_color key;  ///< It has no alpha if there is no key.
+} cutout;
+
+/// Where a cutout goes around a pivot. All but `flip` are in INGLE_ONE.
+typedef struct {
+    int64_t left, top, width, height;  ///< Before it is turned.
+    int64_t degrees;                   ///< Clockwise.
+    int64_t pivot_x, pivot_y;          ///< Within the pivot's pixel.
+    int flip;
+} tile_pose;
+
+/// What a layer passes on to all that it holds.
+typedef struct {
+    int64_t x, y, parallax_x, parallax_y;  ///< In INGLE_ONE.
+    ingle_color tint;                      ///< Its alpha includes the opacity.
+    bool hidden;
+} layer_style;
+
+/// One way in which a tile shows. Its place in the list, from 1, is its tile and picture's id.
+typedef struct {
+    cutout from;
+    tile_pose pose;
+    bool repeats;  ///< The cutout fills the pose by repeating, not by stretching.
+    ingle_color tint;
+    ingle_rect area;  ///< The pixels that it covers, from the pivot's.
+    bool seen;        ///< Something that is not hidden uses it.
+    uint32_t gid;
+    int first_frame, frame_count;
+    uint8_t *indices;
+} tile_look;
+
+/// A layer or a tile object, as it goes into the scene.
+typedef struct {
+    char *name;  ///< Null for an object.
+    ingle_layer_desc desc;
+    ingle_parallax parallax;
+    int layer, sprite;  ///< Its id, as whichever it became.
+} placement;
+
+typedef struct {
+    ingle_map map;
+    LIST(placement) placements;
+    LIST(tile_look) looks;
+    LIST(ingle_tile_frame) frames;
+    int parallax_x, parallax_y;  ///< The point of the world at which layers line up.
+} open_map;
+
+/// The first failure sticks, and after it every reading gives something harmless.
+typedef struct {
+    const ingle_map_desc *desc;
+    ingle_report *report;
+    ingle_status status;
+    open_map *out;
+
+    json_t *root;
+    json_t *documents;             ///< By path.
+    json_t *image_ids, *look_ids;  ///< Places in the lists, by path and by description.
+    LIST(tileset) tilesets;
+    LIST(tiled_image) images;
+    ingle_picture art[2];  ///< The indices of the looks: those hidden, and those seen.
+
+    bool infinite;
+    ingle_rect used_cells;                     ///< Of an infinite map.
+    int64_t least_x, least_y, most_x, most_y;  ///< Of the layers' offsets.
+
+    int64_t document_bytes, cells, image_pixels, art_pixels, objects;
+    int64_t pixels_placed;  ///< By every cell and object; the cost of drawing it all.
+    int backdrops;          ///< Layers that repeat without end.
+    bool stippled;
+    int missing_gid;
+} loader;
+
+static inline bool stick(loader *in, ingle_status failure) {
+    in->status = failure;
+    return false;
+}
+
+/// Records a failure, printf style, unless there has been one. Gives false.
+#define refuse(in, failure, ...)                                                                   \
+    stick(in, (in)->status ? (in)->status : ingle_fail((in)->report, failure, __VA_ARGS__))
+
+/// Gives `had`, and if it is false records that memory ran out.
+static inline bool have_memory(loader *in, bool had) {
+    return had || stick(in, in->status ? in->status : ingle_no_memory(in->report));
+}
+
+/// Adds to a count, and refuses the map if that passes `limit`.
+static inline bool spend(loader *in, int64_t *count, int64_t more, int limit, const char *what) {
+    *count += more;
+    return *count <= limit ||
+           refuse(in, INGLE_TOO_LARGE, "over the limit of %d %s; split the map", limit, what);
+}
+
+static inline bool is_blank(char letter) {
+    return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
+}
+
+static inline const char *past_blanks(const char *text) {
+    while (is_blank(*text)) text++;
+    return text;
+}
+
+static inline int round_fixed(int64_t value) {
+    return (int)floor_div(value + INGLE_ONE / 2, INGLE_ONE);
+}
+
+/// The INGLE_FLIP_ bits of one of Tiled's cells.
+static inline int flip_of(uint32_t cell) {
+    return (cell >> 31 & 1 ? INGLE_FLIP_X : 0) | (cell >> 30 & 1 ? INGLE_FLIP_Y : 0) |
+           (cell >> 29 & 1 ? INGLE_FLIP_DIAGONAL : 0);
+}
+
+static inline ingle_color multiply(ingle_color a, ingle_color b) {
+    return (ingle_color){(uint8_t)((a.r * b.r + 127) / 255), (uint8_t)((a.g * b.g + 127) / 255),
+                         (uint8_t)((a.b * b.b + 127) / 255), (uint8_t)((a.a * b.a + 127) / 255)};
+}
+
+// xml.c
+
+/// Rewrites a TMX, TSX or TX file as its JSON twin, but with all values as strings.
+ingle_status ingle_tiled_parse_xml(const char *text, size_t size, json_t **root,
+                                   ingle_report *report);
+
+/// Whether the first element of `text` is a map.
+bool ingle_tiled_xml_is_map(const char *text, size_t size);
+
+// documents.c
+
+/// The map's own file, parsed; null on failure.
+json_t *ingle_tiled_read_map(loader *in);
+
+/// The "tileset" or "template" that `file` calls `name`, parsed once; null on failure. `file`
+/// becomes its path, which lasts as long as the loader.
+json_t *ingle_tiled_read_document(loader *in, const char *kind, const char *name,
+                                  const char **file);
+
+/// The place among the images of the one that `file` calls `name`, read once; -1 on failure.
+int ingle_tiled_read_image(loader *in, const char *name, const char *file);
+
+// fields.c. Each gives `fallback` for a field that is absent or, failing, one that is not valid.
+
+const char *ingle_tiled_text(json_t *node, const char *name, const char *fallback);
+bool ingle_tiled_flag(loader *in, json_t *node, const char *name, bool fallback);
+int64_t ingle_tiled_whole(loader *in, json_t *node, const char *name, int64_t fallback, int64_t low,
+                          int64_t high);
+/// As that, but the field must be there, and above 0.
+int ingle_tiled_size(loader *in, json_t *node, const char *name, int high);
+/// In INGLE_ONE, as is `fallback`; `limit` is whole, and holds either way.
+int64_t ingle_tiled_fixed(loader *in, json_t *node, const char *name, int64_t fallback, int limit);
+ingle_color ingle_tiled_color(loader *in, json_t *node, const char *name, ingle_color fallback);
+
+// cells.c
+
+/// Decodes the `count` cells that `holder`, a layer or one of its chunks, must have.
+bool ingle_tiled_read_cells(loader *in, json_t *layer, json_t *holder, uint32_t *cells, int count);
+
+// tilesets.c
+
+/// Adds the tileset that `reference` in `file` holds or names, unless it is there already, and
+/// gives its place; -1 on failure.
+int ingle_tiled_add_tileset(loader *in, json_t *reference, const char *file, uint32_t first_gid);
+
+/// Finds the map's tileset for a global tile id, and the tile's id there; -1 on failure.
+int ingle_tiled_find_tileset(loader *in, uint32_t gid, int *id);
+
+/// A tile's own node, or null.
+json_t *ingle_tiled_tile_node(const tileset *set, int id);
+
+/// All of the picture that `node` of `file` names, with its key.
+bool ingle_tiled_cut_image(loader *in, json_t *node, const char *file, cutout *cut);
+
+/// Finds a tile's pixels. False, and no failure, if the tileset has no such tile.
+bool ingle_tiled_cut_tile(loader *in, const tileset *set, int id, cutout *cut);
+
+// looks.c. Each gives the id of a look, or 0 if there is nothing to show.
+
+/// How an object asks for its tile. A size of 0 is the tile's own.
+typedef struct {
+    int64_t x, y, width, height, degrees;
+    int flip;
+} object_shape;
+
+int ingle_tiled_cell_look(loader *in, uint32_t gid, const layer_style *style);
+
+/// Also moves the shape's `x` and `y` to the pivot's pixel.
+int ingle_tiled_object_look(loader *in, int set, int id, object_shape *shape,
+                            const layer_style *style);
+
+int ingle_tiled_image_look(loader *in, cutout cut, bool repeat_x, bool repeat_y,
+                           const layer_style *style);
+
+// bake.c
+
+/// The pixels that `pose` may cover.
+ingle_rect ingle_tiled_pose_area(const tile_pose *pose);
+
+/// Draws a look into packed pixels, each of which is opaque or all zeros.
+void ingle_tiled_bake(loader *in, const tile_look *look, ingle_color *pixels);
+
+// colors.c
+
+/// Gives every look its indices, and the map its palette.
+void ingle_tiled_color_looks(loader *in);
+
+// layers.c and objects.c
+
+/// Reads the layers of the map or of a group that lies `depth` deep.
+void ingle_tiled_read_layers(loader *in, json_t *parent, const layer_style *style, int depth);
+
+void ingle_tiled_read_objects(loader *in, json_t *layer, const layer_style *style);
+
+/// Places one look, as a layer of one cell, with its pivot at (x, y). `name` may be null.
+placement *ingle_tiled_place_look(loader *in, int look, int x, int y, const char *name,
+                                  const layer_style *style);
+
+#endif
