@@ -30,14 +30,14 @@ static srt_text take_line(srt_text *file) {
     take(file, "\r");
     take(file, "\n");
     skip_blanks(&line);
-    while (line.end > line.at && line.end[-1] && is_blank(line.end[-1])) line.end--;
+    while (line.end > line.at && is_blank(line.end[-1])) line.end--;
     return line;
 }
 
 static bool is_number(srt_text line) {
-    while (line.at < line.end && is_digit(*line.at)) line.at++;
+    bool digits = skip_digits(&line);
     skip_blanks(&line);
-    return line.at == line.end;
+    return digits && line.at == line.end;
 }
 
 static void append(srt_reader *in, char byte) {
@@ -103,22 +103,26 @@ static ingle_status read_lines(srt_reader *in, srt_text file) {
     // A bare number is held back until the next line shows whether it is a cue's number or text.
     const srt_text nothing = {file.at, file.at};
     srt_text held = nothing;
+    const char *zero = memchr(file.at, 0, (size_t)(file.end - file.at));
     bool after_blank = true, numbered = false;
     ingle_status status = INGLE_OK;
     for (int number = 1; !status && file.at < file.end; number++) {
         srt_text line = take_line(&file);
-        if (memchr(line.at, 0, (size_t)(line.end - line.at)))
+        if (zero && zero < file.at)
             return ingle_fail(in->report, INGLE_UNSUPPORTED,
                               "line %d: a zero byte, so this is not UTF-8 text", number);
-        bool blank = line.at == line.end, bare = !blank && is_number(line);
-        if (ingle_srt_is_timing(line, numbered)) {
-            status = begin_cue(in, line, number);
-        } else if (!blank) {
-            status = add_text(in, held, number - 1);
-            if (!status && !bare) status = add_text(in, line, number);
+        bool blank = line.at == line.end, bare = is_number(line);
+        // In a double-spaced file, a blank line stands between a cue's number and its times.
+        if (!blank || !numbered) {
+            if (ingle_srt_is_timing(line, numbered)) {
+                status = begin_cue(in, line, number);
+            } else {
+                status = add_text(in, held, number - 1);
+                if (!status && !bare) status = add_text(in, line, number);
+            }
+            held = bare ? line : nothing;
+            numbered = bare && after_blank;
         }
-        if (!blank) held = bare ? line : nothing;
-        numbered = bare && after_blank;
         after_blank = blank;
     }
     if (!status) status = add_text(in, held, 1);

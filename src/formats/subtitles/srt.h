@@ -33,6 +33,13 @@ static inline void skip_blanks(srt_text *text) {
         continue;
 }
 
+/// Moves past digits, and says whether there were any.
+static inline bool skip_digits(srt_text *text) {
+    const char *first = text->at;
+    while (text->at < text->end && is_digit(*text->at)) text->at++;
+    return text->at > first;
+}
+
 /// Whether `line` is meant as a cue's times, readable or not. A damaged one must not pass for text.
 /// `numbered` says that a blank line and a cue's number come just before it.
 bool ingle_srt_is_timing(srt_text line, bool numbered);

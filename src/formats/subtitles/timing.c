@@ -45,8 +45,8 @@ static bool take_clock(srt_text *text, clock_reading *clock) {
 }
 
 static bool starts_like_a_clock(srt_text text) {
-    int value;
-    return take_field(&text, "", &value) && take(&text, ":");
+    skip_blanks(&text);
+    return skip_digits(&text) && take(&text, ":");
 }
 
 bool ingle_srt_is_timing(srt_text line, bool numbered) {
