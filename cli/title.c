@@ -167,7 +167,8 @@ static ingle_status run(const invocation *call) {
     if (problem) return ingle_fail(call->report, INGLE_INVALID, "%s", problem);
     ingle_subtitles subtitles = {0};
     script plan = {0};
-    ingle_status status = settings->over ? burn_check(call->playback, call->report) : INGLE_OK;
+    ingle_status status =
+        settings->over ? burn_check(call->playback, settings->over, call->report) : INGLE_OK;
     if (!status) status = make_script(call, &subtitles, &plan);
     if (!status) status = play_script(call, &plan);
     script_free(&plan);

@@ -2,13 +2,22 @@
 
 #include <inttypes.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "title_feed.h"
 #include "video.h"
 
-ingle_status burn_check(const playback *options, ingle_report *report) {
+static bool same_file(const char *first, const char *second) {
+    struct stat a, b;
+    return !stat(first, &a) && !stat(second, &b) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+ingle_status burn_check(const playback *options, const char *clip, ingle_report *report) {
     if (!options->output || !video_format_of(options->output))
         return ingle_fail(report, INGLE_INVALID, "--over needs -o and a .mp4, .mov or .webm file");
+    if (same_file(options->output, clip))
+        return ingle_fail(report, INGLE_INVALID,
+                          "%s: the clean clip would be lost; give -o another name", clip);
     const char *refused = options->fps.num     ? "fps"
                           : options->speed.num ? "speed"
                           : options->scale     ? "scale"
@@ -43,7 +52,6 @@ static void add_filters(ffmpeg *job, const video_clip *clip, const video_format 
     bool deep = strstr(clip->pixel_format, "p10") || strstr(clip->pixel_format, "p12");
     const char *planes =
         strstr(format->pixel_format, "444") ? (deep ? "422p10" : "444") : (deep ? "420p10" : "420");
-    // The overlay filter pads nothing, and H.264 needs even sides.
     ffmpeg_options(job,
                    "-filter_complex [1:v]%sformat=rgba,"
                    "scale=%d:%d:out_color_matrix=%s:out_range=%s[titles];"
@@ -79,11 +87,9 @@ static void add_time(ffmpeg *job, const char *option, ingle_time time) {
                        ingle_muldiv(time, 1000000, INGLE_SECOND, NULL));
 }
 
-static void compose(ffmpeg *job, const playback *options, const video_clip *clip,
+static void compose(ffmpeg *job, const playback *options, const video_clip *clip, int turns,
                     ingle_report *report) {
     const video_format *format = video_format_of(options->output);
-    // Where a rotation cannot be kept as a tag, ffmpeg turns the pictures upright instead.
-    int turns = is_webm(format) || clip->mirrored ? 0 : clip->quarter_turns;
     if (turns) ffmpeg_options(job, "-noautorotate");
     add_time(job, "-ss", options->start.time);
     ffmpeg_input(job, clip->path);
@@ -92,7 +98,6 @@ static void compose(ffmpeg *job, const playback *options, const video_clip *clip
     add_sound(job, clip, format, report);
     ffmpeg_options(job, "%s -fps_mode passthrough -enc_time_base:v %d:%d", format->codec,
                    clip->time_base.num, clip->time_base.den);
-    if (turns) ffmpeg_options(job, "-metadata:s:v:0 rotate=%d", 90 * turns);
     add_time(job, "-t", playback_length(options));
     ffmpeg_options(job, "%s", format->container);
     if (format->even && (clip->stored.width | clip->stored.height) % 2)
@@ -107,29 +112,58 @@ static ingle_time feed_length(const playback *options, const ingle_source *title
     return (left > 0 ? left : 0) + 2 * ingle_rate_time(options->fps, 1);
 }
 
+static ingle_status feed_titles(ffmpeg *job, const playback *options, ingle_source *titles,
+                                title_feed *feed, ingle_report *report) {
+    ingle_status status = ffmpeg_start(job, FFMPEG_FEED, report);
+    if (status) return status;
+    *feed = feed_into(fileno(job->stream), options->fps);
+    status = ingle_record(&(ingle_record_desc){.source = titles,
+                                               .sink = &feed->sink,
+                                               .fps = options->fps,
+                                               .start = options->start.time,
+                                               .length = feed_length(options, titles),
+                                               .report = report});
+    // The clip may end before the titles do; whether that was a failure is for ffmpeg to say.
+    return status == INGLE_CLOSED ? INGLE_OK : status;
+}
+
+/// ffmpeg 5 drops the rotation of a filtered stream, and can set it only on one that it copies.
+static ingle_status copy_turned(ffmpeg *job, const char *from, const char *to, int turns,
+                                ingle_report *report) {
+    ffmpeg_begin(job, "ffmpeg", to);
+    ffmpeg_input(job, from);
+    ffmpeg_options(job, "-map 0:v -map 0:a? -c copy -metadata:s:v:0 rotate=%d %s", 90 * turns,
+                   video_format_of(to)->container);
+    ingle_status status = ffmpeg_output(job, to, report);
+    if (!status) status = ffmpeg_start(job, FFMPEG_READ, report);
+    return ffmpeg_end(job, status, report);
+}
+
 ingle_status burn_run(const playback *given, const video_clip *clip, ingle_source *titles,
                       ingle_report *report) {
     playback options = *given;
     options.fps = clip->fps;
+    const char *path = options.output;
     if (clip->length && options.start.time >= clip->length)
         return ingle_fail(report, INGLE_INVALID, "--start is past the end of %s", clip->path);
-    ffmpeg job;
-    ffmpeg_begin(&job, "ffmpeg", options.output);
-    compose(&job, &options, clip, report);
-    ingle_status status = ffmpeg_output(&job, options.output, report);
-    if (!status) status = ffmpeg_start(&job, FFMPEG_FEED, report);
-    if (status) return ffmpeg_end(&job, status, report);
+    // Where a rotation cannot be kept as a tag, ffmpeg turns the pictures upright instead.
+    ingle_output draft = {0};
+    if (clip->quarter_turns && !clip->mirrored && !is_webm(video_format_of(path))) {
+        ingle_status status = ingle_output_open(path, &draft, report);
+        if (status) return status;
+    }
+    int turns = draft.temporary ? clip->quarter_turns : 0;
 
-    title_feed feed = feed_into(fileno(job.stream), clip->fps);
-    status = ingle_record(&(ingle_record_desc){.source = titles,
-                                               .sink = &feed.sink,
-                                               .fps = clip->fps,
-                                               .start = options.start.time,
-                                               .length = feed_length(&options, titles),
-                                               .report = report});
-    // The clip may end before the titles do; whether that was a failure is for ffmpeg to say.
-    status = ffmpeg_end(&job, status == INGLE_CLOSED ? INGLE_OK : status, report);
+    ffmpeg job;
+    title_feed feed = {0};
+    ffmpeg_begin(&job, "ffmpeg", path);
+    compose(&job, &options, clip, turns, report);
+    ingle_status status = ffmpeg_output(&job, turns ? draft.temporary : path, report);
+    if (!status) status = feed_titles(&job, &options, titles, &feed, report);
+    status = ffmpeg_end(&job, status, report);
+    if (!status && turns) status = copy_turned(&job, draft.temporary, path, turns, report);
+    ingle_output_discard(&draft);
     feed.sink.work.bytes_written = job.bytes_written;
-    if (options.stats) print_stats(titles, &feed.sink);
+    if (!status && options.stats) print_stats(titles, &feed.sink);
     return status;
 }

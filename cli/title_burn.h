@@ -6,8 +6,8 @@
 #include "playback.h"
 #include "title_clip.h"
 
-/// Refuses options that make no sense when the clip decides size and timing.
-ingle_status burn_check(const playback *options, ingle_report *report);
+/// Refuses options that make no sense when the clip decides size and timing, or that lose it.
+ingle_status burn_check(const playback *options, const char *clip, ingle_report *report);
 
 /// Writes the clip under `titles`, which have the size at which it is seen.
 ingle_status burn_run(const playback *options, const video_clip *clip, ingle_source *titles,
