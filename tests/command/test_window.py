@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
-from support import INGLE, ingle, refusal, rgba, wait_for
+from support import INGLE, ingle, refusal, rgba, stats, wait_for
 from windows import NO_GL, NO_GPU, window_of, xdotool
 
 COLORS = np.array([[250, 10, 20], [10, 240, 30], [20, 30, 230], [255, 255, 255]], np.uint8)
@@ -37,6 +37,20 @@ def centred(picture, width, height):
 
 def totals(errors):
     return dict(line.split(": ", 1) for line in errors.splitlines())
+
+
+def pause_and_save(window):
+    # Keys are taken in order, so once the file is there the pause has been too.
+    window.press("space", "s")
+    path = wait_for(lambda: next(Path().glob("ingle-*.png"), None))
+    return np.asarray(Image.open(path).convert("RGB"))
+
+
+def toggle_palette(window, picture):
+    window.press("p")
+    wait_for(lambda: not np.array_equal(window.shot(), picture))
+    window.press("p")
+    window.wait_to_show(picture)
 
 
 @pytest.fixture(params=["gl", "software"])
@@ -84,23 +98,26 @@ def test_a_picture_cycles_pauses_shows_its_palette_and_saves(show):
     with show("play", save("a.png", STRIPES), "--cycle", "0-3@7", "--scale", 2) as window:
         window.wait_to_show(turns[1])
         window.wait_to_show(turns[2])
-
-        # Keys are taken in order, so once the file is there the pause has been too.
-        window.press("space", "s")
-        saved = np.asarray(
-            Image.open(wait_for(lambda: next(Path().glob("ingle-*.png"), None))).convert("RGB")
-        )
+        saved = pause_and_save(window)
         assert any(np.array_equal(saved, turn) for turn in turns)
         window.wait_to_show(saved)
         time.sleep(0.2)
         assert np.array_equal(window.shot(), saved)
-
-        window.press("p")
-        wait_for(lambda: not np.array_equal(window.shot(), saved))
-        window.press("p")
-        window.wait_to_show(saved)
+        toggle_palette(window, saved)
         window.press("space")
         window.wait_to_move()
+        window.quit()
+
+
+def test_a_scene_looks_as_it_is_saved_and_follows_a_drag(show):
+    with show("demo", "tower", "--zoom", 2, "--fps", 5, "--scale", 1) as window:
+        saved = pause_and_save(window)
+        window.wait_to_show(saved)
+        toggle_palette(window, saved)
+        drag = "mousedown", 1, "mousemove_relative", 40, 0, "mouseup", 1
+        xdotool("mousemove", "--window", window.id, 400, 300, *drag)
+        # The sky, and whatever is pinned to the screen, need not follow.
+        wait_for(lambda: (window.shot()[:, 40:] == saved[:, :-40]).all(2).mean() > 0.9)
         window.quit()
 
 
@@ -177,6 +194,18 @@ def test_no_display_is_one_line_unless_a_driver_is_named(monkeypatch):
     assert ingle(*fire, env={"SDL_VIDEODRIVER": "dummy"}).stderr == ""
 
 
-def test_gl_needs_no_display_to_write_what_software_does():
-    fire = (17, 9), "fire", "--size", "17x9", "--frames", 3
-    assert np.array_equal(rgba(*fire, "--renderer", "gl"), rgba(*fire))
+@pytest.mark.parametrize(
+    "size, source",
+    [((17, 9), "fire --size 17x9"), ((800, 600), "demo tower --zoom 0.7 --fps 2")],
+)
+def test_gl_needs_no_display_to_write_what_software_does(size, source):
+    command = size, *source.split(), "--frames", 3
+    assert np.array_equal(rgba(*command, "--renderer", "gl"), rgba(*command))
+
+
+def test_a_frame_of_cycling_uploads_1_kib_and_a_repeat_nothing():
+    cycling = "play", save("a.png", STRIPES), "--cycle", "0-3@10", "--frames", 60
+    done = stats(*cycling, "--renderer", "gl")
+    assert done["renderer"] == "gl"
+    assert done["bytes_uploaded"] == STRIPES.size + 10 * 1024
+    assert done["pixels_drawn"] == done["pixels_expanded"] == 0

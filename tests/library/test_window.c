@@ -185,6 +185,19 @@ static void a_program_keeps_its_own_window_and_events(void **state) {
     ingle_surface_free(&surface);
 }
 
+static void a_programs_gl_context_stays_current(void **state) {
+    SDL_Window *own = SDL_CreateWindow("", 0, 0, 1, 1, SDL_WINDOW_OPENGL);
+    SDL_GLContext context = SDL_GL_CreateContext(own);
+    assert_non_null(context);
+    ingle_window *window = open_window((ingle_window_desc){.width = 1, .height = 1, .scale = 1});
+    put(window, (ingle_surface){(uint8_t[]){0}, 1, 1}, &(ingle_palette){0}, NULL);
+    assert_ptr_equal(SDL_GL_GetCurrentContext(), context);
+    ingle_window_close(window);
+    assert_ptr_equal(SDL_GL_GetCurrentContext(), context);
+    SDL_GL_DeleteContext(context);
+    SDL_DestroyWindow(own);
+}
+
 static ingle_status open_and_present(void *context, ingle_report *report) {
     ingle_window *window;
     ingle_status status = ingle_window_open(
@@ -212,6 +225,7 @@ int main(void) {
         cmocka_unit_test(transparent_colours_show_the_backdrop),
         cmocka_unit_test(the_key_is_an_index_in_each_of_two_scenes),
         cmocka_unit_test(a_program_keeps_its_own_window_and_events),
+        cmocka_unit_test(a_programs_gl_context_stays_current),
         cmocka_unit_test(any_allocation_may_fail),
     };
     renderer = INGLE_RENDERER_SOFTWARE;

@@ -98,6 +98,38 @@ static void an_unchanged_frame_is_not_presented_until_it_is_uncovered(void **sta
     ingle_window_close(window);
 }
 
+static void lost_textures_ask_for_a_redraw_and_are_made_again(void **state) {
+    ingle_window *window = open_window();
+    assert_int_equal(arrival(window, (SDL_Event){.type = SDL_RENDER_DEVICE_RESET}).type,
+                     INGLE_EVENT_REDRAW);
+    ingle_surface same = {(uint8_t[100]){0}, 10, 10};
+    assert_ok(ingle_window_present(window, same, &(ingle_palette){0}, NULL));
+    assert_int_equal(ingle_window_sink(window)->work.pixels_expanded, 200);
+    assert_window_shows(window, same, &(ingle_palette){{{48, 48, 52}}}, 5, 0, 4, 4);
+    ingle_window_close(window);
+}
+
+static void a_programs_renderer_is_shared_and_keeps_its_logical_size(void **state) {
+    SDL_Window *own = SDL_CreateWindow("", 0, 0, 40, 34, 0);
+    SDL_Renderer *renderer = SDL_CreateRenderer(own, -1, 0);
+    SDL_RenderSetLogicalSize(renderer, 2, 1);
+    ingle_window *window;
+    assert_ok(ingle_window_open(&(ingle_window_desc){.width = 2, .height = 1, .sdl_window = own},
+                                &window));
+    ingle_surface surface = {(uint8_t[]){0, 1}, 2, 1};
+    ingle_palette palette = {{{255, 0, 0, 255}, {0, 0, 255, 255}}};
+    assert_ok(ingle_window_present(window, surface, &palette, NULL));
+    int width, height;
+    SDL_RenderGetLogicalSize(renderer, &width, &height);
+    assert_true(width == 2 && height == 1);
+    SDL_RenderSetLogicalSize(renderer, 0, 0);
+    assert_window_shows(window, surface, &palette, 0, 7, 20, 20);
+    ingle_window_close(window);
+    assert_ptr_equal(SDL_GetRenderer(own), renderer);
+    SDL_DestroyRenderer(renderer);
+    SDL_DestroyWindow(own);
+}
+
 static void signals_and_the_screen_saver_are_left_alone(void **state) {
     ingle_window *window = open_window();
     assert_true(signal(SIGINT, SIG_DFL) == SIG_DFL);
@@ -150,6 +182,8 @@ int main(void) {
         cmocka_unit_test(the_pointer_arrives_in_the_frames_pixels),
         cmocka_unit_test(drops_resizes_and_closing_arrive),
         cmocka_unit_test(an_unchanged_frame_is_not_presented_until_it_is_uncovered),
+        cmocka_unit_test(lost_textures_ask_for_a_redraw_and_are_made_again),
+        cmocka_unit_test(a_programs_renderer_is_shared_and_keeps_its_logical_size),
         cmocka_unit_test(signals_and_the_screen_saver_are_left_alone),
         cmocka_unit_test(a_paced_loop_is_never_early_and_counts_its_time),
         cmocka_unit_test(bad_descriptors_are_refused_with_a_reason),

@@ -49,7 +49,9 @@ static ingle_status make_plates(gl_renderer *self, ingle_surface size, GLenum fo
         ingle_rect rect = plate_rect(grid, i);
         ingle_gl_shape(&self->device, &self->plates[i], format, rect.width, rect.height);
     }
-    return ingle_gl_check(&self->device, report);
+    ingle_status status = ingle_gl_check(&self->device, report);
+    if (status) drop_plates(self);
+    return status;
 }
 
 static void load_palette(gl_renderer *self, const ingle_palette *palette) {

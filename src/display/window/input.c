@@ -127,6 +127,7 @@ static ingle_event translate(ingle_window *window, const SDL_Event *from) {
         SDL_free(from->drop.file);
         break;
     case SDL_RENDER_DEVICE_RESET:
+        if (window->screen->reset) window->screen->reset(window->screen);
         window->loaded = false;
         return (ingle_event){.type = INGLE_EVENT_REDRAW};
     }

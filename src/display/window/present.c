@@ -6,10 +6,14 @@
 
 static void show_when_due(ingle_window *window) {
     ingle_time wait = 0;
-    if (!window->pace.rate.num)
-        window->stale = true;  // The loop relies on the display's refresh to hold it back.
-    else if (!ingle_pacer_next(&window->pace, ingle_window_clock(window), &wait))
+    if (!window->pace.rate.num) {
+        // The loop relies on painting to hold it back, and a minimised window is not painted.
+        window->stale = true;
+        if (SDL_GetWindowFlags(window->sdl) & SDL_WINDOW_MINIMIZED)
+            wait = ingle_rate_time(window->sink.refresh, 1);
+    } else if (!ingle_pacer_next(&window->pace, ingle_window_clock(window), &wait)) {
         return;
+    }
     if (wait >= INGLE_MILLISECOND) SDL_Delay((Uint32)(wait / INGLE_MILLISECOND));
     ingle_window_paint(window);
 }

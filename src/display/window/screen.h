@@ -17,6 +17,8 @@ struct screen {
     void (*measure)(screen *self, int *width, int *height);
     /// Shows the frame, on black. It may wait for the display's refresh.
     void (*paint)(screen *self, const view *where);
+    /// Optional. Lets go of textures that the system has lost. The next frame has null damage.
+    void (*reset)(screen *self);
     void (*destroy)(screen *self);
 };
 

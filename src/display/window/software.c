@@ -79,6 +79,10 @@ static void measure(screen *base, int *width, int *height) {
 
 static void paint(screen *base, const view *where) {
     software_screen *self = (software_screen *)base;
+    // A program's own renderer may be set to scale what it is given.
+    int logical_width, logical_height;
+    SDL_RenderGetLogicalSize(self->renderer, &logical_width, &logical_height);
+    SDL_RenderSetLogicalSize(self->renderer, 0, 0);
     SDL_SetRenderDrawColor(self->renderer, 0, 0, 0, 255);
     SDL_RenderClear(self->renderer);
     for (int i = 0; i < plate_count(self->grid); i++) {
@@ -90,6 +94,11 @@ static void paint(screen *base, const view *where) {
                        &(SDL_Rect){to.x, to.y, to.width, to.height});
     }
     SDL_RenderPresent(self->renderer);
+    SDL_RenderSetLogicalSize(self->renderer, logical_width, logical_height);
+}
+
+static void reset(screen *base) {
+    drop_plates((software_screen *)base);
 }
 
 static void destroy(screen *base) {
@@ -121,7 +130,8 @@ ingle_status ingle_software_screen_create(SDL_Window *window, ingle_work *work, 
                                           ingle_report *report) {
     software_screen *self = calloc(1, sizeof *self);
     if (!self) return ingle_no_memory(report);
-    self->base = (screen){.load = load, .measure = measure, .paint = paint, .destroy = destroy};
+    self->base = (screen){
+        .load = load, .measure = measure, .paint = paint, .reset = reset, .destroy = destroy};
     self->work = work;
     ingle_status status = attach(self, window, report);
     if (status)
