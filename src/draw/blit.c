@@ -17,6 +17,8 @@ typedef struct {
 /// Clips a run of `count` source pixels from `first`, drawn at `at`, to both surfaces.
 static ALWAYS_INLINE axis clip_axis(int64_t at, int target_size, int64_t first, int64_t count,
                                     int source_size, bool reversed) {
+    if (at >= 0 && at + count <= target_size && first >= 0 && first + count <= source_size)
+        return (axis){(int)at, (int)first, (int)count};
     int64_t before = max_i64(0, -first), after = max_i64(0, first + count - source_size);
     int64_t low = max_i64(at + (reversed ? after : before), 0);
     int64_t high = min_i64(at + count - (reversed ? before : after), target_size);
@@ -69,7 +71,7 @@ static void reverse_source_rows(pixel_block *block, int rows) {
     block->from_stride = -block->from_stride;
 }
 
-static ALWAYS_INLINE void paint_flipped(const ingle_blit_desc *desc, pixel_block *block) {
+static void paint_flipped(const ingle_blit_desc *desc, pixel_block *block) {
     // Taking rows in the other order is free, and does for all but a mirror and a transposition.
     if (desc->flip & INGLE_FLIP_Y) {
         block->to += (block->height - 1) * block->to_stride;
@@ -104,8 +106,8 @@ static void move_rows(const pixel_block *block) {
 }
 
 /// Draws a block whose source, `width` by `height`, may share bytes with its target.
-static ingle_status paint_overlapping(const ingle_blit_desc *desc, pixel_block *block, int width,
-                                      int height) {
+static NEVER_INLINE ingle_status paint_overlapping(const ingle_blit_desc *desc, pixel_block *block,
+                                                   int width, int height) {
     if (plain(desc) && !desc->keyed && !desc->flip && block->to_stride == block->from_stride) {
         move_rows(block);
         return INGLE_OK;
@@ -121,21 +123,20 @@ static ingle_status paint_overlapping(const ingle_blit_desc *desc, pixel_block *
     return INGLE_OK;
 }
 
-ingle_status ingle_blit(const ingle_blit_desc *desc) {
-    if (!desc || !surface_valid(&desc->target) || !surface_valid(&desc->source) ||
-        (desc->rect.width | desc->rect.height) < 0 || (unsigned)desc->flip > 7)
-        return INGLE_INVALID;
+/// Clips and draws. It is inlined twice, so that a blit with no flip pays nothing for flips.
+static ALWAYS_INLINE ingle_status blit(const ingle_blit_desc *desc, int flip) {
     const ingle_surface *target = &desc->target, *source = &desc->source;
     ingle_rect rect = desc->rect;
     if (!(rect.x | rect.y | rect.width | rect.height)) rect = ingle_surface_rect(*source);
+    if (rect.width < 0 || rect.height < 0) return INGLE_INVALID;
 
-    bool diagonal = desc->flip & INGLE_FLIP_DIAGONAL;
+    bool diagonal = flip & INGLE_FLIP_DIAGONAL;
     axis x = clip_axis(desc->x, target->width, diagonal ? rect.y : rect.x,
                        diagonal ? rect.height : rect.width,
-                       diagonal ? source->height : source->width, desc->flip & INGLE_FLIP_X);
+                       diagonal ? source->height : source->width, flip & INGLE_FLIP_X);
     axis y = clip_axis(desc->y, target->height, diagonal ? rect.x : rect.y,
                        diagonal ? rect.width : rect.height,
-                       diagonal ? source->width : source->height, desc->flip & INGLE_FLIP_Y);
+                       diagonal ? source->width : source->height, flip & INGLE_FLIP_Y);
     if (!x.count || !y.count) return INGLE_OK;
     axis columns = diagonal ? y : x, rows = diagonal ? x : y;
 
@@ -149,6 +150,19 @@ ingle_status ingle_blit(const ingle_blit_desc *desc) {
     extent read = extent_of(block.from, block.from_stride, columns.count, rows.count);
     if (written.low < read.high && read.low < written.high)
         return paint_overlapping(desc, &block, columns.count, rows.count);
-    paint_flipped(desc, &block);
+    if (flip)
+        paint_flipped(desc, &block);
+    else
+        paint(desc, &block);
     return INGLE_OK;
+}
+
+static NEVER_INLINE ingle_status blit_flipped(const ingle_blit_desc *desc) {
+    return (unsigned)desc->flip > 7 ? INGLE_INVALID : blit(desc, desc->flip);
+}
+
+ingle_status ingle_blit(const ingle_blit_desc *desc) {
+    if (!desc || !surface_valid(&desc->target) || !surface_valid(&desc->source))
+        return INGLE_INVALID;
+    return desc->flip ? blit_flipped(desc) : blit(desc, 0);
 }

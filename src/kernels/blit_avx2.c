@@ -81,54 +81,74 @@ AVX2 static ALWAYS_INLINE void draw_narrow(blit_effect effect, const brush *with
     }
 }
 
-/// Draws rows of exactly `size` bytes, as the usual tiles and sprites have.
-AVX2 static ALWAYS_INLINE void draw_exact(blit_effect effect, const brush *with, pixel_block b,
-                                          int size) {
-#pragma GCC unroll 4
-    for (ptrdiff_t y = 0; y < b.height; y++) {
-        uint8_t *to = b.to + y * b.to_stride;
-        __m256i over = _mm256_castsi128_si256(load_part(b.from + y * b.from_stride, size));
-        if (effect == BLIT_MIRROR) over = reverse_halves(over, size);
-        __m256i mixed = mix(effect, with, over, _mm256_castsi128_si256(load_part(to, size)));
-        store_part(to, _mm256_castsi256_si128(mixed), size);
-    }
-}
-
 AVX2 static ALWAYS_INLINE __m256i mix_at(blit_effect effect, const brush *with, const uint8_t *to,
                                          const uint8_t *from, int width, ptrdiff_t x) {
     if (effect != BLIT_MIRROR) return mix(effect, with, load32(from + x), load32(to + x));
     return _mm256_permute4x64_epi64(reverse_halves(load32(from + width - 32 - x), 16), 0x4e);
 }
 
-/// Draws rows of 32 bytes or more, each as `vectors` whole vectors and one that ends the row.
-AVX2 static ALWAYS_INLINE void draw_wide(blit_effect effect, const brush *with, pixel_block b,
-                                         int vectors) {
-#pragma GCC unroll 2
+/// Draws rows of 32 bytes or more, as whole vectors and one that ends the row.
+AVX2 static ALWAYS_INLINE void draw_wide(blit_effect effect, const brush *with, pixel_block b) {
     for (ptrdiff_t y = 0; y < b.height; y++) {
         uint8_t *to = b.to + y * b.to_stride;
         const uint8_t *from = b.from + y * b.from_stride;
         // The end may overlap the vector before it, so it is read before anything is written.
         __m256i end = mix_at(effect, with, to, from, b.width, b.width - 32);
-        for (ptrdiff_t x = 0; x < 32 * vectors; x += 32)
+        for (ptrdiff_t x = 0; x < b.width - 32; x += 32)
             store32(to + x, mix_at(effect, with, to, from, b.width, x));
         store32(to + b.width - 32, end);
     }
 }
 
+/// Draws `rows` rows of exactly `size` bytes, in 8 vectors at most. Reading all before writing any
+/// keeps loads that miss the cache from queueing behind stores.
+AVX2 static ALWAYS_INLINE void draw_group(blit_effect effect, const brush *with,
+                                          const pixel_block *b, ptrdiff_t top, int rows, int size) {
+    __m256i mixed[8];
+    int across = (size + 31) / 32;
+    for (int i = 0; i < rows * across; i++) {
+        const uint8_t *to = b->to + (top + i / across) * b->to_stride;
+        const uint8_t *from = b->from + (top + i / across) * b->from_stride;
+        if (size >= 32) {
+            mixed[i] = mix_at(effect, with, to, from, size, i % across * 32);
+            continue;
+        }
+        __m256i over = _mm256_castsi128_si256(load_part(from, size));
+        if (effect == BLIT_MIRROR) over = reverse_halves(over, size);
+        mixed[i] = mix(effect, with, over, _mm256_castsi128_si256(load_part(to, size)));
+    }
+    for (int i = 0; i < rows * across; i++) {
+        uint8_t *to = b->to + (top + i / across) * b->to_stride;
+        if (size >= 32)
+            store32(to + i % across * 32, mixed[i]);
+        else
+            store_part(to, _mm256_castsi256_si128(mixed[i]), size);
+    }
+}
+
+/// Draws rows of exactly `size` bytes, as the usual tiles and sprites have.
+AVX2 static ALWAYS_INLINE void draw_exact(blit_effect effect, const brush *with, pixel_block b,
+                                          int size) {
+    ptrdiff_t y = 0;
+    int rows = size > 32 ? 4 : 8;
+    for (; y + rows <= b.height; y += rows) draw_group(effect, with, &b, y, rows, size);
+    for (; y < b.height; y++) draw_group(effect, with, &b, y, 1, size);
+}
+
 AVX2 static ALWAYS_INLINE void draw(blit_effect effect, const brush *with,
                                     const pixel_block *block) {
     pixel_block b = *block;
-    bool cheap = effect != BLIT_REMAPPED;  // Only then do a loop's own costs matter.
+    bool cheap = effect <= BLIT_KEYED;  // Only then do a loop's own costs matter.
     if (cheap && b.width == 32)
-        draw_wide(effect, with, b, 0);
+        draw_exact(effect, with, b, 32);
     else if (cheap && b.width == 16)
         draw_exact(effect, with, b, 16);
     else if (cheap && b.width == 8)
         draw_exact(effect, with, b, 8);
-    else if (b.width > 64)
-        draw_wide(effect, with, b, (b.width - 1) / 32);
+    else if (cheap && b.width == 64)
+        draw_exact(effect, with, b, 64);
     else if (b.width > 32)
-        draw_wide(effect, with, b, 1);
+        draw_wide(effect, with, b);
     else if (b.width >= 16)
         draw_narrow(effect, with, b, 16);
     else if (b.width >= 8)
@@ -138,7 +158,7 @@ AVX2 static ALWAYS_INLINE void draw(blit_effect effect, const brush *with,
     else if (b.width >= 2)
         draw_narrow(effect, with, b, 2);
     else
-        draw_exact(effect, with, b, 1);
+        draw_narrow(effect, with, b, 1);
 }
 
 AVX2 static void copy(const pixel_block *block) {

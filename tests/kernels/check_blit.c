@@ -1,7 +1,7 @@
 #include "checker.h"
 
 static pixel_block block_of(trial *t, int width) {
-    pixel_block block = {.width = width, .height = trial_between(t, 1, 6)};
+    pixel_block block = {.width = width, .height = trial_between(t, 1, width % 8 ? 4 : 20)};
     block.to = trial_rows(t, width, block.height, &block.to_stride);
     block.from = trial_rows(t, width, block.height, &block.from_stride);
     return block;

@@ -24,15 +24,15 @@ enum {
 
 typedef struct {
     ingle_surface target, source;
-    int x, y;    ///< Where the top left corner of the flipped `rect` lands in the target.
-    bool keyed;  ///< Leaves the target alone wherever the source holds `key`.
-    uint8_t key;
+    int x, y;  ///< Where the top left corner of the flipped `rect` lands in the target.
     /// The part of the source to draw. What lies outside the source is clear. Default: all of it.
     ingle_rect rect;
     int flip;    ///< INGLE_FLIP_ flags.
     int offset;  ///< Added to each index drawn, modulo 256, after `remap`.
     /// Optional, 256 entries: index i is drawn as remap[i], after the key is tested.
     const uint8_t *remap;
+    bool keyed;  ///< Leaves the target alone wherever the source holds `key`.
+    uint8_t key;
     /// Draws the target's own indices, through `remap` and `offset`, in the shape of the source.
     bool shadow;
 } ingle_blit_desc;
