@@ -5,8 +5,8 @@
 
 typedef struct {
     /// to[x] = max(0, floor(sum of taps[i][x] / tap_count) - decay), for 2 to 64 taps, none of
-    /// which overlaps `to`. Gives whether any heat is left in the row.
-    bool (*row)(uint8_t *to, const uint8_t *const *taps, int tap_count, int count, uint8_t decay);
+    /// which overlaps `to`.
+    void (*row)(uint8_t *to, const uint8_t *const *taps, int tap_count, int count, uint8_t decay);
 } stencil_kernels;
 
 void ingle_stencil_scalar(stencil_kernels *table);
@@ -15,7 +15,7 @@ void ingle_stencil_avx512(stencil_kernels *table);
 void ingle_stencil_neon(stencil_kernels *table);
 
 /// The scalar `row`, which the others call for one narrower than a vector.
-bool ingle_stencil_row(uint8_t *to, const uint8_t *const *taps, int tap_count, int count,
+void ingle_stencil_row(uint8_t *to, const uint8_t *const *taps, int tap_count, int count,
                        uint8_t decay);
 
 enum { RECIPROCAL_SHIFT = 4 };

@@ -22,23 +22,21 @@ AVX2 static ALWAYS_INLINE __m256i mean(const uint8_t *const *taps, int tap_count
                                _mm256_srli_epi16(_mm256_mulhi_epu16(high, factor), by.shift));
 }
 
-AVX2 static ALWAYS_INLINE bool burn(uint8_t *restrict to, const uint8_t *const *taps, int tap_count,
+AVX2 static ALWAYS_INLINE void burn(uint8_t *restrict to, const uint8_t *const *taps, int tap_count,
                                     int count, uint8_t decay) {
     __m256i loss = _mm256_set1_epi8((char)decay);
-    __m256i any = _mm256_subs_epu8(mean(taps, tap_count, count - 32), loss);
-    store32(to + count - 32, any);
-    for (ptrdiff_t x = 0; x < count - 32; x += 32) {
-        __m256i heat = _mm256_subs_epu8(mean(taps, tap_count, x), loss);
-        store32(to + x, heat);
-        any = _mm256_or_si256(any, heat);
-    }
-    return !_mm256_testz_si256(any, any);
+#pragma GCC unroll 2
+    for (ptrdiff_t x = 0; x < count - 32; x += 32)
+        store32(to + x, _mm256_subs_epu8(mean(taps, tap_count, x), loss));
+    store32(to + count - 32, _mm256_subs_epu8(mean(taps, tap_count, count - 32), loss));
 }
 
-AVX2 static bool stencil_row(uint8_t *to, const uint8_t *const *taps, int tap_count, int count,
+AVX2 static void stencil_row(uint8_t *to, const uint8_t *const *taps, int tap_count, int count,
                              uint8_t decay) {
-    if (count < 32) return ingle_stencil_row(to, taps, tap_count, count, decay);
-    return WITH_CONSTANT_TAPS(burn, to, taps, tap_count, count, decay);
+    if (count < 32)
+        ingle_stencil_row(to, taps, tap_count, count, decay);
+    else
+        WITH_CONSTANT_TAPS(burn, to, taps, tap_count, count, decay);
 }
 
 void ingle_stencil_avx2(stencil_kernels *table) {

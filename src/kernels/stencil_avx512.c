@@ -26,24 +26,20 @@ AVX512 static ALWAYS_INLINE __m512i mean(const uint8_t *const *taps, int tap_cou
     return _mm512_or_si512(even, _mm512_slli_epi16(odd, 8));
 }
 
-AVX512 static ALWAYS_INLINE bool burn(uint8_t *restrict to, const uint8_t *const *taps,
+AVX512 static ALWAYS_INLINE void burn(uint8_t *restrict to, const uint8_t *const *taps,
                                       int tap_count, int count, uint8_t decay) {
     __m512i loss = _mm512_set1_epi8((char)decay);
     int last = (count - 1) / 64 * 64;
+    for (ptrdiff_t x = 0; x < last; x += 64)
+        _mm512_storeu_si512(to + x, _mm512_subs_epu8(mean(taps, tap_count, x, UINT64_MAX), loss));
     __mmask64 end = first_bytes(count - last);
-    __m512i any = _mm512_subs_epu8(mean(taps, tap_count, last, end), loss);
-    _mm512_mask_storeu_epi8(to + last, end, any);
-    for (ptrdiff_t x = 0; x < last; x += 64) {
-        __m512i heat = _mm512_subs_epu8(mean(taps, tap_count, x, UINT64_MAX), loss);
-        _mm512_storeu_si512(to + x, heat);
-        any = _mm512_or_si512(any, heat);
-    }
-    return _mm512_test_epi64_mask(any, any) != 0;
+    _mm512_mask_storeu_epi8(to + last, end,
+                            _mm512_subs_epu8(mean(taps, tap_count, last, end), loss));
 }
 
-AVX512 static bool stencil_row(uint8_t *to, const uint8_t *const *taps, int tap_count, int count,
+AVX512 static void stencil_row(uint8_t *to, const uint8_t *const *taps, int tap_count, int count,
                                uint8_t decay) {
-    return WITH_CONSTANT_TAPS(burn, to, taps, tap_count, count, decay);
+    WITH_CONSTANT_TAPS(burn, to, taps, tap_count, count, decay);
 }
 
 void ingle_stencil_avx512(stencil_kernels *table) {

@@ -29,22 +29,20 @@ static ALWAYS_INLINE uint8x16_t mean(const uint8_t *const *taps, int tap_count, 
     return vcombine_u8(divide(low, tap_count), divide(high, tap_count));
 }
 
-static ALWAYS_INLINE bool burn(uint8_t *restrict to, const uint8_t *const *taps, int tap_count,
+static ALWAYS_INLINE void burn(uint8_t *restrict to, const uint8_t *const *taps, int tap_count,
                                int count, uint8_t decay) {
-    uint8x16_t loss = vdupq_n_u8(decay), any = vqsubq_u8(mean(taps, tap_count, count - 16), loss);
-    vst1q_u8(to + count - 16, any);
-    for (ptrdiff_t x = 0; x < count - 16; x += 16) {
-        uint8x16_t heat = vqsubq_u8(mean(taps, tap_count, x), loss);
-        vst1q_u8(to + x, heat);
-        any = vorrq_u8(any, heat);
-    }
-    return vmaxvq_u8(any) != 0;
+    uint8x16_t loss = vdupq_n_u8(decay);
+    for (ptrdiff_t x = 0; x < count - 16; x += 16)
+        vst1q_u8(to + x, vqsubq_u8(mean(taps, tap_count, x), loss));
+    vst1q_u8(to + count - 16, vqsubq_u8(mean(taps, tap_count, count - 16), loss));
 }
 
-static bool stencil_row(uint8_t *to, const uint8_t *const *taps, int tap_count, int count,
+static void stencil_row(uint8_t *to, const uint8_t *const *taps, int tap_count, int count,
                         uint8_t decay) {
-    if (count < 16) return ingle_stencil_row(to, taps, tap_count, count, decay);
-    return WITH_CONSTANT_TAPS(burn, to, taps, tap_count, count, decay);
+    if (count < 16)
+        ingle_stencil_row(to, taps, tap_count, count, decay);
+    else
+        WITH_CONSTANT_TAPS(burn, to, taps, tap_count, count, decay);
 }
 
 void ingle_stencil_neon(stencil_kernels *table) {

@@ -23,8 +23,12 @@ typedef struct {
 
 /// Looks every index of the source up in the palette, scaling in the same pass.
 ///
-/// Allocates nothing. Calls that write disjoint rows may run on different threads.
+/// Allocates nothing, and writes nothing between the rows. The output must not overlap the source.
 /// Gives INGLE_INVALID or INGLE_TOO_LARGE, having written nothing, for a bad descriptor.
+///
+/// To use several threads, give each a band of rows: as `source`, the `ingle_surface_crop` from row
+/// `top`, and as `pixels`, the output's row `top * scale`. They may share the palette and need no
+/// lock. The bytes do not depend on where the bands meet.
 INGLE_API ingle_status ingle_expand(const ingle_expand_desc *desc);
 
 #ifdef __cplusplus
