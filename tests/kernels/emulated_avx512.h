@@ -35,6 +35,13 @@ static inline simde__m512i multiply_high(simde__m512i a, simde__m512i b) {
     return simde__m512i_from_private(x);
 }
 
+static inline simde__m512i shift_signed(simde__m512i a, int bits) {
+    simde__m512i_private x = simde__m512i_to_private(a);
+    for (int i = 0; i < 2; i++) x.m256i[i] = _mm256_srai_epi32(x.m256i[i], bits);
+    return simde__m512i_from_private(x);
+}
+
+#undef _mm512_srai_epi32
 #undef _mm512_madd_epi16
 #undef _mm512_mulhi_epu16
 #undef _mm256_maskz_loadu_epi8
@@ -45,6 +52,7 @@ static inline simde__m512i multiply_high(simde__m512i a, simde__m512i b) {
 #undef _mm512_mask_storeu_epi8
 #undef _mm512_mask_storeu_epi16
 #undef _mm512_mask_storeu_epi32
+#define _mm512_srai_epi32(a, bits) shift_signed(a, bits)
 #define _mm512_madd_epi16(a, b) simde_mm512_madd_epi16(a, b)
 #define _mm512_mulhi_epu16(a, b) multiply_high(a, b)
 #define _mm256_maskz_loadu_epi8(mask, from)                                                        \
