@@ -2,20 +2,18 @@
 
 #include <stdlib.h>
 
-#include "core/numbers.h"
+#include "core/marks.h"
 #include "kernels/expand.h"
-
-enum { CELL = 16 };
 
 struct ingle_mirror {
     int scale;
     ingle_order order;
-    int width, height, columns, rows;
+    int width, height;
     uint8_t *pixels;
     /// The indices in each cell. An empty set means that they are not known: they are learnt only
     /// when a palette change asks, so a frame that is redrawn every time never pays for them.
     ingle_index_set *holds;
-    bool *stale;
+    mark_grid stale;
 };
 
 ingle_status ingle_mirror_create(const ingle_mirror_desc *desc, ingle_mirror **mirror) {
@@ -32,7 +30,7 @@ ingle_status ingle_mirror_create(const ingle_mirror_desc *desc, ingle_mirror **m
 static void release(ingle_mirror *mirror) {
     free(mirror->pixels);
     free(mirror->holds);
-    free(mirror->stale);
+    free(mirror->stale.cells.items);
     *mirror = (ingle_mirror){.scale = mirror->scale, .order = mirror->order};
 }
 
@@ -48,62 +46,74 @@ static ingle_status resize(ingle_mirror *mirror, int width, int height, ingle_re
     int64_t scaled_height = (int64_t)height * mirror->scale;
     ingle_status status = ingle_size_check(scaled_width, scaled_height, report);
     if (status) return status;
-    mirror->columns = (width + CELL - 1) / CELL;
-    mirror->rows = (height + CELL - 1) / CELL;
-    size_t cells = (size_t)mirror->columns * (size_t)mirror->rows;
+    if (!ingle_marks_reset(&mirror->stale, width, height)) return ingle_no_memory(report);
     mirror->pixels = malloc((size_t)(scaled_width * scaled_height * 4));
-    mirror->holds = calloc(cells, sizeof *mirror->holds);
-    mirror->stale = calloc(cells, sizeof *mirror->stale);
-    if (!mirror->pixels || !mirror->holds || !mirror->stale) return ingle_no_memory(report);
+    mirror->holds =
+        calloc((size_t)mirror->stale.columns * (size_t)mirror->stale.rows, sizeof *mirror->holds);
+    if (!mirror->pixels || !mirror->holds) return ingle_no_memory(report);
     mirror->width = width;
     mirror->height = height;
     return INGLE_OK;
 }
 
 static void mark_rect(ingle_mirror *mirror, ingle_rect rect) {
-    rect = ingle_rect_intersect(rect, (ingle_rect){0, 0, mirror->width, mirror->height});
-    for (int row = rect.y / CELL; row * CELL < rect.y + rect.height; row++) {
-        for (int column = rect.x / CELL; column * CELL < rect.x + rect.width; column++) {
-            mirror->stale[row * mirror->columns + column] = true;
-            mirror->holds[row * mirror->columns + column] = (ingle_index_set){0};
-        }
-    }
+    box area = box_of(ingle_rect_intersect(rect, rect_of(mirror->stale.bounds)));
+    ingle_marks_add(&mirror->stale, area);
+    box cells = cells_under(area);
+    for (int row = cells.top; row < cells.bottom; row++)
+        for (int column = cells.left; column < cells.right; column++)
+            mirror->holds[row * mirror->stale.columns + column] = (ingle_index_set){0};
+}
+
+static bool share_any(const ingle_index_set *a, const ingle_index_set *b) {
+    uint64_t shared = 0;
+    for (int word = 0; word < 4; word++) shared |= a->words[word] & b->words[word];
+    return shared;
 }
 
 static void mark_colors(ingle_mirror *mirror, ingle_surface surface,
                         const ingle_index_set *colors) {
-    for (int cell = 0; cell < mirror->columns * mirror->rows; cell++) {
-        if (mirror->stale[cell]) continue;
-        ingle_index_set *holds = &mirror->holds[cell];
-        if (ingle_index_set_empty(holds)) {
-            ingle_rect rect = {cell % mirror->columns * CELL, cell / mirror->columns * CELL, CELL,
-                               CELL};
-            *holds = ingle_surface_indices(ingle_surface_crop(surface, rect));
+    mark_grid *stale = &mirror->stale;
+    for (int row = 0, cell = 0; row < stale->rows; row++) {
+        for (int column = 0; column < stale->columns; column++, cell++) {
+            ingle_index_set *holds = &mirror->holds[cell];
+            // A cell that is changing costs less to expand than to learn, only to forget.
+            bool changing = stale->cells.items[cell].right;
+            if (!changing && ingle_index_set_empty(holds))
+                *holds = ingle_surface_indices(
+                    ingle_surface_crop(surface, (ingle_rect){column * MARK_CELL, row * MARK_CELL,
+                                                             MARK_CELL, MARK_CELL}));
+            if (changing || share_any(holds, colors)) mark_cell(stale, cell);
         }
-        uint64_t shared = 0;
-        for (int word = 0; word < 4; word++) shared |= holds->words[word] & colors->words[word];
-        mirror->stale[cell] = shared;
     }
 }
 
-/// Expands each run of stale cells in one row of cells as a single rectangle.
-static void refresh_row(ingle_mirror *mirror, int row, ingle_surface surface,
-                        const color_table *table, ingle_reflection *out) {
-    bool *stale = mirror->stale + row * mirror->columns;
+static void refresh(ingle_mirror *mirror, ingle_surface surface, const color_table *table, box area,
+                    ingle_reflection *out) {
+    ingle_rect from = rect_of(area);
     int scale = mirror->scale;
+    ingle_rect to = {from.x * scale, from.y * scale, from.width * scale, from.height * scale};
     ptrdiff_t stride = (ptrdiff_t)out->width * 4;
-    for (int column = 0; column < mirror->columns; column++) {
-        int first = column;
-        while (column < mirror->columns && stale[column]) stale[column++] = false;
-        if (column == first) continue;
-        ingle_surface run = ingle_surface_crop(
-            surface, (ingle_rect){first * CELL, row * CELL, (column - first) * CELL, CELL});
-        ingle_rect to = {first * CELL * scale, row * CELL * scale, run.width * scale,
-                         run.height * scale};
-        ingle_expand_with(table, run, mirror->pixels + to.y * stride + to.x * 4, stride, scale);
-        out->changed = ingle_rect_union(out->changed, to);
-        out->expanded += (uint64_t)run.width * (uint64_t)run.height;
+    ingle_expand_with(table, ingle_surface_crop(surface, from),
+                      mirror->pixels + to.y * stride + to.x * 4, stride, scale);
+    out->changed = rect_of(box_around(box_of(out->changed), box_of(to)));
+    out->expanded += (uint64_t)(from.width * from.height);
+}
+
+/// Expands what is stale. Runs that lie one right below another go as one, as a whole frame does.
+static void refresh_stale(ingle_mirror *mirror, const ingle_frame *frame, ingle_reflection *out) {
+    color_table table;
+    ingle_color_table_fill(&table, frame->palette, mirror->order);
+    box waiting = {0};
+    for (int row = 0; row < mirror->stale.rows; row++) {
+        for (mark_run run = {0}; next_run(&mirror->stale, row, &run);) {
+            if (box_extend_down(&waiting, run.area)) continue;
+            if (!box_empty(waiting)) refresh(mirror, frame->surface, &table, waiting, out);
+            waiting = run.area;
+        }
     }
+    refresh(mirror, frame->surface, &table, waiting, out);
+    ingle_marks_clear(&mirror->stale);
 }
 
 ingle_status ingle_mirror_update(ingle_mirror *mirror, const ingle_frame *frame,
@@ -124,11 +134,9 @@ ingle_status ingle_mirror_update(ingle_mirror *mirror, const ingle_frame *frame,
         mark_rect(mirror, ingle_surface_rect(surface));
     }
 
-    color_table table;
-    ingle_color_table_fill(&table, frame->palette, mirror->order);
     *out = (ingle_reflection){.pixels = mirror->pixels,
                               .width = surface.width * mirror->scale,
                               .height = surface.height * mirror->scale};
-    for (int row = 0; row < mirror->rows; row++) refresh_row(mirror, row, surface, &table, out);
+    if (mirror->stale.any) refresh_stale(mirror, frame, out);
     return INGLE_OK;
 }

@@ -24,22 +24,24 @@ void ingle_scene_measure_layers(ingle_scene *scene) {
     for (int i = 0; i < scene->layers.count; i++) measure(scene, &scene->layers.items[i]);
 }
 
-/// Marks all that `layer` may cover.
-static void mark_layer(ingle_scene *scene, const held_layer *layer) {
+box ingle_layer_extent(const held_layer *layer, const held_viewport *viewport) {
     const ingle_layer *given = &layer->given;
-    if (given->hidden || box_empty(layer->reach)) return;
-    scene->revision++;
+    if (given->hidden || box_empty(layer->reach)) return (box){0};
     box extent = {layer->reach.left, layer->reach.top + layer->cell_height,
                   layer->reach.right + (layer->columns - 1) * layer->cell_width,
                   layer->reach.bottom + layer->rows * layer->cell_height};
-    for (int i = 0; i < scene->viewport_count; i++) {
-        held_viewport *viewport = &scene->viewports[i];
-        box area = box_moved(extent, narrowed(on_canvas(given->x, viewport->x, given->parallax.x)),
-                             narrowed(on_canvas(given->y, viewport->y, given->parallax.y)));
-        if (given->wrap_x) area = (box){0, area.top, viewport->canvas.right, area.bottom};
-        if (given->wrap_y) area = (box){area.left, 0, area.right, viewport->canvas.bottom};
-        ingle_viewport_mark(viewport, area);
-    }
+    extent = box_moved(extent, narrowed(on_canvas(given->x, viewport->x, given->parallax.x)),
+                       narrowed(on_canvas(given->y, viewport->y, given->parallax.y)));
+    if (given->wrap_x) extent = (box){0, extent.top, viewport->canvas.right, extent.bottom};
+    if (given->wrap_y) extent = (box){extent.left, 0, extent.right, viewport->canvas.bottom};
+    return extent;
+}
+
+static void mark_layer(ingle_scene *scene, const held_layer *layer) {
+    if (layer->given.hidden) return;
+    scene->revision++;
+    for (int i = 0; i < scene->viewport_count; i++)
+        viewport_mark(&scene->viewports[i], ingle_layer_extent(layer, &scene->viewports[i]));
 }
 
 static bool layer_valid(const ingle_scene *scene, const ingle_layer *layer) {

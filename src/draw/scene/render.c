@@ -77,7 +77,7 @@ static void mark_overpainted(const ingle_scene *scene, held_viewport *viewport) 
         if (is_zoomed(viewport))
             lost = (box){columns[lost.left], rows[lost.top], columns[lost.right - 1] + 1,
                          rows[lost.bottom - 1] + 1};
-        ingle_viewport_mark(viewport, lost);
+        viewport_mark(viewport, lost);
     }
 }
 
@@ -91,15 +91,17 @@ static ingle_status render_viewport(ingle_scene *scene, held_viewport *viewport)
         canvas = (ingle_surface){viewport->pixels.items, width, height, width};
     }
     mark_overpainted(scene, viewport);
-    if (!viewport->whole && !viewport->marked) return INGLE_OK;
+    if (!viewport->whole && !viewport->marks.any) return INGLE_OK;
     if (!ingle_scene_sort(scene)) return INGLE_NO_MEMORY;
     if (!viewport->whole && !ingle_scene_find_patches(scene, viewport)) return INGLE_NO_MEMORY;
 
     ingle_status status = viewport->whole ? ingle_scene_list_all(scene, viewport)
                                           : repaint_patches(scene, viewport, canvas);
     if (!status && viewport->whole) status = repaint(scene, viewport, canvas, viewport->canvas);
-    if (!status && !ingle_viewport_clear_marks(viewport)) status = INGLE_NO_MEMORY;
-    return status;
+    if (status) return status;
+    viewport->whole =
+        !ingle_marks_reset(&viewport->marks, viewport->canvas.right, viewport->canvas.bottom);
+    return viewport->whole ? INGLE_NO_MEMORY : INGLE_OK;
 }
 
 /// Starts the screen again from its background.

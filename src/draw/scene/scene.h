@@ -1,51 +1,14 @@
 // The inside of a scene.
 //
-// Setters record a change and mark the pixels that it touches (damage.c). A render turns the marks
-// into patches, lists the quads over each (quads.c) and paints those that show (paint.c).
+// Setters record a change and mark the pixels that it touches. A render turns the marks into
+// patches (patches.c), lists the quads over each (quads.c) and paints those that show (paint.c).
 
 #ifndef INGLE_SCENE_INSIDE_H
 #define INGLE_SCENE_INSIDE_H
 
 #include <ingle/core/tiles.h>
 
-#include "core/list.h"
-#include "core/numbers.h"
-
-/// A rectangle by its edges; `right` and `bottom` lie just outside it.
-typedef struct {
-    int left, top, right, bottom;
-} box;
-
-static inline bool box_empty(box a) {
-    return a.left >= a.right || a.top >= a.bottom;
-}
-
-static inline box box_overlap(box a, box b) {
-    return (box){max_int(a.left, b.left), max_int(a.top, b.top), min_int(a.right, b.right),
-                 min_int(a.bottom, b.bottom)};
-}
-
-static inline box box_around(box a, box b) {
-    if (box_empty(a)) return b;
-    return (box){min_int(a.left, b.left), min_int(a.top, b.top), max_int(a.right, b.right),
-                 max_int(a.bottom, b.bottom)};
-}
-
-static inline box box_moved(box a, int x, int y) {
-    return (box){a.left + x, a.top + y, a.right + x, a.bottom + y};
-}
-
-static inline box box_of(ingle_rect rect) {
-    return (box){rect.x, rect.y, rect.x + rect.width, rect.y + rect.height};
-}
-
-static inline ingle_rect rect_of(box a) {
-    return (ingle_rect){a.left, a.top, a.right - a.left, a.bottom - a.top};
-}
-
-static inline bool rect_equal(ingle_rect a, ingle_rect b) {
-    return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
-}
+#include "core/marks.h"
 
 /// What `quad` covers.
 static inline box quad_box(const ingle_quad *quad) {
@@ -101,13 +64,6 @@ typedef struct {
     uint64_t serial;
 } item;
 
-enum { DAMAGE_CELL = 16 };
-
-/// The bounds of what has changed within one cell of a canvas. All zeros is nothing.
-typedef struct {
-    uint8_t left, top, right, bottom;
-} cell_mark;
-
 /// A rectangle to repaint. Patches never overlap.
 typedef struct {
     box area;
@@ -135,10 +91,8 @@ typedef struct {
     int_list columns, rows;
     bool tables_ready;
 
-    bool whole;   ///< All of it must be repainted, so nothing needs marking.
-    bool marked;  ///< There is a mark in `marks`.
-    int mark_columns;
-    LIST(cell_mark) marks;
+    bool whole;  ///< All of it must be repainted, so nothing needs marking.
+    mark_grid marks;
     LIST(uint8_t) pixels;  ///< The canvas. At 1:1 there is none: the screen serves.
 } held_viewport;
 
@@ -232,6 +186,11 @@ static inline box cell_reach(const ingle_scene *scene, uint32_t cell) {
     return scene->tiles.items[cell_tile(cell) - 1].reach[swapped];
 }
 
+/// Notes that `area` of a viewport's canvas has changed.
+static inline void viewport_mark(held_viewport *viewport, box area) {
+    if (!viewport->whole) ingle_marks_add(&viewport->marks, area);
+}
+
 // art.c
 
 /// Fills in the default of a part of a picture, and says whether it lies within one.
@@ -247,6 +206,9 @@ void ingle_scene_refresh_sprites(ingle_scene *scene, int picture);
 void ingle_scene_refresh_tiles(ingle_scene *scene, int picture);
 
 // layers.c and walk.c
+
+/// All that a layer may cover of a viewport's canvas.
+box ingle_layer_extent(const held_layer *layer, const held_viewport *viewport);
 
 /// Takes in that the reach of a tile has grown.
 void ingle_scene_measure_layers(ingle_scene *scene);
@@ -297,13 +259,7 @@ ingle_status ingle_scene_list_all(ingle_scene *scene, const held_viewport *viewp
 /// Explains a failure of the functions above, and gives it.
 ingle_status ingle_scene_explain(ingle_status status, ingle_report *report);
 
-// damage.c
-
-/// Notes that `area` of a viewport's canvas has changed.
-void ingle_viewport_mark(held_viewport *viewport, box area);
-
-/// Starts afresh on a canvas that has been painted whole; false if there is no memory.
-bool ingle_viewport_clear_marks(held_viewport *viewport);
+// patches.c
 
 /// Turns a viewport's marks into the scene's patches, each linked to the items over it. Where one
 /// pass over everything would be quicker, it sets `whole` instead. False if there is no memory.

@@ -15,7 +15,7 @@ static void mark_sprite(ingle_scene *scene, const held_sprite *sprite) {
         held_viewport *viewport = &scene->viewports[i];
         if (viewport->whole) continue;
         ingle_quad quad = sprite_quad(sprite, viewport);
-        ingle_viewport_mark(viewport, quad_box(&quad));
+        viewport_mark(viewport, quad_box(&quad));
     }
 }
 

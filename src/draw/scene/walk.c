@@ -86,8 +86,7 @@ static void mark_changed(const ingle_scene *scene, held_viewport *viewport,
             uint32_t cell = layer->cells[y.index * layer->columns + x.index];
             int tile = cell_tile(cell);
             if (tile && scene->tiles.items[tile - 1].revision == scene->revision)
-                ingle_viewport_mark(viewport,
-                                    box_moved(cell_reach(scene, cell), x.position, y.position));
+                viewport_mark(viewport, box_moved(cell_reach(scene, cell), x.position, y.position));
         }
     }
 }
@@ -117,7 +116,6 @@ void ingle_scene_mark_cell(ingle_scene *scene, const held_layer *layer, int colu
         span_layer(layer, viewport, viewport->canvas, &columns, &rows);
         for (axis y = only(rows, row); y.count; advance(&y))
             for (axis x = only(columns, column); x.count; advance(&x))
-                ingle_viewport_mark(viewport,
-                                    box_moved(cell_reach(scene, cell), x.position, y.position));
+                viewport_mark(viewport, box_moved(cell_reach(scene, cell), x.position, y.position));
     }
 }
