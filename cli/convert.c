@@ -51,6 +51,9 @@ static ingle_status reel_of_palette(const palette_value *colors, ingle_reel **re
 
 static ingle_status open_input(const char *name, const settings *chosen, ingle_reel **reel,
                                ingle_report *report) {
+    if (kind_of_file(name) == FILE_MAP)
+        return ingle_fail(report, INGLE_UNSUPPORTED,
+                          "%s: a map is drawn, not converted: use 'ingle play -o'", name);
     bool named = access(name, F_OK) && is_palette_text(name);
     if (!named && kind_of_file(name) != FILE_OTHER)
         return open_edited(name, &chosen->changes, reel, report);

@@ -19,6 +19,7 @@ static const option_spec options[] = {
 typedef struct {
     const char *path, *format;
     const ingle_picture *picture;
+    const ingle_map *map;  ///< If it is one; its picture then has a size and no pixels.
     int frames;
     ingle_time length;
     int uses[256];  ///< The first frame's pixels of each index.
@@ -101,9 +102,9 @@ static void print_swatches(const facts *file) {
         if (i % 16 == 0) putchar('\n');
         if (color.a)
             printf("\033[38;2;%d;%d;%d;48;2;%d;%d;%dm", ink, ink, ink, color.r, color.g, color.b);
-        printf("%3d%c\033[0m", i, file->uses[i] || !file->frames ? ' ' : '.');
+        printf("%3d%c\033[0m", i, file->uses[i] || !file->picture->surface.pixels ? ' ' : '.');
     }
-    puts(file->frames ? "\n(a dot marks an entry that no pixel uses)" : "");
+    puts(file->picture->surface.pixels ? "\n(a dot marks an entry that no pixel uses)" : "");
 }
 
 static void print_ranges(const facts *file) {
@@ -128,7 +129,7 @@ static void print_summary(const facts *file) {
     int used = 0, clear = 0;
     for (int i = 0; i < 256; i++) {
         used += file->uses[i] > 0;
-        clear += picture->palette.colors[i].a != 255;
+        clear += i < picture->color_count && picture->palette.colors[i].a != 255;
     }
     fputs("file      ", stdout);
     print_text(stdout, file->path);
@@ -142,26 +143,51 @@ static void print_summary(const facts *file) {
         putchar('\n');
     }
     printf("colours   %d", picture->color_count);
-    if (file->frames) printf(", %d used", used);
+    if (picture->surface.pixels) printf(", %d used", used);
     if (clear) printf(", %d with transparency", clear);
     putchar('\n');
     if (picture->timeline.count)
         printf("timeline  %d palettes over the day\n", picture->timeline.count);
-    if (file->frames) print_ranges(file);
+    if (file->map)
+        printf("map       %dx%d tiles of %dx%d, %d layers, %d tilesets, %d animated tiles\n",
+               file->map->columns, file->map->rows, file->map->tile_width, file->map->tile_height,
+               file->map->layer_count, file->map->tileset_count, file->map->animation_count);
+    if (picture->surface.pixels) print_ranges(file);
     if (isatty(STDOUT_FILENO) && !getenv("NO_COLOR")) print_swatches(file);
 }
 
 static void describe(facts file, bool json) {
     ingle_surface surface = file.picture->surface;
-    for (int y = 0; y < surface.height; y++)
+    for (int y = 0; surface.pixels && y < surface.height; y++)
         for (int x = 0; x < surface.width; x++) file.uses[ingle_surface_row(surface, y)[x]]++;
     (json ? print_json : print_summary)(&file);
+}
+
+/// A map is described as the picture that it makes.
+static ingle_status describe_map(const char *path, bool json, ingle_report *report) {
+    ingle_map *map;
+    ingle_status status = open_map(path, &map, report);
+    if (status) return status;
+    ingle_picture whole = {.surface = {NULL, map->bounds.width, map->bounds.height},
+                           .palette = map->merger.palette};
+    for (int i = 0; i < 256; i++) {
+        bool is_key = map->merger.keyed && i == map->merger.key;
+        if (is_key || ingle_index_set_has(&map->merger.taken, (uint8_t)i))
+            whole.color_count = i + 1;
+    }
+    describe(
+        (facts){.path = path, .format = map->format, .picture = &whole, .frames = 1, .map = map},
+        json);
+    ingle_map_destroy(map);
+    return INGLE_OK;
 }
 
 static ingle_status run(const invocation *call) {
     const char *path = call->argument;
     bool json = ((const settings *)call->settings)->json;
-    if (kind_of_file(path) == FILE_OTHER) {
+    file_kind kind = kind_of_file(path);
+    if (kind == FILE_MAP) return describe_map(path, json, call->report);
+    if (kind == FILE_OTHER) {
         ingle_palette_file colors;
         ingle_status status =
             ingle_palette_load(&(ingle_open_desc){.path = path, .report = call->report}, &colors);

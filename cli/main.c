@@ -58,6 +58,19 @@ static const verb *find_verb(const char *name) {
     return *each;
 }
 
+static void help_on(const char *topic) {
+    if (find_verb(topic))
+        print_help(find_verb(topic));
+    else if (!strcmp(topic, "man"))
+        print_manual();
+    else if (!strcmp(topic, "bash"))
+        print_bash_completion();
+    else if (!strcmp(topic, "zsh"))
+        print_zsh_completion();
+    else
+        print_overview();
+}
+
 static ingle_status run(int argc, char **argv, ingle_report *report) {
     if (argc < 2)
         return ingle_fail(report, INGLE_INVALID,
@@ -68,11 +81,7 @@ static ingle_status run(int argc, char **argv, ingle_report *report) {
     if (!strcmp(first, "--version")) {
         puts("ingle " INGLE_VERSION);
     } else if (!strcmp(first, "--help") || !strcmp(first, "-h") || !strcmp(first, "help")) {
-        chosen = argc > 2 ? find_verb(argv[2]) : NULL;
-        if (chosen)
-            print_help(chosen);
-        else
-            print_overview();
+        help_on(argc > 2 ? argv[2] : "");
     } else {
         return ingle_fail(report, INGLE_INVALID, "'%s' is not a verb; see 'ingle --help'", first);
     }

@@ -12,6 +12,7 @@ file_kind kind_of_file(const char *path) {
     char head[INGLE_RECOGNIZE_BYTES];
     size_t size = fread(head, 1, sizeof head, file);
     fclose(file);
+    if (ingle_map_recognize(head, size)) return FILE_MAP;
     return ingle_recognize(head, size) ? FILE_PICTURE : FILE_OTHER;
 }
 
@@ -24,6 +25,14 @@ ingle_status open_reel(const char *path, reduction *how, ingle_reel **reel, ingl
     return ingle_open(
         &(ingle_open_desc){.path = path, .reduce = reduce_colors, .user = how, .report = report},
         reel);
+}
+
+ingle_status open_map(const char *path, ingle_map **map, ingle_report *report) {
+    // The map's reader says for itself that it has reduced the colours.
+    reduction how = {.told = true};
+    return ingle_map_open(
+        &(ingle_map_desc){.path = path, .reduce = reduce_colors, .user = &how, .report = report},
+        map);
 }
 
 ingle_status load_picture(const char *path, ingle_picture *picture, ingle_report *report) {

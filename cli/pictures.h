@@ -27,6 +27,8 @@ const char *base_name(const char *path);
 /// Opens any picture or animation. `how` must outlive the reel.
 ingle_status open_reel(const char *path, reduction *how, ingle_reel **reel, ingle_report *report);
 
+ingle_status open_map(const char *path, ingle_map **map, ingle_report *report);
+
 /// Reads any picture, or an animation's first frame.
 ingle_status load_picture(const char *path, ingle_picture *picture, ingle_report *report);
 

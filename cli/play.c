@@ -8,6 +8,8 @@ typedef struct {
     palette_value palette;
     time_value time;
     edits changes;
+    size_value size;
+    ingle_rate zoom;
 } settings;
 
 #define SETTINGS settings
@@ -19,6 +21,9 @@ static const option_spec options[] = {
     {OPTION("time", "HH:MM", parse_clock, time,
             "the time of day, for a picture with a timeline (12:00)")},
     EDIT_OPTIONS(changes),
+    {OPTION("size", "WxH", parse_size, size,
+            "see a map through a viewport of this size (all of it)")},
+    {OPTION("zoom", "N", parse_rate, zoom, "a map's zoom, from 0.125 to 64"), .high = 64},
     {0},
 };
 
@@ -38,8 +43,21 @@ static ingle_status prepare(const settings *chosen, const char *path, ingle_pale
     return INGLE_OK;
 }
 
+static ingle_status open_viewer(const settings *chosen, const char *path, ingle_source **source,
+                                ingle_report *report) {
+    ingle_rate zoom = chosen->zoom;
+    ingle_map_viewer_desc desc = {
+        .width = chosen->size.width,
+        .height = chosen->size.height,
+        .zoom = zoom.num ? (int)ingle_muldiv(zoom.num, INGLE_ONE, zoom.den, NULL) : 0,
+        .report = report};
+    ingle_status status = open_map(path, &desc.map, report);
+    return status ? status : ingle_map_viewer_create(&desc, source);
+}
+
 static ingle_status open_source(const void *chosen, const char *path, ingle_source **source,
                                 ingle_report *report) {
+    if (kind_of_file(path) == FILE_MAP) return open_viewer(chosen, path, source, report);
     ingle_palette recoloring;
     ingle_player_desc desc = {.report = report};
     ingle_status status = prepare(chosen, path, &recoloring, &desc);
@@ -65,9 +83,26 @@ static ingle_status write_page(const invocation *call) {
     return status;
 }
 
+static const char *misplaced_option(const settings *chosen, file_kind kind) {
+    const edits *changes = &chosen->changes;
+    bool for_maps = chosen->size.width || chosen->zoom.num;
+    bool for_pictures = chosen->cycles.count || chosen->blend || chosen->palette.count ||
+                        chosen->time.given || changes->key.given || changes->reduce.colors ||
+                        changes->reduce.dither;
+    if (kind == FILE_PICTURE && for_maps)
+        return "--size and --zoom are for maps; --scale enlarges a picture";
+    if (kind == FILE_MAP && for_pictures)
+        return "a map takes none of --cycle, --blend, --palette, --time, --key, --colors and "
+               "--dither";
+    return chosen->zoom.num * INT64_C(8) < chosen->zoom.den ? "--zoom runs from 0.125 to 64" : NULL;
+}
+
 static ingle_status run(const invocation *call) {
     const char *path = call->argument;
-    if (is_page(call->playback->output) && kind_of_file(path) != FILE_MAP) return write_page(call);
+    file_kind kind = kind_of_file(path);
+    const char *problem = misplaced_option(call->settings, kind);
+    if (problem) return ingle_fail(call->report, INGLE_INVALID, "%s", problem);
+    if (is_page(call->playback->output) && kind != FILE_MAP) return write_page(call);
     show what = {.title = base_name(path),
                  .reopen = open_source,
                  .settings = call->settings,
@@ -83,8 +118,9 @@ const verb play_verb = {
     .options = options,
     .settings_size = sizeof(settings),
     .plays = true,
-    .notes = "Shown live, the file is reloaded whenever it is saved, and another may be dropped on "
-             "the window.",
+    .notes =
+        "Shown live, the file is reloaded when it is saved, and another may be dropped on it.\n"
+        "Drag or the arrows pan a map; the wheel, + and - zoom it.",
     .examples = "ingle play falls.lbm\n"
                 "ingle play falls.lbm --blend --seconds 1 -o falls.mp4\n"
                 "ingle play falls.lbm -o falls.html",

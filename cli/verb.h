@@ -30,7 +30,16 @@ extern const verb fire_verb, play_verb, convert_verb, title_verb, demo_verb, inf
 /// Every verb, then null.
 extern const verb *const verbs[];
 
+/// Fills `tables` with the option tables that a verb takes, and gives how many.
+int option_tables(const verb *about, const option_spec *tables[2]);
+
+/// Takes the next piece of a list such as "a|b", and gives its length.
+int next_piece(const char **list, char separator);
+
 void print_overview(void);
 void print_help(const verb *about);
+void print_manual(void);
+void print_bash_completion(void);
+void print_zsh_completion(void);
 
 #endif

@@ -3,7 +3,8 @@
 pkg_check_modules(cmocka REQUIRED QUIET IMPORTED_TARGET cmocka)
 pkg_check_modules(test_helpers REQUIRED QUIET IMPORTED_TARGET sdl2 zlib)
 set_directory_properties(PROPERTIES COMPILE_DEFINITIONS "${INGLE_POSIX}")
-add_compile_options(-Wno-conversion -Wno-unused-parameter -Wno-missing-field-initializers)
+add_compile_options(-Wno-conversion -Wno-unused-parameter -Wno-missing-field-initializers
+                    -Wno-missing-braces)
 
 ingle_sources(sources tests/support)
 add_library(test-support STATIC ${sources})

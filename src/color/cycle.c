@@ -41,7 +41,7 @@ static int64_t shift_at(const ingle_range *range, int length, ingle_time time) {
     if (range->mode == INGLE_CYCLE_PING_PONG) {
         int64_t out = wrap(steps, 2 * length), turn = (int64_t)length * INGLE_FULL;
         if (out < length) return out * INGLE_FULL + fraction;
-        return 2 * turn - out * INGLE_FULL - fraction;
+        return 2 * turn - out * INGLE_FULL + ingle_muldiv(-rest, INGLE_FULL, ticks, NULL);
     }
     int64_t angle = (wrap(steps, length) * ONE + ingle_muldiv(rest, ONE, ticks, NULL)) / length;
     int64_t swing = (sine(angle) + ONE) * length / (ONE / INGLE_FULL);

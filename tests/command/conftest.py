@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-pytest.register_assert_rewrite("support")
+pytest.register_assert_rewrite("support", "terminals")
 
 
 @pytest.fixture(autouse=True)

@@ -86,8 +86,9 @@ bool ingle_line_drain(tty_line *line, int patience) {
     }
 }
 
-void ingle_line_shorten(tty_line *line) {
-    if (!line_busy(line)) return;
+bool ingle_line_shorten(tty_line *line) {
+    if (!line_busy(line)) return false;
     const char *escape = memchr(line->queue + line->sent, '\033', line->size - line->sent);
     if (escape) line_commit(line, escape);
+    return escape;
 }

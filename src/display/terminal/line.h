@@ -38,7 +38,8 @@ void ingle_line_send(tty_line *line);
 bool ingle_line_drain(tty_line *line, int patience);
 
 /// Drops the queue from the next escape on, so that no sequence but a string is left half sent.
-void ingle_line_shorten(tty_line *line);
+/// Gives whether that dropped anything.
+bool ingle_line_shorten(tty_line *line);
 
 /// Milliseconds on a steady clock.
 int64_t ingle_line_clock(void);

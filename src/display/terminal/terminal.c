@@ -90,6 +90,19 @@ void ingle_terminal_resume(ingle_terminal *terminal) {
     owe_frame(terminal, true);
 }
 
+/// Keeps the raw modes until the terminal has read everything, or has long been silent. Under the
+/// old modes a late receipt would be typed at the shell, and another Ctrl-C would throw away the
+/// unread bytes that restore the screen.
+static void linger(ingle_terminal *self, bool stalled) {
+    bool unknown = stalled && self->line.raw && !self->input.answers.receipts;
+    self->heard_at = ingle_line_clock();
+    int64_t deadline = self->heard_at + 5 * PATIENCE;
+    while ((unknown || in_flight(self) > 0) && !self->line.error &&
+           ingle_line_clock() < min_i64(self->heard_at + PATIENCE, deadline))
+        exchange(self, SEQUENCE_GAP);
+    self->receipts_asked = self->input.answers.receipts;
+}
+
 void ingle_terminal_suspend(ingle_terminal *terminal) {
     if (!terminal->entered) return;
     terminal->entered = false;
@@ -98,24 +111,20 @@ void ingle_terminal_suspend(ingle_terminal *terminal) {
         line->error = 0;
         line->size = line->sent;
     }
-    if (line_busy(line)) terminal->receipts_asked--;
-    ingle_line_shorten(line);
+    bool stalled = line_busy(line);
+    if (ingle_line_shorten(line)) terminal->receipts_asked--;
     for (int attempt = 0; attempt < 2; attempt++) {
-        ingle_line_print(line, ST "%s" LEAVE,
+        ingle_line_print(line, ST "%s",
                          terminal->desc.mode == INGLE_TERMINAL_KITTY ? KITTY_DELETE : "");
+        if (terminal->input.answers.receipts) ask_receipt(terminal);
+        ingle_line_print(line, LEAVE);
         if (ingle_line_drain(line, PATIENCE)) break;
         // Nobody is reading. Dropping the backlog makes room; CAN ends a sequence cut by that.
-        tcflush(line->fd, TCOFLUSH);
+        if (!attempt) tcflush(line->fd, TCOFLUSH);
         line->size = line->sent = 0;
-        terminal->receipts_asked = 0;
         if (!attempt) ingle_line_print(line, "\030");
     }
-    // A receipt that came later would be typed at the shell.
-    terminal->heard_at = ingle_line_clock();
-    while (in_flight(terminal) > 0 && !line->error &&
-           ingle_line_clock() - terminal->heard_at < PATIENCE)
-        exchange(terminal, SEQUENCE_GAP);
-    terminal->receipts_asked = terminal->input.answers.receipts;
+    linger(terminal, stalled);
     ingle_line_give_back(line);
 }
 

@@ -1,5 +1,4 @@
 #include <stdio.h>
-#include <string.h>
 
 #include "verb.h"
 
@@ -11,6 +10,7 @@ void print_overview(void) {
     for (const verb *const *each = verbs; *each; each++)
         printf("  %-9s %s\n", (*each)->name, (*each)->summary);
     puts("\n'ingle VERB --help' lists a verb's options; 'ingle --version' gives the version.\n"
+         "'ingle help man', 'bash' or 'zsh' prints the manual page or a shell's completions.\n"
          "Start with 'ingle fire' or 'ingle demo falls'.");
 }
 
@@ -35,9 +35,6 @@ void print_help(const verb *about) {
     if (about->plays) printf("\n%s\n", playback_notes);
     if (about->notes) printf("\n%s\n", about->notes);
     puts("\nExamples:");
-    for (const char *line = about->examples; *line;) {
-        int length = (int)strcspn(line, "\n");
-        printf("  %.*s\n", length, line);
-        line += length + (line[length] == '\n');
-    }
+    for (const char *line = about->examples, *rest = line; *line; line = rest)
+        printf("  %.*s\n", next_piece(&rest, '\n'), line);
 }
