@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "messages.h"
+#include "pipes.h"
 
 extern char **environ;
 
@@ -89,6 +90,7 @@ ingle_status ffmpeg_start(ffmpeg *job, ffmpeg_pipe direction, ingle_report *repo
     if (job->incomplete) return ingle_no_memory(report);
     int data = -1, log = -1;
     job->stream = open_pipe(direction == FFMPEG_FEED, &data);
+    if (job->stream) pipe_widen(job->stream);
     if (job->stream) job->log = open_pipe(false, &log);
     int error = job->log ? spawn(job, direction, data, log) : errno;
     if (data >= 0) close(data);

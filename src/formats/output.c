@@ -7,6 +7,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "formats/export/paths.h"
+
 ingle_status ingle_write_failed(const char *name, ingle_report *report) {
     int cause = errno ? errno : EIO;
     if (cause == ENOMEM) return ingle_no_memory(report);
@@ -30,8 +32,7 @@ bool ingle_path_ends_in(const char *path, const char *endings) {
 
 /// Creates a new file beside the target. Unlike mkstemp, this leaves its mode to the umask.
 static FILE *create_temporary(ingle_output *output, const struct stat *old) {
-    const char *slash = strrchr(output->target, '/');
-    int folder = slash ? (int)(slash + 1 - output->target) : 0;
+    int folder = folder_length(output->target);
     size_t size = (size_t)folder + 48;
     char *name = malloc(size);
     if (!name) return NULL;
@@ -54,10 +55,20 @@ static FILE *create_temporary(ingle_output *output, const struct stat *old) {
 static FILE *open_stream(ingle_output *output) {
     struct stat old;
     bool exists = !stat(output->path, &old);
-    if (exists && !S_ISREG(old.st_mode)) return fopen(output->path, "wbe");
+    if (exists && !S_ISREG(old.st_mode)) {
+        FILE *stream = fopen(output->path, "wbe");
+        // With nothing held back, discarding never waits for a reader that has stalled.
+        if (stream) setvbuf(stream, NULL, _IONBF, 0);
+        return stream;
+    }
     // A rename would replace even a file that its owner has write-protected.
     if (exists && access(output->path, W_OK)) return NULL;
-    output->target = exists ? realpath(output->path, NULL) : strdup(output->path);
+    char target[PATH_SIZE];
+    errno = ENAMETOOLONG;
+    if (snprintf(target, sizeof target, "%s", output->path) >= PATH_SIZE ||
+        !ingle_follow_links(target))
+        return NULL;
+    output->target = strdup(target);
     return output->target ? create_temporary(output, exists ? &old : NULL) : NULL;
 }
 

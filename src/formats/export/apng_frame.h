@@ -1,0 +1,47 @@
+// One frame of an APNG, from indices to deflated rows and back.
+
+#ifndef INGLE_EXPORT_APNG_FRAME_H
+#define INGLE_EXPORT_APNG_FRAME_H
+
+#include <ingle/ingle.h>
+
+#include <libdeflate.h>
+
+/// Room before the deflated rows for the sequence number of an fdAT chunk.
+enum { APNG_PREFIX = 4 };
+
+/// What is spooled before a frame's data.
+typedef struct {
+    ingle_rect rect;  ///< Before scaling.
+    ingle_time duration;
+    size_t size;  ///< Of the data, less the prefix.
+    bool indexed;
+} apng_record;
+
+typedef struct {
+    uint8_t *bytes;
+    size_t capacity;
+} byte_room;
+
+typedef struct {
+    apng_record record;
+    int scale;
+    byte_room indices;  ///< Packed, for the record's rectangle.
+    uint8_t map[256];   ///< From those to the file's, if it is indexed.
+    ingle_palette palette;
+    byte_room rows, data;
+    struct libdeflate_compressor *compressor;
+} apng_frame;
+
+/// Makes `room` hold at least `size` bytes, and forgets what it held. False if there is no memory.
+bool ingle_make_room(byte_room *room, size_t size);
+
+/// Fills `data`, and sets the record's size, which is 0 if there was no memory.
+void ingle_apng_deflate(apng_frame *frame);
+
+/// Turns the `data` of an indexed frame into RGBA rows, with the file's `palette`, in the same way.
+void ingle_apng_recolor(apng_frame *frame, const ingle_palette *palette);
+
+void ingle_apng_frame_free(apng_frame *frame);
+
+#endif

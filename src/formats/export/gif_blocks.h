@@ -1,0 +1,26 @@
+// The bytes of a GIF, around its codes.
+
+#ifndef INGLE_EXPORT_GIF_BLOCKS_H
+#define INGLE_EXPORT_GIF_BLOCKS_H
+
+#include "gif_image.h"
+#include "outlet.h"
+
+typedef struct {
+    int width, height;  ///< After scaling.
+    const gif_table *global;
+    int plays;  ///< 0 is for ever.
+    ingle_rate aspect;
+    ingle_ranges ranges;
+} gif_header;
+
+/// Warns, without the file's name, of an aspect or ranges that do not fit.
+void ingle_gif_emit_header(outlet *out, const gif_header *header, ingle_report *report);
+
+void ingle_gif_emit_image(outlet *out, const gif_image *image, const lzw_stream *codes);
+
+static inline void gif_emit_trailer(outlet *out) {
+    emit_u8(out, 0x3b);
+}
+
+#endif

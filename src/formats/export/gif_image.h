@@ -1,0 +1,80 @@
+// Planning one image of a GIF: its rectangle, its table and the symbols for its pixels.
+
+#ifndef INGLE_EXPORT_GIF_IMAGE_H
+#define INGLE_EXPORT_GIF_IMAGE_H
+
+#include "change.h"
+#include "lzw.h"
+
+typedef struct {
+    ingle_color colors[256];  ///< Those past `count` are zeros.
+    int count;
+} gif_table;
+
+/// How the pixels of each index are drawn.
+typedef struct {
+    int bits;         ///< Of a symbol, from 2 to 8.
+    int transparent;  ///< The symbol that draws nothing, or -1.
+    uint8_t
+        symbols[256];  ///< The transparent one for a colour that is on show and not in the table.
+    ingle_index_set changed;  ///< The indices that some pixel must have drawn.
+} gif_coding;
+
+typedef struct {
+    ingle_rect rect;  ///< Before scaling.
+    int delay;        ///< In centiseconds.
+    bool dispose;     ///< The rectangle is cleared when the next image is due.
+    int scale;
+    gif_table local;  ///< Empty if the global table serves.
+    /// If not 0, only colours changed, and this numbers the indices on show. Two such images with
+    /// one number, rectangle and coding have the same codes, whatever their tables.
+    int64_t still;
+    gif_coding coding;
+    /// Packed rows for the rectangle, with room for a whole frame: each pixel's index, and 1 if
+    /// the canvas shows its colour already. `shown` is null for stored frames.
+    uint8_t *pixels, *shown;
+} gif_image;
+
+/// What a decoder shows before it draws the next image. Colours are opaque, or else all zeros.
+typedef struct {
+    snapshot shown;
+    ingle_rect cleared;  ///< Where it is clear, whatever `shown` says.
+    int64_t still;       ///< Counts the changes of its indices.
+} gif_canvas;
+
+/// The bits of an index into `table`, at least 1.
+static inline int gif_table_bits(const gif_table *table) {
+    int bits = 1;
+    while (1 << bits < table->count) bits++;
+    return bits;
+}
+
+/// What a GIF cannot hold of a palette.
+typedef struct {
+    bool partial_alpha, second_clear;
+} gif_losses;
+
+/// Makes each entry opaque or clear, whichever is nearer, and adds to `losses`.
+/// Unless the palette is `stored`, clear entries become all zeros.
+void ingle_gif_fit_palette(ingle_palette *palette, bool stored, gif_losses *losses);
+
+/// Warns of `losses`, without the file's name.
+void ingle_gif_warn(gif_losses losses, ingle_report *report);
+
+/// The distinct colours of `palette`, in order.
+void ingle_gif_distinct_colors(const ingle_palette *palette, gif_table *table);
+
+/// Plans the least image that turns `canvas` into `frame` inside the image's `rect`.
+/// The caller has set that, `dispose` and `still`.
+void ingle_gif_plan_change(gif_image *image, const gif_canvas *canvas, const snapshot *frame,
+                           const gif_table *global);
+
+/// Plans an image of the very indices of `frame`, and of the first `count` entries of its palette.
+/// Pixels of any clear entry take the first of them, since a GIF has only one.
+void ingle_gif_plan_stored(gif_image *image, const snapshot *frame, int count,
+                           const gif_table *global);
+
+/// Compresses a planned image, and spoils its pixels. False if there is no memory.
+bool ingle_gif_compress(gif_image *image, lzw_encoder *encoder, lzw_stream *codes);
+
+#endif

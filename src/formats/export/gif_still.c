@@ -1,0 +1,42 @@
+#include <stdlib.h>
+
+#include "formats/picture/reader.h"
+#include "gif.h"
+#include "gif_blocks.h"
+
+static ingle_status write_planned(FILE *stream, const ingle_picture *picture, gif_image *image,
+                                  const lzw_stream *codes, ingle_report *report) {
+    gif_table global = image->local;
+    image->local.count = 0;
+    outlet out = {.stream = stream};
+    gif_header header = {image->rect.width, image->rect.height, &global,
+                         .plays = 1,        picture->aspect,    picture->ranges};
+    ingle_gif_emit_header(&out, &header, report);
+    ingle_gif_emit_image(&out, image, codes);
+    gif_emit_trailer(&out);
+    errno = out.error;
+    return out.error ? ingle_fail(report, INGLE_IO, "cannot write") : INGLE_OK;
+}
+
+ingle_status ingle_gif_write(FILE *stream, const ingle_picture *picture, ingle_report *report) {
+    snapshot frame = {picture->surface, picture->palette};
+    gif_losses losses = {0};
+    ingle_gif_fit_palette(&frame.palette, true, &losses);
+    ingle_gif_warn(losses, report);
+    size_t count = (size_t)frame.surface.width * (size_t)frame.surface.height;
+    gif_image image = {
+        .rect = ingle_surface_rect(frame.surface), .scale = 1, .pixels = malloc(count)};
+    lzw_encoder *encoder = ingle_lzw_new();
+    lzw_stream codes = {0};
+    bool encoded = image.pixels && encoder;
+    if (encoded) {
+        ingle_gif_plan_stored(&image, &frame, ingle_entries_needed(picture), &(gif_table){0});
+        encoded = ingle_gif_compress(&image, encoder, &codes);
+    }
+    free(image.pixels);
+    free(encoder);
+    ingle_status status =
+        encoded ? write_planned(stream, picture, &image, &codes, report) : ingle_no_memory(report);
+    free(codes.bytes);
+    return status;
+}

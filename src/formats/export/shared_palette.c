@@ -1,0 +1,38 @@
+#include "shared_palette.h"
+
+#include "core/numbers.h"
+
+static int free_entry(const shared_palette *shared) {
+    for (int i = 0; i < 256; i++)
+        if (!shared->taken[i]) return i;
+    return -1;
+}
+
+uint8_t ingle_shared_palette_take(shared_palette *shared, ingle_color color, uint8_t wanted) {
+    int entry = wanted;
+    if (!ingle_color_equal(shared->palette.colors[wanted], color)) {
+        entry = color_find(&shared->taken_colors, color);
+        if (entry < 0) entry = shared->taken[wanted] ? free_entry(shared) : wanted;
+    }
+    shared->overflowed |= entry < 0;
+    if (shared->overflowed) return 0;
+    shared->palette.colors[entry] = color;
+    shared->taken[entry] = true;
+    shared->count = max_int(shared->count, entry + 1);
+    color_add(&shared->taken_colors, color, entry);
+    return (uint8_t)entry;
+}
+
+void ingle_shared_palette_map(shared_palette *shared, ingle_surface surface,
+                              const ingle_palette *palette, uint8_t map[256]) {
+    if (!shared->begun) shared->palette = *palette;
+    shared->begun = true;
+    memset(map, 0, 256);
+    if (shared->overflowed) return;
+    ingle_index_set used = ingle_surface_indices(surface);
+    for (int i = 0; i < 256; i++) {
+        if (!ingle_index_set_has(&used, (uint8_t)i)) continue;
+        map[i] = ingle_shared_palette_take(shared, palette->colors[i], (uint8_t)i);
+        shared->renumbered |= map[i] != i;
+    }
+}

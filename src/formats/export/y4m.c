@@ -1,0 +1,94 @@
+// YUV4MPEG2, 4:4:4 in BT.601's limited range. Only the palette is converted.
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "change.h"
+#include "colors.h"
+#include "exporter.h"
+
+typedef struct {
+    exporter base;
+    uint8_t *planes;
+    size_t plane_size;
+    uint8_t tables[3][256];
+    ingle_surface surface;
+    ingle_rect area;  ///< The part of the surface to convert.
+} y4m_writer;
+
+static ingle_status y4m_open(exporter *base, ingle_report *report) {
+    y4m_writer *self = (y4m_writer *)base;
+    int width = base->width * base->scale, height = base->height * base->scale;
+    self->plane_size = (size_t)width * (size_t)height;
+    self->planes = malloc(3 * self->plane_size);
+    if (!self->planes) return ingle_no_memory(report);
+    ingle_rate aspect = base->stored.aspect.num ? base->stored.aspect : (ingle_rate){1, 1};
+    char line[128];
+    int length = snprintf(
+        line, sizeof line, "YUV4MPEG2 W%d H%d F%d:%d Ip A%d:%d C444 XCOLORRANGE=LIMITED\n", width,
+        height, (int)base->fps.num, (int)base->fps.den, (int)aspect.num, or_default(aspect.den, 1));
+    emit(&base->out, line, (size_t)length);
+    return INGLE_OK;
+}
+
+/// `offset + range * value / whole`, rounded.
+static uint8_t level(int offset, int range, int64_t value, int64_t whole) {
+    return (uint8_t)(((2 * offset + 1) * whole + 2 * range * value) / (2 * whole));
+}
+
+static void convert_palette(y4m_writer *self, const ingle_palette *palette) {
+    for (int i = 0; i < 256; i++) {
+        ingle_color color = over_black(palette->colors[i]);
+        int luma = 299 * color.r + 587 * color.g + 114 * color.b;
+        self->tables[0][i] = level(16, 219, luma, 255 * 1000);
+        self->tables[1][i] = level(128, 112, 1000 * color.b - luma, 255 * (1000 - 114));
+        self->tables[2][i] = level(128, 112, 1000 * color.r - luma, 255 * (1000 - 299));
+    }
+}
+
+static void convert_band(void *job, int index) {
+    y4m_writer *self = job;
+    int scale = self->base.scale;
+    ingle_rect area = ingle_rect_intersect(self->area, ingle_export_band(&self->base, index));
+    size_t stride = (size_t)self->base.width * (size_t)scale;
+    for (int y = area.y; y < area.y + area.height; y++) {
+        for (size_t plane = 0; plane < 3; plane++) {
+            uint8_t *to = self->planes + plane * self->plane_size + (size_t)(y * scale) * stride +
+                          area.x * scale;
+            map_row(to, ingle_surface_row(self->surface, y) + area.x, area.width, scale,
+                    self->tables[plane]);
+            for (size_t copy = 1; copy < (size_t)scale; copy++)
+                memcpy(to + copy * stride, to, (size_t)area.width * (size_t)scale);
+        }
+    }
+}
+
+static ingle_status y4m_put(exporter *base, const ingle_frame *frame, ingle_report *report) {
+    (void)report;
+    y4m_writer *self = (y4m_writer *)base;
+    self->area = ingle_damage_bounds(frame);
+    if (!ingle_rect_empty(self->area)) {
+        self->surface = frame->surface;
+        convert_palette(self, frame->palette);
+        ingle_export_run(base, convert_band, self, ingle_export_band_count(base));
+        base->sink.work.pixels_expanded += (uint64_t)self->area.width * (uint64_t)self->area.height;
+    }
+    emit(&base->out, "FRAME\n", 6);
+    emit(&base->out, self->planes, 3 * self->plane_size);
+    return INGLE_OK;
+}
+
+static void y4m_close(exporter *base) {
+    free(((y4m_writer *)base)->planes);
+}
+
+const export_kind ingle_export_y4m = {
+    .name = "y4m",
+    .endings = ".y4m",
+    .size = sizeof(y4m_writer),
+    .raw = true,
+    .scales = true,
+    .open = y4m_open,
+    .put = y4m_put,
+    .close = y4m_close,
+};
