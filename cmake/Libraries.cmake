@@ -27,6 +27,10 @@ function(ingle_library part name)
     add_library(ingle-${part}-shared SHARED $<TARGET_OBJECTS:ingle-${part}-objects>)
     set_target_properties(ingle-${part}-shared PROPERTIES VERSION ${PROJECT_VERSION}
                           SOVERSION ${INGLE_SONAME} INSTALL_RPATH "$ORIGIN")
+    if(NOT APPLE AND NOT WIN32)
+      target_link_options(ingle-${part}-shared PRIVATE
+                          LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
+    endif()
     list(APPEND suffixes "-shared")
   endif()
   foreach(suffix IN LISTS suffixes)

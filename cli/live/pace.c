@@ -21,17 +21,18 @@ pacer pace_start(const playback *options, const ingle_source *source, ingle_rate
                   .fps = options->fps.num || !options->frames ? options->fps : (ingle_rate){60, 1},
                   .every_frame = options->frames && !options->loop,
                   .start = options->start.time,
-                  .end = options->loop ? 0 : playback_length(options),
+                  .asked = options->loop ? 0 : playback_length(options),
                   .read_at = clock_now()};
     pace.period = ingle_rate_time(refresh.num ? refresh : (ingle_rate){60, 1}, 1);
-    if (!pace.end)
-        pace.end = source->ends ? most(running_time(&pace, source->length), 1) : INGLE_FOREVER;
     return pace;
 }
 
 void pace_advance(pacer *pace, const ingle_source *source) {
     ingle_time now = clock_now(), passed = pace->paused ? 0 : now - pace->read_at;
     pace->read_at = now;
+    // A source may learn its length late, as an operator's titles do.
+    ingle_time whole = source->ends ? most(running_time(pace, source->length), 1) : INGLE_FOREVER;
+    pace->end = pace->asked ? pace->asked : whole;
     if (source->catch_up)
         passed = least(passed,
                        most(source->catch_up, pace->fps.num ? ingle_rate_time(pace->fps, 1) : 0));

@@ -10,8 +10,9 @@ typedef struct {
     ingle_rate fps;     ///< If not 0, only the times of its frames are shown.
     bool every_frame;   ///< None of those is skipped, however slow the machine.
     ingle_time period;  ///< The least time from one frame to the next.
-    ingle_time start, end;
-    ingle_time played;  ///< Running time so far, without pauses.
+    ingle_time start;
+    ingle_time asked, end;  ///< The length in the options, or 0; and when the show is over.
+    ingle_time played;      ///< Running time so far, without pauses.
     ingle_time read_at, next_slot;
     int64_t shown;
     bool paused;

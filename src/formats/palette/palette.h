@@ -3,6 +3,9 @@
 
 #include <ingle/formats/palettes.h>
 
+/// The sizes of the two files that have no signature.
+enum { TABLE = 768, ACT_TABLE = TABLE + 4 };
+
 /// Whether `data` is text, of the kind that could be a palette. UTF-16 counts, to be refused by
 /// name.
 bool ingle_palette_is_text(const uint8_t *data, size_t size);

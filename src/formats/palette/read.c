@@ -9,8 +9,6 @@
 #include "formats/slurp.h"
 #include "palette.h"
 
-enum { TABLE = 768, ACT_TABLE = TABLE + 4 };
-
 static ingle_status read_riff(cursor in, ingle_palette_file *file, ingle_report *report) {
     file->format = "riff";
     skip_bytes(&in, 12);

@@ -21,9 +21,14 @@ static bool is_utf16(const uint8_t *data, size_t size) {
 }
 
 bool ingle_palette_is_text(const uint8_t *data, size_t size) {
-    for (size_t i = 0; i < size; i++)
-        if (data[i] < ' ' && !isspace(data[i])) return is_utf16(data, size) && size % 768 > 4;
-    return size < 768 || memchr(data, '\n', size) || memchr(data, '\r', size);
+    // Text of a table's size must look like text throughout; any other, only in its first line.
+    bool table_sized = size == TABLE || size == ACT_TABLE;
+    size_t line_ends = 0;
+    for (size_t i = 0; i < size && (table_sized || !line_ends); i++) {
+        if (data[i] < ' ' && !isspace(data[i])) return !table_sized && is_utf16(data, size);
+        line_ends += data[i] == '\n' || data[i] == '\r';
+    }
+    return line_ends || !table_sized;
 }
 
 /// Moves to the next line that is not blank, if there is one.
@@ -39,7 +44,7 @@ static bool next_line(reader *in) {
         while (first < last && isspace((unsigned char)last[-1])) last--;
         size_t length =
             (size_t)(last - first) < sizeof in->line ? (size_t)(last - first) : sizeof in->line - 1;
-        memcpy(in->line, first, length);
+        for (size_t i = 0; i < length; i++) in->line[i] = (char)(first[i] ? first[i] : '?');
         in->line[length] = 0;
         if (length) return true;
     }
