@@ -180,7 +180,10 @@ ingle_status ingle_iff_read(reader *in) {
     if (status) return status;
     iff_header header = {.layout.chunky = ingle_is_pbm(chunks)};
     const iff_layout *layout = &header.layout;
-    skip_bytes(&chunks, 12);  // The FORM's own size is wrong in too many files to be of use.
+    skip_bytes(&chunks, 4);
+    // The FORM's size is wrong in too many files to bound the chunks, or to refuse a file.
+    bool seems_cut = read_be32(&chunks) > in->file.size;
+    skip_bytes(&chunks, 4);
     cursor palette = find_chunk(chunks, "CMAP"), body = find_chunk(chunks, "BODY");
     status = read_header(find_chunk(chunks, "BMHD"), &header, in->report);
     if (!status && palette.exhausted) status = cut_short(in->report, "its palette");
@@ -199,5 +202,8 @@ ingle_status ingle_iff_read(reader *in) {
     if (find_chunk(chunks, "PCHG").at || find_chunk(chunks, "SHAM").at ||
         find_chunk(chunks, "CTBL").at)
         ingle_warn(in->report, "its palette changes from row to row; only the first one is used");
-    return ingle_iff_read_body(in, layout, body);
+    status = ingle_iff_read_body(in, layout, body);
+    if (!status && seems_cut)
+        ingle_warn(in->report, "it is shorter than it claims, so its last chunks may be missing");
+    return status;
 }

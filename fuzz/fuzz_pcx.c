@@ -1,0 +1,5 @@
+#include "fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    return fuzz_picture("pcx", data, size);
+}
