@@ -10,7 +10,7 @@ static const file_format formats[] = {
     {"ilbm", ingle_is_ilbm, ingle_iff_read, ".iff .ilbm", ingle_ilbm_write},
     {"pbm", ingle_is_pbm, ingle_iff_read, ".lbm", ingle_pbm_write},
     {"png", ingle_is_png, ingle_png_read, ".png", ingle_png_write},
-    {"gif", ingle_is_gif, ingle_gif_read, NULL, NULL},
+    {"gif", ingle_is_gif, ingle_gif_read, ".gif", ingle_gif_write},
     {"bmp", ingle_is_bmp, ingle_bmp_read, ".bmp", ingle_bmp_write},
     {"fli", ingle_is_fli, ingle_flic_read, NULL, NULL},
     {"flc", ingle_is_flc, ingle_flic_read, NULL, NULL},
