@@ -18,7 +18,7 @@ ingle_status overlay_palette(ingle_frame *frame, ingle_surface *canvas, ingle_re
         uint8_t *row = ingle_surface_row(*canvas, y);
         for (int x = 0; x < 16 * pitch + gap && x < width; x++)
             row[x] =
-                gap && !(x % pitch && y % pitch) ? dark : (uint8_t)(y / pitch * 16 + x / pitch);
+                (uint8_t)(gap && !(x % pitch && y % pitch) ? dark : y / pitch * 16 + x / pitch);
     }
     frame->surface = *canvas;
     frame->expanded = NULL;
