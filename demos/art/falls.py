@@ -17,9 +17,9 @@ SHARES = {
     Part.PEAK: (15, 0.7),
     Part.RIDGE: (7, 0.9),
     Part.CLIFF: (28, 0.7),
-    Part.LEAF: (17, 0.3),
-    Part.SHORE: (21, 0.5),
-    Part.CAMP: (12, 0.7),
+    Part.LEAF: (19, 0.3),
+    Part.SHORE: (24, 0.5),
+    Part.CAMP: (13, 0.7),
     Part.LAKE: (9, 0.6),
 }
 

@@ -105,14 +105,14 @@ def ridges(stage: Stage) -> None:
 
 
 def cliff(stage: Stage) -> None:
-    for x, foot, tall in (
+    for trunk, foot, tall in (
         (188, 142, 52),
         (206, 146, 40),
         (222, 146, 30),
         (238, 146, 44),
         (254, 140, 54),
     ):
-        conifer(stage, (x, foot, -200), tall, Part.LEAF, 0.34)
+        conifer(stage, (trunk, foot, -200), tall, Part.LEAF, 0.34)
     backing = Finish(Part.CLIFF, rgb("383440"), unit(0, -0.3, 1))
     stage.put(WHOLE, (Y > skyline(X) + 10) & (Y < WATERLINE), -10, backing)
     for row in range(110, WATERLINE + 20, 36):
@@ -138,7 +138,7 @@ def cliff(stage: Stage) -> None:
 
 def ledges(stage: Stage) -> None:
     """Boulders that stand out of the falls and part them."""
-    lips = (191, 152, 10, 19), (255, 152, 10, 19), (256, 240, 9, 17), (163, 304, 11, 25)
+    lips = (191, 152, 10, 19), (255, 152, 10, 19), (274, 236, 9, 17), (163, 304, 11, 25)
     for x, y, across, tall in *lips, (207, 256, 9, 28), (204, 296, 9, 32), (208, 330, 14, 24):
         rock(stage, (x, y, FALLS_DEPTH - 1), (across, tall), Part.CLIFF, 0.6, 16)
     stage.color[(stage.depth > FALLS_DEPTH - 8) & (stage.part == Part.CLIFF) & (Y < 334)] *= rgb(
@@ -263,6 +263,8 @@ def canoe(stage: Stage) -> None:
 
 def camp(stage: Stage) -> None:
     canoe(stage)
+    soot = bell((X - FIRE[0]) / 19, (Y - FIRE[1] + 20) / 22) * (stage.part == Part.SHORE)
+    stage.color *= 1 - 0.72 * soot[..., None]
     tent(stage)
     log(stage, (FIRE[0] - 13, FIRE[1] + 2), (FIRE[0] + 8, FIRE[1] - 4), 2.4)
     log(stage, (FIRE[0] + 13, FIRE[1] + 2), (FIRE[0] - 8, FIRE[1] - 4), 2.4)

@@ -88,4 +88,4 @@ def light(stage: Stage) -> Field:
         for part, colors in above.items():
             color = tint(color, colors, stage.part == part)
         pictures.append(np.clip(color, 0, 1))
-    return np.stack(pictures, 2).astype(np.float32)
+    return np.asarray(np.stack(pictures, 2), np.float32)

@@ -77,7 +77,7 @@ def waterfall(motion: Motion) -> None:
     drops = (
         (137, 226, 223, (25, 31)),
         (224, 349, 234, (21, 40)),
-        (236, 349, 266, (4, 11)),
+        (227, 349, 260, (5, 15)),
         (228, 282, 191, (8, 13)),
         (281, 349, 180, (11, 17)),
     )
@@ -98,11 +98,11 @@ def waterfall(motion: Motion) -> None:
 
 def spray(motion: Motion) -> None:
     """Billows where the water lands, and drops flung out of them."""
-    dense, phase = np.zeros(X.shape), np.zeros(X.shape)
+    dense, phase = np.full(X.shape, -1.0), np.zeros(X.shape)
     landings = (
         (238, WATERLINE, 56, 21),
         (180, WATERLINE, 26, 12),
-        (221, 226, 37, 9),
+        (225, 227, 41, 9),
         (188, 282, 17, 5),
     )
     for x, y, across, tall in landings:
@@ -110,8 +110,14 @@ def spray(motion: Motion) -> None:
         here = 1.3 - out + 0.3 * noise(X / 7, Y / 6, 70, 2)
         phase = np.where(here > dense, out * (0.7 + tall / 22), phase)
         dense = np.maximum(dense, here)
+    flung = phase + 0.4 * chance(X / 3, 0, 6)
     phase += 0.55 * noise(X / 5, Y / 5, 72, 2) + 0.22 * chance(X, Y, 3)
-    billows = dense * 1.9 > 0.1 + mix(PATTERN, chance(X, Y, 4), 0.4)
+    billows = dense * 2.1 > 0.3 + mix(PATTERN, chance(X, Y, 4), 0.4)
+    # The drops share the ring of the thinnest water, which all but vanishes for half its turn.
+    drops = (dense > -0.55) & (chance(X, Y, 5) < 0.3 * (dense + 0.6) ** 2) & (Y < WATERLINE)
+    thin, *thick = motion.rings
+    drops &= ~np.any([ring.pixels for ring in thick], 0)
+    thin.pixels, thin.phase = thin.pixels | drops, np.where(drops, flung, thin.phase)
     motion.add(Ring(billows, phase, water("b4d0e4 c4dcec e4f0f8 ffffff e8f4fc b4d0e4", 12), 15))
 
 
@@ -153,7 +159,7 @@ def stars(motion: Motion) -> None:
         pixels = spots & (bands == band)
         opacity = np.outer(shine, step(0.3, 1, NIGHT))
         phase = np.where(rays, 0.5, chance(X, Y, 92) * ~bright)
-        motion.add(Ring(pixels, phase, motion.veil(pixels, rgb("f0f4ff"), opacity), 3.75))
+        motion.add(Ring(pixels, phase, motion.veil(pixels, rgb("f0f4ff"), opacity), 1.875))
 
 
 def reflection(motion: Motion, lake: Field) -> Field:
@@ -174,7 +180,7 @@ def reflection(motion: Motion, lake: Field) -> Field:
         columns = np.clip(x + (swing + swell) * (1.2 + out * 0.05), 0, WIDTH - 1).astype(int)
         rows = WATERLINE - 5 - rise + (swing + swell) * (0.6 + out * 0.05)
         seen = mirrored[rows.clip(0, HEIGHT - 1).astype(int), columns] * rgb("d8e4f0")
-        color = tint(seen, deep, (0.24 + out / 480)[:, None])
+        color = tint(seen, deep, (0.18 + out / 480)[:, None])
         color *= 1 - 0.55 * motion.stage.shade[lake, None, None]
         crest = step(0.3, 1, swing) * (
             0.2 * step(0.15, 0.7, noise(x / 22, y / 1.6, 97)) + churn * 0.5
@@ -195,7 +201,7 @@ def ripples(motion: Motion) -> None:
     swing = (moments - mean[:, None]).sum(2)
     wave = swing @ np.exp(2j * np.pi * np.arange(6) / 6)
     moving = np.abs(wave) > np.quantile(np.abs(wave), 0.5)
-    middles = choose(mean[moving], 7)
+    middles = choose(mean[moving], 6)
     nearest = distances(perceived(mean), perceived(middles)).argmin(1)
     peak = np.round(np.angle(wave) / (2 * np.pi) * 6).astype(int)
     phase = np.zeros(X.shape)

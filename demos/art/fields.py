@@ -53,10 +53,10 @@ def noise(x: Amount, y: Amount, seed: int, octaves: int = 1) -> Field:
     across, down = step(0, 1, x % 1), step(0, 1, y % 1)
     upper = mix(chance(x, y, seed), chance(x + 1, y, seed), across)
     lower = mix(chance(x, y + 1, seed), chance(x + 1, y + 1, seed), across)
-    value = 2 * mix(upper, lower, down) - 1
-    if octaves > 1:
-        value += noise(x * 2.03 + 7.7, y * 2.03 + 3.1, seed + 1, octaves - 1) / 2
-    return value
+    finer: Amount = (
+        noise(x * 2.03 + 7.7, y * 2.03 + 3.1, seed + 1, octaves - 1) if octaves > 1 else 0.0
+    )
+    return np.asarray(2 * mix(upper, lower, down) - 1 + finer / 2)
 
 
 def blur(values: Field, radius: int) -> Field:

@@ -50,7 +50,9 @@ def dither(pixels: Field, entries: Field, thresholds: Field, softness: float) ->
     gain = share * apart * (share - 0.1 * (1 - share)) / (1 + apart * 9)
     partner = gain.argmax(1)
     amount = 0.5 + (share[rows, partner] - 0.5) / softness
-    amount *= (gain[rows, partner] > 0) & (apart[rows, partner] < 0.6)
+    amount *= (
+        (gain[rows, partner] > 0) & (apart[rows, partner] < 0.45) & (share[rows, partner] > 0.09)
+    )
     # Both colours of a pair must read the pattern the same way round, or it breaks at the seam.
     turned = np.where(partner > nearest, thresholds, 1 - thresholds)
     return np.asarray(np.where(amount > turned, partner, nearest))

@@ -68,7 +68,8 @@ def furnish(canvas: Field, furniture: list[str], floor: int) -> None:
 
 
 def room(design: str, awning: bool) -> Field:
-    (wall, trim, floor), *furniture = (list(design[:3]), *design.split()[1:])
+    inks, *furniture = design.split()
+    wall, trim, floor = list(inks)
     canvas = blank(WIDTH, HEIGHT, wall)
     canvas[0] = canvas[FLOOR - 2 : FLOOR] = trim
     canvas[FLOOR:] = np.array([floor, "d", "k"])[:, None]
@@ -81,6 +82,6 @@ def room(design: str, awning: bool) -> Field:
 
 
 def sheet() -> Field:
-    kinds = [designs.strip().splitlines() for designs in (OFFICES, FLATS, SHOPS, LOBBIES * 3)]
-    rows = [[design for design in designs if design] for designs in kinds]
-    return np.block([[room(each, kind == 2) for each in row] for kind, row in enumerate(rows)])
+    rows = [designs.strip().splitlines() for designs in (OFFICES, FLATS, SHOPS, LOBBIES)]
+    rows[3] *= 3
+    return np.block([[room(each, each in SHOPS) for each in row] for row in rows])

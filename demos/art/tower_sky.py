@@ -78,12 +78,15 @@ def cloud(seed: int) -> Field:
     random = np.random.RandomState(seed)
     y, x = np.mgrid[:36, :120]
     shade = np.zeros(x.shape)
-    for rise in np.linspace(1, 0, 34):
-        along = random.uniform(-1, 1) * (1.05 - rise) * (0.65 + 0.1 * seed)
-        radius = random.uniform(4, 9) * (1.1 - 0.6 * abs(along))
-        across, up = (x - 60 - along * 48) / radius / 1.5, (30 - rise * 17 - y) / radius
-        puff = (np.hypot(across, up) < 1) & (y < 33)
-        shade[puff] = (2.3 + up * 0.9 + across * 0.3 + (30 - y) / 9).clip(1, 4)[puff]
+    lean = random.uniform(-18, 18)
+    for level, half, size in (13, 9, 9), (21, 26, 8), (27, 38, 6), (30, 48, 4):
+        for along in random.permutation(np.linspace(-1, 1, 2 * half // size)):
+            radius = size * random.uniform(0.75, 1.2)
+            middle = 60 + along * half * (1 - seed / 12) + lean * (30 - level) / 17
+            across = (x - middle) / radius / 1.4
+            up = (level + random.uniform(-2, 2) - y) / radius
+            puff = (np.hypot(across, up) < 1) & (y < 33)
+            shade[puff] = (1.7 + up * 1.2 + across * 0.5 + (31 - y) / 13).clip(1, 4)[puff]
     return np.where(shade > 0, shade + 0.25 + bayer(x, y) / 2, 0).astype(int).clip(0, 4)
 
 

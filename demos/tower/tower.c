@@ -18,6 +18,7 @@ typedef struct {
     int lit_minute;  ///< The minute that `lit` is for, or -1.
     tower_life life;
     ingle_surface outlined;
+    uint8_t marker;  ///< The key's entry, which is free for outlines since nothing is drawn in it.
     bool outlines_showing;
 } tower;
 
@@ -46,11 +47,7 @@ static ingle_status tower_frame(ingle_source *source, ingle_time time, ingle_fra
     if (status) return status;
     bool erasing = self->outlines_showing;
     self->outlines_showing = source->ops == &outlining_ops;
-    if (self->outlines_showing) {
-        uint8_t red =
-            ingle_palette_nearest(frame->palette, BANK_SIZE, (ingle_color){255, 0, 0, 255});
-        return outline_damage(frame, &self->outlined, red, report);
-    }
+    if (self->outlines_showing) return outline_damage(frame, &self->outlined, self->marker, report);
     if (erasing) frame->damage = NULL;
     return INGLE_OK;
 }
@@ -99,6 +96,8 @@ ingle_status tower_create(const demo_options *options, ingle_source **source) {
     workshop shop = workshop_open(&self->stage, BANK_SIZE, options->report);
     tower_build(&shop, &self->life);
     self->art = shop.merger.palette;
+    self->marker = shop.merger.key;
+    self->art.colors[self->marker] = (ingle_color){255, 0, 160, 255};
     if (!shop.status) shop.status = asset_load_day("tower/day/", &self->sky, options->report);
     if (!shop.status) shop.status = aim(shop.scene, camera_zoom(options));
     return workshop_close(&shop, &self->stage, source);
