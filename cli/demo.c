@@ -18,10 +18,15 @@ static const option_spec options[] = {
     {0},
 };
 
+static bool names_a_series(const char *path) {
+    const char *mark = strrchr(path, '%');
+    return mark && mark[1 + strspn(mark + 1, "0123456789")] == 'd';
+}
+
 /// Whether the options ask for a picture as it is stored, and not for frames of it playing.
 static bool wants_picture(const playback *asked) {
     const char *path = asked->output;
-    if (!path || ingle_path_ends_in(path, ".gif .apng .flc")) return false;
+    if (!path || ingle_path_ends_in(path, ".gif .apng .flc") || names_a_series(path)) return false;
     bool played =
         asked->start.given || asked->sheet || asked->stats || asked->renderer == INGLE_RENDERER_GL;
     return !played && (is_page(path) || ingle_can_save(path));
@@ -82,9 +87,9 @@ const verb demo_verb = {
     .settings_size = sizeof(settings),
     .plays = true,
     .notes = "falls     a landscape that moves by colour cycling, through a day and night\n"
-             "tower     drag to pan, use the wheel to zoom; D outlines what is redrawn\n"
+             "tower     drag to pan, use the wheel to zoom; d outlines what is redrawn\n"
              "scroller  the arrows steer\n"
-             "pages     two pages in one screen; R reveals them",
+             "pages     two pages in one screen; r reveals them",
     .examples = "ingle demo falls\n"
                 "ingle demo falls --time 18:30 -o falls.lbm\n"
                 "ingle demo tower --time 23:00 --zoom 2 -o night.png",

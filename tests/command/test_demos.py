@@ -121,6 +121,12 @@ def test_the_saved_falls_have_no_more_ranges_than_grafx2_keeps():
     assert rates == {15, 7.5, 1.875}
 
 
+def test_numbered_files_get_the_frames_of_the_falls():
+    ingle("demo", "falls", "--fps", 5, "--frames", 2, "-o", "frame%02d.png")
+    for number, expected in enumerate(frames("falls", "--fps", 5, "--frames", 2)):
+        assert np.array_equal(Image.open(f"frame{number:02}.png").convert("RGBA"), expected)
+
+
 def test_a_gif_of_the_falls_is_one_loop_at_the_hour():
     assert not ingle("demo", "falls", "--time", "06:00", "-o", "falls.gif").stderr
     assert Path("falls.gif").stat().st_size < 1_500_000
