@@ -19,16 +19,19 @@ target_include_directories(ingle-demos PUBLIC demos PRIVATE ${PROJECT_BINARY_DIR
 target_link_libraries(ingle-demos PUBLIC ingle::formats)
 
 ingle_sources(sources cli)
-add_executable(ingle ${sources})
-target_include_directories(ingle PRIVATE cli)
-target_compile_definitions(ingle PRIVATE ${INGLE_POSIX})
+add_library(ingle-command OBJECT ${sources})
+target_include_directories(ingle-command PRIVATE cli)
+target_compile_definitions(ingle-command PRIVATE ${INGLE_POSIX})
 # Option parsers share one signature, and few of them need all of it.
-target_compile_options(ingle PRIVATE -Wno-unused-parameter)
-target_link_libraries(ingle PRIVATE ingle-demos ingle::formats ingle::display PkgConfig::ingle_text
-                      Threads::Threads m)
+target_compile_options(ingle-command PRIVATE -Wno-unused-parameter)
+target_link_libraries(ingle-command PUBLIC ingle-demos ingle::formats ingle::display
+                      PkgConfig::ingle_text Threads::Threads m)
 
 pkg_check_modules(ingle_quantizer QUIET IMPORTED_TARGET imagequant)
 if(INGLE_QUANTIZER AND ingle_quantizer_FOUND)
-  target_compile_definitions(ingle PRIVATE HAVE_IMAGEQUANT)
-  target_link_libraries(ingle PRIVATE PkgConfig::ingle_quantizer)
+  target_compile_definitions(ingle-command PRIVATE HAVE_IMAGEQUANT)
+  target_link_libraries(ingle-command PUBLIC PkgConfig::ingle_quantizer)
 endif()
+
+add_executable(ingle)
+target_link_libraries(ingle PRIVATE ingle-command)

@@ -58,8 +58,10 @@ ingle_library(core ingle FOLDERS src/core src/kernels src/color src/draw src/fir
 if(INGLE_FORMATS)
   ingle_library(formats ingle-formats FOLDERS src/formats
                 PACKAGES libpng zlib libdeflate libzstd jansson expat LIBRARIES gif)
-  ingle_file_bytes(bytes src/formats/page/page.html)
-  file(CONFIGURE OUTPUT generated/page.html.inc CONTENT "${bytes}" @ONLY)
+  foreach(part page.html page.js)
+    ingle_file_bytes(bytes src/formats/page/${part})
+    file(CONFIGURE OUTPUT generated/${part}.inc CONTENT "${bytes}" @ONLY)
+  endforeach()
   target_include_directories(ingle-formats-objects PRIVATE ${PROJECT_BINARY_DIR}/generated)
 endif()
 if(INGLE_DISPLAY)

@@ -11,7 +11,7 @@ add_library(test-support STATIC ${sources})
 target_include_directories(test-support PUBLIC support ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test-support PUBLIC ingle-demos ingle::formats ingle::display
                       PkgConfig::cmocka PkgConfig::test_helpers Threads::Threads m)
-# See support/faults.c. The undefined symbol makes the linker take that file from the archive.
+# See support/failing_allocator.c. The undefined symbol makes the linker take that file from the archive.
 foreach(allocator malloc calloc realloc aligned_alloc strdup strndup)
   target_link_options(test-support INTERFACE LINKER:--wrap=${allocator})
 endforeach()

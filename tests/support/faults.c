@@ -1,42 +1,17 @@
 #include "faults.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-/// Allocations until one fails; 0 when none is to.
-static _Thread_local long countdown;
-
-static bool refused(void) {
-    if (!countdown || --countdown) return false;
-    errno = ENOMEM;
-    return true;
-}
-
-// The linker's --wrap sends calls of `name` in Ingle's code to __wrap_name.
-#define WRAP(type, name, parameters, ...)                                                          \
-    type __real_##name parameters;                                                                 \
-    type __wrap_##name parameters;                                                                 \
-    type __wrap_##name parameters {                                                                \
-        return refused() ? NULL : __real_##name(__VA_ARGS__);                                      \
-    }
-
-// NOLINTBEGIN(bugprone-reserved-identifier)
-WRAP(void *, malloc, (size_t size), size)
-WRAP(void *, calloc, (size_t count, size_t size), count, size)
-WRAP(void *, realloc, (void *old, size_t size), old, size)
-WRAP(void *, aligned_alloc, (size_t alignment, size_t size), alignment, size)
-WRAP(char *, strdup, (const char *text), text)
-WRAP(char *, strndup, (const char *text, size_t size), text, size)
-// NOLINTEND(bugprone-reserved-identifier)
+#include "failing_allocator.h"
 
 void fail_each_allocation(const char *name, fault_job *job, void *context) {
     for (long turn = 1;; turn++) {
         ingle_report report = {0};
-        countdown = turn;
+        allocations_to_failure = turn;
         ingle_status status = job(context, &report);
-        bool reached = !countdown;
-        countdown = 0;
+        bool reached = !allocations_to_failure;
+        allocations_to_failure = 0;
         if (status && (!reached || status != INGLE_NO_MEMORY || !report.message[0]))
             fail_msg("%s, allocation %ld: %s: '%s'", name, turn, ingle_status_text(status),
                      report.message);

@@ -1,4 +1,5 @@
-// The page is page.html with its data spliced in: one JSON object, whose last member is the frames.
+// The page is page.html with its title, its data and page.js spliced in. The data is one JSON
+// object, written as the frames arrive.
 
 #include <ingle/formats/output.h>
 #include <ingle/formats/page.h>
@@ -14,6 +15,10 @@
 static const unsigned char template[] = {
 #include "page.html.inc"
     0};
+
+static const unsigned char script[] = {
+#include "page.js.inc"
+};
 
 typedef struct {
     ingle_sink sink;
@@ -145,6 +150,8 @@ static ingle_status page_finish(ingle_sink *sink, ingle_report *report) {
         return ingle_fail(report, INGLE_INVALID, "a page needs a frame");
     fprintf(self->output.stream, "],\n\"width\":%d,\"height\":%d,\"length\":%" PRId64 "}",
             self->shown.width, self->shown.height, max_i64(self->end, 1));
+    put_template(self);
+    fwrite(script, 1, sizeof script, self->output.stream);
     put_template(self);
     sink->work.bytes_written = (uint64_t)max_i64(ftello(self->output.stream), 0);
     return ingle_output_commit(&self->output, report);
