@@ -39,7 +39,7 @@ typedef struct {
 } text_image;
 
 /// A null `font` is the default one. `report` hears, from then on, of missing fonts and glyphs.
-ingle_status typesetter_open(const char *font, typesetter **setter, ingle_report *report);
+ingle_status typesetter_open(const char *font, typesetter **opened, ingle_report *report);
 
 /// Sets text into `image`, which lasts until the next call.
 ingle_status typesetter_draw(typesetter *setter, const text_request *request, text_image *image);

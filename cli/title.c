@@ -42,7 +42,7 @@ static const option_spec options[] = {
     {OPTION("font", "NAME", parse_text, font, "the font's name (sans-serif)")},
     {OPTION("font-size", "PIXELS", parse_int, font_size,
             "the height of a line (1/14 of the frame's shorter side)"),
-     .low = 4, .high = INGLE_MAX_SIDE},
+     .low = 4, .high = 2048},
     {OPTION("fill", "COLOR", parse_color, fill, "the colour of the letters (#fff)")},
     {OPTION("outline", "COLOR", parse_color, outline, "the colour around them (#000)")},
     // In the order of a numeric keypad, as in {\an8}.

@@ -31,16 +31,16 @@ ingle_status burn_check(const playback *options, const char *clip, ingle_report 
                       refused);
 }
 
-static bool is_webm(const video_format *format) {
-    return !strcmp(format->ending, ".webm");
+static bool is(const video_format *format, const char *ending) {
+    return !strcmp(format->ending, ending);
 }
 
 /// The name that ffmpeg's scaler has for the clip's matrix. Without a tag, players go by size.
 static const char *matrix_of(const video_clip *clip) {
     if (!strncmp(clip->matrix, "bt2020", 6)) return "bt2020";
-    if (!strcmp(clip->matrix, "smpte170m") || !strcmp(clip->matrix, "bt470bg")) return "bt601";
+    if (!strcmp(clip->matrix, "smpte170m") || !strcmp(clip->matrix, "bt470bg")) return "smpte170m";
     bool large = clip->stored.width >= 1280 || clip->stored.height > 576;
-    return large || !strcmp(clip->matrix, "bt709") ? "bt709" : "bt601";
+    return large || !strcmp(clip->matrix, "bt709") ? "bt709" : "smpte170m";
 }
 
 /// `turns` is how far the titles are turned clockwise to lie as the clip's pictures do.
@@ -50,16 +50,28 @@ static void add_filters(ffmpeg *job, const video_clip *clip, const video_format 
                                           "transpose=cclock,"};
     bool swapped = (clip->quarter_turns - turns) % 2;
     bool deep = strstr(clip->pixel_format, "p10") || strstr(clip->pixel_format, "p12");
-    const char *planes =
-        strstr(format->pixel_format, "444") ? (deep ? "422p10" : "444") : (deep ? "420p10" : "420");
+    bool yuv = !strncmp(clip->pixel_format, "yuv", 3), full = !strcmp(clip->range, "pc");
+    bool prores = is(format, ".mov");
+    const char *matrix = matrix_of(clip);
+    char colors[100];
+    snprintf(colors, sizeof colors, "in_color_matrix=%s:out_color_matrix=%s:out_range=%s", matrix,
+             matrix, full && yuv && !prores ? "pc" : "tv");
+    // Left to itself, ffmpeg would convert an RGB or full-range clip otherwise than the titles.
+    char conversion[200] = "";
+    if (!yuv)
+        snprintf(conversion, sizeof conversion,
+                 ",scale=iw:ih:%s,format=yuv444p10le,setparams=colorspace=%s", colors,
+                 strcmp(matrix, "bt2020") ? matrix : "bt2020nc");
+    else if (full)
+        snprintf(conversion, sizeof conversion, ",scale=iw:ih:%s", colors);
     ffmpeg_options(job,
-                   "-filter_complex [1:v]%sformat=rgba,"
-                   "scale=%d:%d:out_color_matrix=%s:out_range=%s[titles];"
-                   "[0:V:0]%s[clip];[clip][titles]overlay=eof_action=pass:format=yuv%s",
+                   "-filter_complex [1:v]%sformat=rgba,scale=%d:%d:%s[titles];"
+                   "[0:V:0]%s%s[clip];[clip][titles]overlay=eof_action=pass:format=yuv%s",
                    turning[turns], swapped ? clip->stored.height : clip->stored.width,
-                   swapped ? clip->stored.width : clip->stored.height, matrix_of(clip),
-                   strcmp(clip->range, "pc") ? "tv" : "pc",
-                   format->even ? "pad=ceil(iw/2)*2:ceil(ih/2)*2" : "null", planes);
+                   swapped ? clip->stored.width : clip->stored.height, colors,
+                   format->even ? "pad=ceil(iw/2)*2:ceil(ih/2)*2" : "null", conversion,
+                   prores ? (deep ? "422p10" : "444") : (deep ? "420p10" : "420"));
+    if (prores) ffmpeg_options(job, "-pix_fmt yuv444p10le");
 }
 
 static void add_sound(ffmpeg *job, const video_clip *clip, const video_format *format,
@@ -67,16 +79,16 @@ static void add_sound(ffmpeg *job, const video_clip *clip, const video_format *f
     if (!clip->sound[0]) return;
     char word[sizeof clip->sound + 2];
     snprintf(word, sizeof word, " %s ", clip->sound);
-    bool mov = !strcmp(format->ending, ".mov");
-    const char *held = is_webm(format) ? " opus vorbis "
-                       : mov           ? " aac ac3 alac eac3 mp2 mp3 "
-                                       : " aac ac3 alac dts eac3 mp2 mp3 opus ";
+    bool mov = is(format, ".mov");
+    const char *held = is(format, ".webm") ? " opus vorbis "
+                       : mov               ? " aac ac3 alac eac3 mp2 mp3 "
+                                           : " aac ac3 alac dts eac3 mp2 mp3 opus ";
     ffmpeg_options(job, "-map 0:a");
     if (strstr(held, word) || (mov && !strncmp(clip->sound, "pcm_", 4))) {
         ffmpeg_options(job, "-c:a copy");
         return;
     }
-    ffmpeg_options(job, "-c:a %s -b:a 192k", is_webm(format) ? "libopus" : "aac");
+    ffmpeg_options(job, "-c:a %s -b:a 192k", is(format, ".webm") ? "libopus" : "aac");
     ingle_warn(report, "%s: a %s file cannot hold its %s sound, which is encoded again", clip->path,
                format->ending, clip->sound);
 }
@@ -148,7 +160,7 @@ ingle_status burn_run(const playback *given, const video_clip *clip, ingle_sourc
         return ingle_fail(report, INGLE_INVALID, "--start is past the end of %s", clip->path);
     // Where a rotation cannot be kept as a tag, ffmpeg turns the pictures upright instead.
     ingle_output draft = {0};
-    if (clip->quarter_turns && !clip->mirrored && !is_webm(video_format_of(path))) {
+    if (clip->quarter_turns && !clip->mirrored && !is(video_format_of(path), ".webm")) {
         ingle_status status = ingle_output_open(path, &draft, report);
         if (status) return status;
     }

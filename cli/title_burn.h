@@ -10,7 +10,7 @@
 ingle_status burn_check(const playback *options, const char *clip, ingle_report *report);
 
 /// Writes the clip under `titles`, which have the size at which it is seen.
-ingle_status burn_run(const playback *options, const video_clip *clip, ingle_source *titles,
+ingle_status burn_run(const playback *given, const video_clip *clip, ingle_source *titles,
                       ingle_report *report);
 
 #endif

@@ -9,6 +9,9 @@ static const double default_size = 1 / 14.0, outline_share = 1 / 22.0;
 /// A title that overflows the safe area is tried this much smaller, down to the smallest size.
 static const double shrink = 0.85, smallest_size = 4;
 
+/// Under half coverage, because a light stroke inside a dark outline looks thinner than it is.
+static const uint8_t solid_fill = 88;
+
 /// The safe area leaves a twentieth of the frame on every side.
 static ingle_rect safe_area(ingle_surface frame) {
     int x = (frame.width + 19) / 20, y = (frame.height + 19) / 20;
@@ -62,7 +65,7 @@ static void reduce_row(uint8_t *restrict to, const uint8_t *restrict fill,
                        const uint8_t *restrict outline, int count) {
     for (int x = 0; x < count; x++) {
         uint8_t value = (uint8_t)((outline[x] >= 64) + (outline[x] >= 192));
-        if (fill[x] >= 88) value = INGLE_TITLE_FILL;
+        if (fill[x] >= solid_fill) value = INGLE_TITLE_FILL;
         to[x] = value > to[x] ? value : to[x];
     }
 }
@@ -83,9 +86,16 @@ static void erase(painter *self) {
     self->inked = (ingle_rect){0};
 }
 
-/// Paints the cues, and says whether they lie in the safe area and clear of one another.
+static bool collides(ingle_rect box, const ingle_rect *others, int count) {
+    for (int i = 0; i < count; i++)
+        if (!ingle_rect_empty(ingle_rect_intersect(box, others[i]))) return true;
+    return false;
+}
+
+/// Paints the cues clear of one another, and says whether they lie in the safe area.
 static ingle_status paint(painter *self, const cast *showing, double size, bool *fits) {
-    int stacked[10] = {0};
+    int stacked[10] = {0};  // By position.
+    ingle_rect placed[MOST_CUES_AT_ONCE];
     erase(self);
     *fits = true;
     for (int i = 0; i < showing->count; i++) {
@@ -95,8 +105,12 @@ static ingle_status paint(painter *self, const cast *showing, double size, bool 
         if (!status) status = set_cue(self, cue, size, &image);
         if (status) return status;
         if (offset < stacked[position]) offset = stacked[position];
+        int inward = position <= 3 ? -1 : 1;
+        image.box.y += inward * offset;
+        for (; collides(image.box, placed, i); offset += (int)size)
+            image.box.y += inward * (int)size;
         stacked[position] = offset + height_of(&image, size);
-        image.box.y += position <= 3 ? -offset : offset;
+        placed[i] = image.box;
         *fits = *fits && contains(safe_area(self->canvas), image.box);
         stamp(self, &image);
     }

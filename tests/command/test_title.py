@@ -123,6 +123,11 @@ def test_position_comes_from_the_cue_or_else_the_option():
     assert left < 35 and top < 135 < bottom
 
 
+def test_cues_at_different_positions_do_not_collide():
+    line = "WIDE " * 8
+    assert lines_in(still(srt((0, 3, "{\\an1}" + line), (0, 3, "{\\an3}" + line)))) == 2
+
+
 def test_styles_font_and_size_change_the_letters():
     path = srt(*((n, n + 1, f"{tag}Hello") for n, tag in enumerate(["", "<i>", "<b>", "<u>"])))
     frames = film(path, "--start", 0.5, fps=1)
