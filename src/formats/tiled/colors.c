@@ -72,6 +72,13 @@ static ingle_status reduce(loader *in, bool seen, ingle_color *pixels, ingle_pic
     return status;
 }
 
+/// Sets an entry aside for the background, if there is one left.
+static void claim_key(ingle_merger *merger) {
+    static const ingle_palette clear;
+    uint8_t pixel = 0;
+    ingle_merge(merger, &(ingle_merge_desc){.surface = {&pixel, 1, 1, 1}, .palette = &clear});
+}
+
 static ingle_status color_looks(loader *in, bool seen, bool *reduced) {
     int count = 0;
     for (int i = 0; i < in->out->looks.count; i++)
@@ -90,19 +97,14 @@ static ingle_status color_looks(loader *in, bool seen, bool *reduced) {
     if (status) return status;
 
     ingle_merger *merger = &in->out->map.merger;
+    // Only art that fits exactly is worth the background's entry.
+    if (*reduced) claim_key(merger);
     // Hidden art must not fail for want of a key when what shows has filled the palette.
     for (int entry = 0; !seen && !merger->keyed && entry < 256; entry++)
         picture->palette.colors[entry].a = 255;
     return ingle_merge(merger, &(ingle_merge_desc){.surface = picture->surface,
                                                    .palette = &picture->palette,
                                                    .report = in->report});
-}
-
-/// Sets an entry aside for the background, if there is one left.
-static void claim_key(ingle_merger *merger) {
-    static const ingle_palette clear;
-    uint8_t pixel = 0;
-    ingle_merge(merger, &(ingle_merge_desc){.surface = {&pixel, 1, 1, 1}, .palette = &clear});
 }
 
 void ingle_tiled_color_looks(loader *in) {
