@@ -6,7 +6,7 @@
 #include "scroller.h"
 
 enum { CELL = 16, PAGES = 2, PAGE_COLUMNS = 60, COLUMNS = PAGES * PAGE_COLUMNS, ROWS = 13 };
-enum { HORIZON = 150, PROP_SIZE = 64, FLAG_FRAMES = 4 };
+enum { HORIZON = 150, SEA_WIDTH = 240, PROP_SIZE = 64, FLAG_FRAMES = 4 };
 
 /// # is ground and | a cascade; letters are props, in the order of `prop_letters`.
 static const char map[PAGES][ROWS][PAGE_COLUMNS + 1] = {
@@ -62,33 +62,28 @@ static int ground_tile(int column, int row) {
     return (row % 2 * 2 + column % 2) * 16 + sides;
 }
 
-/// Cuts props.png into tiles that stand on the middle of their cells, and gives the first.
-static int add_props(workshop *shop) {
-    int picture = workshop_picture(shop, "scroller/props.png"),
-        flag = (int)strlen(prop_letters) - 1;
-    int ids[sizeof prop_letters + FLAG_FRAMES];
-    for (int i = 0; i < flag + FLAG_FRAMES; i++)
-        ids[i] = workshop_tile(shop, (ingle_tile){picture,
-                                                  {i * PROP_SIZE, 0, PROP_SIZE, PROP_SIZE},
-                                                  (CELL - PROP_SIZE) / 2,
-                                                  1});
-    ingle_tile_frame frames[FLAG_FRAMES];
-    for (int i = 0; i < FLAG_FRAMES; i++)
-        frames[i] = (ingle_tile_frame){ids[flag + i], INGLE_SECOND / 10};
-    if (!shop->status)
-        shop->status =
-            ingle_scene_animate_tile(shop->scene, ids[flag], frames, FLAG_FRAMES, shop->report);
-    return ids[0];
+/// Cuts a row of tiles that stand on the middle of their cells, `sunk` pixels into the one below,
+/// and gives the first.
+static int add_row(workshop *shop, int picture, int count, int width, int height, int sunk) {
+    ingle_tile tile = {picture, {0, 0, width, height}, .x = (CELL - width) / 2, .y = sunk};
+    int first = workshop_tile(shop, tile);
+    for (tile.rect.x = width; tile.rect.x < count * width; tile.rect.x += width)
+        workshop_tile(shop, tile);
+    return first;
 }
 
-/// Adds the lip, the fall and the splash, which overhang their cells, and gives the first.
-static int add_cascade(workshop *shop) {
-    int water = workshop_pinned(shop, "scroller/cascade.png", (ingle_span){1, RING}, CASCADE_FIRST);
-    int ids[3];
-    for (int i = 0; i < COUNT_OF(ids); i++)
-        ids[i] = workshop_tile(
-            shop, (ingle_tile){water, {i * 2 * CELL, 0, 2 * CELL, CELL}, .x = -CELL / 2});
-    return ids[0];
+static int add_props(workshop *shop) {
+    int picture = workshop_picture(shop, "scroller/props.png");
+    int still_props = (int)strlen(prop_letters) - 1;
+    int first = add_row(shop, picture, still_props + FLAG_FRAMES, PROP_SIZE, PROP_SIZE, 1);
+    int flag = first + still_props;
+    ingle_tile_frame frames[FLAG_FRAMES];
+    for (int i = 0; i < FLAG_FRAMES; i++)
+        frames[i] = (ingle_tile_frame){flag + i, INGLE_SECOND / 10};
+    if (!shop->status)
+        shop->status =
+            ingle_scene_animate_tile(shop->scene, flag, frames, FLAG_FRAMES, shop->report);
+    return first;
 }
 
 static void add_islands(workshop *shop, int depth) {
@@ -96,7 +91,8 @@ static void add_islands(workshop *shop, int depth) {
     int props = add_props(shop), ground = 0, sheet = workshop_picture(shop, "scroller/ground.png");
     if (!shop->status)
         shop->status = ingle_scene_add_sheet(shop->scene, sheet, CELL, CELL, &ground, shop->report);
-    int cascade = add_cascade(shop);
+    int water = workshop_pinned(shop, "scroller/cascade.png", (ingle_span){1, RING}, CASCADE_FIRST);
+    int cascade = add_row(shop, water, 3, 2 * CELL, CELL, 0);  // The lip, the fall and the splash.
 
     uint32_t cells[LAYERS][ROWS * COLUMNS] = {{0}};
     for (int i = 0; i < ROWS * COLUMNS; i++) {
@@ -137,7 +133,8 @@ static void add_sea(workshop *shop) {
     int sea =
         workshop_pinned(shop, "scroller/sea.png", (ingle_span){1, SEA_RINGS * RING}, SEA_FIRST);
     for (int i = 0; i < COUNT_OF(strips); i++)
-        workshop_band(shop, (ingle_tile){sea, .rect = {0, strips[i].row, 240, strips[i].height}},
+        workshop_band(shop,
+                      (ingle_tile){sea, .rect = {0, strips[i].row, SEA_WIDTH, strips[i].height}},
                       moving(HORIZON + strips[i].y, strips[i].sixteenths));
 }
 

@@ -43,7 +43,8 @@ static ingle_status arrange(ingle_stage *stage, ingle_time time, ingle_report *r
     self->shown = time;
     int x, y;
     pilot_position(&self->pilot, time, &x, &y);
-    time %= LOOP_SECONDS * INGLE_SECOND;
+    // This keeps the camera within the world; the layers repeat much sooner by themselves.
+    time %= INGLE_DAY;
     place(stage->scene, self->plane, x, y, time * 15 / INGLE_SECOND % 2);
     int fallen_back = (int)(time * GULL_SPEED / INGLE_SECOND);
     for (int i = 0; i < GULLS; i++)
@@ -91,5 +92,7 @@ ingle_status scroller_create(const demo_options *options, ingle_source **source)
     self->plane =
         workshop_sprite(&shop, flier(&shop, "scroller/plane.bmp", PLANE_WIDTH, PLANE_HEIGHT));
     self->art = shop.merger.palette;
+    // Nothing is drawn in the key, but a clear entry would make files claim transparency.
+    self->art.colors[shop.merger.key] = (ingle_color){255, 0, 255, 255};
     return workshop_close(&shop, &self->stage, source);
 }

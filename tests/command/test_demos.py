@@ -28,12 +28,11 @@ def brightness(picture):
 
 
 @pytest.mark.parametrize("name, size", [*{**SIZES, "scroller": (1152, 648)}.items()])
-def test_a_demo_has_its_size_and_no_holes(name, size):
+def test_a_demo_has_its_size_and_is_opaque(name, size):
     assert not ingle("demo", name, "-o", "demo.png").stderr
     picture = Image.open("demo.png").convert("RGBA")
     assert picture.size == size
     assert picture.getextrema()[3] == (255, 255)
-    assert not (np.asarray(picture) == [255, 0, 255, 255]).all(-1).any()
 
 
 @each_demo
@@ -81,12 +80,12 @@ def test_a_day_lasts_two_minutes(name):
 @pytest.mark.parametrize("name, seconds", [("tower", 120), ("scroller", 32)])
 def test_a_loop_has_its_length_and_joins_up(name, seconds):
     assert len(frames(name, "--loop", "--fps", "1/8")) == seconds // 8
-    before, after = frames(name, "--start", seconds - 0.01, "--fps", 100, "--frames", 2)
-    assert np.array_equal(after, still(name))
-    # Across the join as much changes as in any other step of that length, give or take.
-    usual = frames(name, "--start", seconds / 2 - 0.01, "--fps", 100, "--frames", 2)
-    assert (before != after).sum() < 1.5 * (usual[0] != usual[1]).sum()
+    assert np.array_equal(still(name, "--start", seconds + 3), still(name, "--start", 3))
     assert f"{seconds} s" in refusal("demo", name, "--loop", "--seconds", 5, "-o", "-", status=2)
+
+
+def test_no_gap_opens_between_the_scrollers_layers():
+    assert not (frames("scroller", "--loop", "--fps", 1.5) == [255, 0, 255, 255]).all(-1).any()
 
 
 def test_the_falls_move_all_day_by_the_palette_alone():
