@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 #include "core/numbers.h"
@@ -27,21 +28,64 @@ static double sample(const contender *entry, void *job) {
     }
 }
 
+/// Says what the figures were taken on.
+static void introduce(void) {
+    FILE *info = fopen("/proc/cpuinfo", "r");
+    char line[256], model[256] = "an unknown CPU";
+    while (info && fgets(line, sizeof line, info)) sscanf(line, "model name : %255[^\n]", model);
+    if (info) fclose(info);
+    printf("machine: %s, %s kernels\n", model, ingle_kernels_name());
+}
+
 void race(const char *title, contender *contenders, void *job) {
+    static bool introduced;
+    if (!introduced) introduce();
+    introduced = true;
     for (int round = 0; round < ROUNDS; round++) {
         for (contender *entry = contenders; entry->name; entry++) {
+            if (!entry->run) continue;
             double seconds = sample(entry, job);
             if (!round || seconds < entry->seconds) entry->seconds = seconds;
         }
     }
     for (const contender *entry = contenders; entry->name; entry++)
-        printf("%-44s\t%-22s\t%11.3f us\t%8.2fx\n", title, entry->name, entry->seconds * 1e6,
-               entry->seconds / contenders->seconds);
+        if (entry->run)
+            printf("%-44s\t%-22s\t%11.3f us\t%8.2fx\n", title, entry->name, entry->seconds * 1e6,
+                   entry->seconds / contenders->seconds);
     fflush(stdout);
 }
 
-void require(bool holds, const char *what) {
-    if (holds) return;
+void require_same_output(const contender *contenders, void *job, void *output, size_t size) {
+    void *expected = race_memory(size);
+    for (const contender *entry = contenders; entry->name; entry++) {
+        if (!entry->run || !strcmp(entry->name, "memset") || !strcmp(entry->name, "memcpy"))
+            continue;
+        memset(output, 0, size);
+        entry->run(job);
+        if (entry == contenders) memcpy(expected, output, size);
+        char complaint[100];
+        snprintf(complaint, sizeof complaint, "%s made other pixels", entry->name);
+        require(!memcmp(output, expected, size), complaint);
+    }
+    free(expected);
+}
+
+bool race_wanted(const char *title) {
+    const char *part = getenv("INGLE_RACES");
+    return !part || strstr(title, part);
+}
+
+const ingle_rect race_sizes[] = {
+    {0, 0, 320, 200}, {0, 0, 800, 600}, {0, 0, 1920, 1080}, {0, 0, 3840, 2160}, {0}};
+
+void *race_memory(size_t size) {
+    size = (size + 63) / 64 * 64;
+    void *memory = aligned_alloc(64, size);
+    require(memory, "out of memory");
+    return memset(memory, 0, size);
+}
+
+void give_up(const char *what) {
     fprintf(stderr, "benchmark failed: %s\n", what);
     exit(EXIT_FAILURE);
 }

@@ -13,11 +13,30 @@ typedef struct {
 
 /// Runs the contenders in turn, round after round, and prints a line for each: the title, its name,
 /// its best time in microseconds, and that time over the first one's, with tabs between.
-/// The list ends with one that has no name. Time is this thread's CPU time.
+/// The list ends with one that has no name, and one with nothing to run is left out. Time is this
+/// thread's CPU time.
 void race(const char *title, contender *contenders, void *job);
 
-/// Ends the benchmark with `what` unless `holds`.
-void require(bool holds, const char *what);
+/// Ends the benchmark unless each contender, given `size` bytes of zeros at `output`, leaves there
+/// what the first does. The floors, "memset" and "memcpy", are exempt.
+void require_same_output(const contender *contenders, void *job, void *output, size_t size);
+
+/// Whether to run the race of this title: all are wanted, unless the environment variable
+/// INGLE_RACES is set to something that their titles must contain.
+bool race_wanted(const char *title);
+
+/// The sizes of screen that races cover, then one of 0 by 0.
+extern const ingle_rect race_sizes[];
+
+/// `size` bytes of zeros on a cache line, for `free`. Ends the benchmark if there is no room.
+void *race_memory(size_t size);
+
+/// Ends the benchmark with `what`.
+_Noreturn void give_up(const char *what);
+
+static inline void require(bool holds, const char *what) {
+    if (!holds) give_up(what);
+}
 
 /// The same bytes on every run.
 void fill_random(void *bytes, size_t count);
