@@ -94,6 +94,7 @@ static void find_fuel_heat(const layer_step *step, int16_t *to, int y) {
         end = noise_terms(&self->patches[i], end, y, SPLINE_VALUE, SPLINE_VALUE,
                           -gain(self->style->flicker[i] * HEAT_LEVEL, NOISE_DEVIATION));
     mix(step, to, terms, end, self->style->fuel * HEAT_LEVEL);
+    for (int x = 0, columns = self->columns; x < columns; x++) to[x] = to[x] > 0 ? to[x] : 0;
 }
 
 static void wrap_margins(const layer_step *step, int16_t *row) {

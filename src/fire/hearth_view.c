@@ -35,9 +35,9 @@ static const int16_t *layer_line(const hearth *self, int layer, int place, int *
 static flame_tone tone_at(const layer_style *style, int height) {
     return (flame_tone){.edge = (int16_t)at_height(style->edge, height, HEAT_LEVEL),
                         .softness = (int16_t)at_height(style->softness, height, HEAT_LEVEL),
-                        .body = (int16_t)at_height(style->body, height, 64),
+                        .body = (int16_t)at_height(style->body, height, 128),
                         .climb = (int16_t)at_height(style->climb, height, 327),
-                        .rim = (int16_t)at_height(style->rim, height, 64)};
+                        .rim = (int16_t)at_height(style->rim, height, 128)};
 }
 
 heat_map ingle_hearth_show(ingle_fire *fire) {

@@ -25,9 +25,9 @@ typedef struct {
     int16_t of[4];
 } spline_weights;
 
-/// How a layer's heat becomes light, in 64ths of an index. No field is negative.
+/// How a layer's heat becomes light, in 128ths of an index. No field is negative.
 ///
-/// A flame is the heat above `edge`. Its light is `body`, plus `climb` 32768ths for each unit of
+/// A flame is the heat above `edge`. Its light is `body`, plus `climb` 16384ths for each unit of
 /// that heat, plus a `rim` that is gone by RIM_DEPTH. All of it eases in over the first
 /// `softness` units, which is at least 1.
 typedef struct {
@@ -47,7 +47,8 @@ typedef struct {
     /// negative. Gives whether any is left in the row.
     bool (*carry)(int16_t *to, const int16_t *from, ptrdiff_t stride, const int16_t *distances,
                   const int16_t *losses, int count);
-    /// to[x] = the light of HEARTH_LAYERS rows of heat, none negative, added up as an index.
+    /// to[x] = the light of HEARTH_LAYERS rows of heat, none negative, as an index. Each layer
+    /// takes its share of what the others leave dark, so highlights ease into white.
     void (*shade)(uint8_t *to, const int16_t *const *layers, const flame_tone *tones, int count);
 } hearth_kernels;
 

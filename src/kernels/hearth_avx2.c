@@ -29,7 +29,7 @@ static ALWAYS_INLINE AVX2 lanes choose(lanes value, lanes bit, lanes if_set, lan
 }
 
 static ALWAYS_INLINE AVX2 void store_indices(uint8_t *to, lanes light) {
-    light = _mm256_srli_epi16(light, 6);
+    light = _mm256_srli_epi16(light, 7);
     store16(to,
             _mm_packus_epi16(_mm256_castsi256_si128(light), _mm256_extracti128_si256(light, 1)));
 }

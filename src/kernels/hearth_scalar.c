@@ -41,7 +41,7 @@ static int light(int heat, const flame_tone *tone) {
     int depth = max_int(heat - tone->edge, 0);
     int near_edge = max_int(RIM_DEPTH - depth, 0) << RIM_BITS;
     int rim = scaled(scaled(near_edge, near_edge), tone->rim);
-    int full = min_int(tone->body + scaled(depth, tone->climb) + rim, INT16_MAX);
+    int full = min_int(tone->body + 2 * scaled(depth, tone->climb) + rim, INT16_MAX);
     int eased = min_int(depth, tone->softness) * (INT16_MAX / tone->softness);
     return scaled(full, eased + scaled(eased, INT16_MAX - eased));
 }
@@ -49,8 +49,8 @@ static int light(int heat, const flame_tone *tone) {
 static void shade(uint8_t *to, const int16_t *const *layers, const flame_tone *tones, int count) {
     for (int x = 0; x < count; x++) {
         int sum = 0;
-        for (int i = 0; i < HEARTH_LAYERS; i++) sum += light(layers[i][x], &tones[i]);
-        to[x] = (uint8_t)min_int(sum >> 6, 255);
+        for (int i = 0; i < HEARTH_LAYERS; i++) sum += scaled(light(layers[i][x], &tones[i]), INT16_MAX - sum);
+        to[x] = (uint8_t)(sum >> 7);
     }
 }
 

@@ -88,7 +88,8 @@ static ALWAYS_INLINE VECTOR lanes light(lanes heat, flame_tone tone) {
     lanes depth = excess(heat, splat(tone.edge));
     lanes near_edge = shift_left(excess(splat(RIM_DEPTH), depth), RIM_BITS);
     lanes rim = scaled(scaled(near_edge, near_edge), splat(tone.rim));
-    lanes full = add_clamped(add_clamped(splat(tone.body), scaled(depth, splat(tone.climb))), rim);
+    lanes climbed = scaled(depth, splat(tone.climb));
+    lanes full = add_clamped(add_clamped(splat(tone.body), rim), add_clamped(climbed, climbed));
     lanes eased =
         multiply(least(depth, splat(tone.softness)), splat((int16_t)(INT16_MAX / tone.softness)));
     return scaled(full, add(eased, scaled(eased, subtract(splat(INT16_MAX), eased))));
@@ -109,7 +110,7 @@ static VECTOR void shade(uint8_t *to, const int16_t *const *layers, const flame_
         int x = min_int(next, count - LANES);
         lanes sum = splat(0);
         for (int i = 0; i < HEARTH_LAYERS; i++)
-            sum = add_clamped(sum, light(load(rows[i] + x), tone[i]));
+            sum = add(sum, scaled(light(load(rows[i] + x), tone[i]), subtract(splat(INT16_MAX), sum)));
         store_indices(to + x, sum);
     }
 }
