@@ -1,38 +1,96 @@
+#include <string.h>
+
+#include "fire_fuel.h"
 #include "verb.h"
+
+typedef struct {
+    int count;
+    bool listed;
+    ingle_tap offsets[INGLE_MAX_TAPS];
+} taps_value;
 
 typedef struct {
     ingle_fire_desc fire;
     size_value size;
+    taps_value taps;
     palette_value palette;
+    const char *text, *font, *mask;
 } settings;
+
+static bool scan_offsets(const char *text, taps_value *taps) {
+    static const char between[] = " ,:;()";
+    *taps = (taps_value){.listed = true};
+    for (text += strspn(text, between); *text; text += strspn(text, between)) {
+        if (taps->count == INGLE_MAX_TAPS) return false;
+        ingle_tap *tap = &taps->offsets[taps->count++];
+        if (!scan_int(&text, &tap->dx) || !scan_char(&text, ',') || !scan_int(&text, &tap->dy))
+            return false;
+    }
+    return taps->count;
+}
+
+static ingle_status parse_taps(const option_spec *option, const char *text, void *field,
+                               ingle_report *report) {
+    (void)option;
+    taps_value *taps = field;
+    if (strlen(text) == 1 && strchr("3458", *text))
+        *taps = (taps_value){.count = *text - '0'};
+    else if (!scan_offsets(text, taps))
+        return ingle_fail(report, INGLE_INVALID,
+                          "expected 3, 4, 5, 8, or up to %d offsets DX,DY such as '-1,1 0,1 0,2'",
+                          INGLE_MAX_TAPS);
+    return INGLE_OK;
+}
 
 #define SETTINGS settings
 static const option_spec options[] = {
     {OPTION("preset", "hearth|mac|vga|doom", parse_choice, fire.preset,
-            "the kind of fire (hearth)")},
+            "the kind of fire (hearth; with --taps, mac)")},
     {OPTION("size", "WxH", parse_size, size, "visible cells")},
-    {OPTION("taps", "N", parse_int, fire.taps, "the stencil: 3, 4, 5 or 8"), .low = 3, .high = 8},
-    {OPTION("decay", "N", parse_int_or_none, fire.decay, "heat lost each step"), .high = 255},
-    {OPTION("wind", "N", parse_int, fire.wind, "drift to the right each step"),
+    {OPTION("taps", "TAPS", parse_taps, taps,
+            "the stencil of mac or vga: 3, 4, 5, 8, or offsets such as '-1,1 0,1 0,2'")},
+    {OPTION("decay", "N", parse_int_or_none, fire.decay,
+            "heat lost each step; more makes lower flames (4 for the hearth, else 1)"),
+     .high = 255},
+    {OPTION("wind", "N", parse_int, fire.wind, "blow to the right, or if negative to the left"),
      .low = -INGLE_MAX_SIDE, .high = INGLE_MAX_SIDE},
     {OPTION("seed", "N", parse_seed, fire.seed, "another seed gives another fire")},
     {OPTION("palette", "P", parse_palette, palette,
-            "a built-in name, a file, or a ramp such as '#000,#f00,#fff'")},
+            "a name such as blue or green, a file, or a ramp such as '#000,#f00,#fff'")},
+    {OPTION("text", "TEXT", parse_text, text, "burn these words")},
+    {OPTION("font", "NAME", parse_text, font, "the font of --text")},
+    {OPTION("mask", "FILE", parse_text, mask, "burn what stands out in this picture")},
+    {OPTION("shape", "bed|torch|candle", parse_choice, fire.shape,
+            "burn the whole bottom edge (the default), or one flame")},
+    {OPTION("transparent", NULL, parse_flag, fire.transparent, "make alpha follow heat")},
     {0},
 };
+
+static ingle_status load_fuel(const settings *chosen, ingle_surface *mask, ingle_report *report) {
+    if (chosen->text && chosen->mask)
+        return ingle_fail(report, INGLE_INVALID, "give --text or --mask, not both");
+    if (chosen->font && !chosen->text)
+        return ingle_fail(report, INGLE_INVALID, "--font goes with --text");
+    if (chosen->text) return fuel_from_text(chosen->text, chosen->font, chosen->size, mask, report);
+    return chosen->mask ? fuel_from_picture(chosen->mask, chosen->size, mask, report) : INGLE_OK;
+}
 
 static ingle_status run(const invocation *call) {
     settings *chosen = call->settings;
     ingle_fire_desc desc = chosen->fire;
     desc.width = chosen->size.width;
     desc.height = chosen->size.height;
+    desc.taps = chosen->taps.count;
+    desc.offsets = chosen->taps.listed ? chosen->taps.offsets : NULL;
     desc.report = call->report;
     if (chosen->palette.count) {
         ingle_palette_stretch(&chosen->palette.palette, chosen->palette.count);
         desc.palette = &chosen->palette.palette;
     }
     show what = {.title = "Fire"};
-    ingle_status status = ingle_fire_source_create(&desc, &what.source);
+    ingle_status status = load_fuel(chosen, &desc.mask, call->report);
+    if (!status) status = ingle_fire_source_create(&desc, &what.source);
+    ingle_surface_free(&desc.mask);
     return status ? status : playback_run(call->playback, what, call->report);
 }
 
@@ -42,7 +100,12 @@ const verb fire_verb = {
     .options = options,
     .settings_size = sizeof(settings),
     .plays = true,
+    .notes = "Left and Right change the wind; Up and Down, the height of the flames.\n"
+             "The left mouse button paints fuel, the right one rubs it out, and c undoes both.",
     .examples = "ingle fire\n"
-                "ingle fire --preset vga -o fire.png",
+                "ingle fire --text 'GAME OVER' -o over.gif\n"
+                "ingle fire --preset doom --palette green --wind 1\n"
+                "ingle fire --shape torch --size 32x48 --transparent --fps 12 --frames 8 --loop "
+                "--sheet 8 -o torch.png",
     .run = run,
 };

@@ -80,16 +80,26 @@ static void blow(const ingle_fire *fire, const cell_field *field, row_span rows)
     }
 }
 
-/// Makes each cell under `fuel` at least as hot as a bed would be there, in proportion to it.
-static void feed(const ingle_fire *fire, const cell_field *field, heat_map fuel, row_span rows) {
+/// Fills a row with blotches of heat, large enough to outlast the smoothing of a stencil.
+static void blotch(const ingle_fire *fire, uint8_t *row, int y, int coolest) {
+    int size = 1 + fire->flame / 32;
+    uint64_t key = fire_chance(fire, y / size);
+    for (int x = 0; x < fire->width; x += size)
+        memset(row + x, scatter(key + (uint64_t)x) & 1 ? 255 : coolest,
+               (size_t)min_int(size, fire->width - x));
+}
+
+/// Takes each cell under `fuel` up to a quarter of the way to a heat of `coolest` or 255.
+static void feed(const ingle_fire *fire, const cell_field *field, heat_map fuel, int coolest,
+                 row_span rows) {
     rows = rows_within(fuel.rows, rows.top, rows.bottom);
-    uint8_t *bed = field->spare_row;
+    uint8_t *heat = field->spare_row;
     for (int y = rows.top; y < rows.bottom; y++) {
         uint8_t *row = ingle_surface_row(field->next.surface, y);
         const uint8_t *amounts = ingle_surface_row(fuel.surface, y);
-        field->rule->stoke(bed, fire->width, fire_chance(fire) + (uint64_t)y * INGLE_MAX_SIDE);
+        blotch(fire, heat, y, coolest);
         for (int x = 0, width = fire->width; x < width; x++)
-            row[x] = (uint8_t)max_int(row[x], bed[x] * (amounts[x] + 1) >> 8);
+            row[x] = (uint8_t)(row[x] + (heat[x] - row[x]) * amounts[x] / 1020);
     }
 }
 
@@ -127,15 +137,14 @@ void ingle_cells_advance(ingle_fire *fire, int unseen) {
         row_span band = rows_within(rows, y, y + band_rows);
         field->rule->burn(fire, field, band);
         if (fire->wind) blow(fire, field, band);
-        if (fire->fuel) feed(fire, field, fire->mask, band);
-        if (fire->fuel) feed(fire, field, field->wick, band);
+        if (fire->fuel) feed(fire, field, fire->mask, field->rule->coolest_mask, band);
+        if (fire->fuel) feed(fire, field, field->wick, field->rule->coolest_wick, band);
         fill_margins(fire, field, band);
         fire->cells_drawn += (uint64_t)((band.bottom - band.top) * cells.width);
     }
     if (fire->fuel && fire_has_bed(fire)) {
         for (int y = bed.top; y < bed.bottom; y++)
-            field->rule->stoke(ingle_surface_row(cells, y), cells.width,
-                               fire_chance(fire) + (uint64_t)y * INGLE_MAX_SIDE);
+            field->rule->stoke(ingle_surface_row(cells, y), cells.width, fire_chance(fire, y));
         fill_margins(fire, field, bed);
         rows = rows_union(rows, bed);
     }

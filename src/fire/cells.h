@@ -18,6 +18,7 @@ typedef struct {
     /// Fills a row of the bed, at random by `key`.
     void (*stoke)(uint8_t *row, int width, uint64_t key);
     int bed_rows;
+    int coolest_mask, coolest_wick;  ///< Such fuel flickers between this heat and 255.
 } cell_rule;
 
 /// A rule's state starts with this.

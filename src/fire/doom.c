@@ -4,7 +4,12 @@
 
 #include "fire/cells.h"
 
-enum { HOTTEST_LEVEL = 36 };
+enum {
+    HOTTEST_LEVEL = 36,
+    /// A row keeps its dice for this many steps. Heat that follows heat then takes much the same
+    /// path, and makes tongues; with new dice at every step there is only grain.
+    HOLD = 24,
+};
 
 static uint8_t heat_of(int level) {
     return (uint8_t)(max_int(level, 0) * 255 / HOTTEST_LEVEL);
@@ -31,13 +36,16 @@ static void tabulate(doom *self, int decay) {
 
 static void burn(const ingle_fire *fire, const cell_field *field, row_span rows) {
     const doom *self = (const doom *)field;
-    uint64_t chance = fire_chance(fire), bits = 0;
+    static const uint8_t sideways[8] = {0, 1, 1, 1, 1, 1, 1, 2};
+    int phase = fire_phase(fire);
     for (int y = rows.top; y < rows.bottom; y++) {
         uint8_t *to = ingle_surface_row(field->next.surface, y);
         const uint8_t *below = ingle_surface_row(field->now.surface, y + 1) - 1;
-        for (int x = 0, width = fire->width; x < width; x++, bits >>= 8) {
-            if (x % 8 == 0) bits = scatter(chance + (uint64_t)(y * INGLE_MAX_SIDE + x));
-            to[x] = self->after[bits & 1][below[x + (int)(((bits & 255) | 1) * 3 >> 8)]];
+        int age = (phase + (int)(scatter((uint64_t)y) % HOLD)) % HOLD;
+        uint64_t chance = fire_chance_at(fire, (int)wrap(phase - age, fire->period), y), bits = 0;
+        for (int x = 0, width = fire->width; x < width; x++, bits >>= 4) {
+            if (x % 16 == 0) bits = scatter(chance + (uint64_t)x);
+            to[x] = self->after[bits & 1][below[x + sideways[bits >> 1 & 7]]];
         }
     }
 }
@@ -48,7 +56,8 @@ static void stoke(uint8_t *row, int width, uint64_t key) {
 }
 
 static ingle_status create(ingle_fire *fire, const ingle_fire_desc *desc) {
-    static const cell_rule rule = {.burn = burn, .stoke = stoke, .bed_rows = 1};
+    static const cell_rule rule = {
+        .burn = burn, .stoke = stoke, .bed_rows = 1, .coolest_mask = 130, .coolest_wick = 255};
     ingle_status status =
         ingle_cells_create(fire, sizeof(doom), &rule, (cell_reach){1, 1, 1}, desc->report);
     if (!status) tabulate(fire->state, fire->decay);

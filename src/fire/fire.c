@@ -7,8 +7,8 @@
 static const fire_preset presets[] = {
     [INGLE_FIRE_HEARTH] = {"hearth", &ingle_hearth_rule, 640, 360, 0, 1, 0, 4, 0, "ember"},
     [INGLE_FIRE_MAC] = {"mac", &ingle_stencil_rule, 200, 150, 2, 4, 3, 1, 170, "red"},
-    [INGLE_FIRE_VGA] = {"vga", &ingle_stencil_rule, 80, 50, 6, 4, 8, 1, 80, "flame"},
-    [INGLE_FIRE_DOOM] = {"doom", &ingle_doom_rule, 320, 168, 1, 3, 0, 1, 72, "doom"},
+    [INGLE_FIRE_VGA] = {"vga", &ingle_stencil_rule, 80, 50, 6, 4, 8, 1, 60, "flame"},
+    [INGLE_FIRE_DOOM] = {"doom", &ingle_doom_rule, 320, 168, 1, 3, 0, 1, 70, "doom"},
 };
 
 static ingle_status choose_kind(ingle_fire *fire, const ingle_fire_desc *desc) {
@@ -35,7 +35,7 @@ static int flame_height(const ingle_fire *fire) {
 
 static int usual_decay(const ingle_fire *fire) {
     if (fire_has_bed(fire) || !fire->preset->reach) return fire->preset->decay;
-    int wanted = max_int(fire->flame * (fire_has_wick(fire) ? 5 : 3) / 6, 1);
+    int wanted = max_int(fire->flame * (fire_has_wick(fire) ? 3 : 4) / 6, 1);
     return clamp_int((fire->preset->reach + wanted / 2) / wanted, 1, 255);
 }
 

@@ -89,9 +89,13 @@ static inline int fire_phase(const ingle_fire *fire) {
     return (int)(fire->step % fire->period);
 }
 
-/// A key to this step's randomness. Hash it with the place of a cell.
-static inline uint64_t fire_chance(const ingle_fire *fire) {
-    return scatter(scatter(fire->seed + 1) + (uint64_t)fire_phase(fire));
+/// A key to the randomness of row `y` at `phase`. Hash it with the cell's x added.
+static inline uint64_t fire_chance_at(const ingle_fire *fire, int phase, int y) {
+    return scatter(scatter(fire->seed + 1) + (uint64_t)phase) + (uint64_t)y * INGLE_MAX_SIDE;
+}
+
+static inline uint64_t fire_chance(const ingle_fire *fire, int y) {
+    return fire_chance_at(fire, fire_phase(fire), y);
 }
 
 static inline bool fire_has_bed(const ingle_fire *fire) {

@@ -23,7 +23,8 @@ typedef struct {
     int foot, tip;
 } by_height;
 
-/// One sheet of flame. The rest is as in `flame_tone`, in levels, with `climb` in hundredths.
+/// One sheet of flame. Its tone is as in `flame_tone`, but in levels of heat and light: `softness`
+/// is the heat, at least 16, over which it eases in, and `climb` is in hundredths, at most 100.
 typedef struct {
     int cooling;  ///< In hundredths of the style's.
     by_height edge, softness, body, climb, rim;
@@ -37,7 +38,7 @@ typedef struct {
     by_height lean;  ///< Speed sideways for each unit of wind.
     int lift;        ///< More rise at full heat.
     int pinch;  ///< Speed towards the hotter side, which narrows a tongue and cuts its tip off.
-    int draw;   ///< Speed towards the middle, a quarter of the flame's height away from it.
+    by_height draw;  ///< Speed towards the middle, a quarter of the flame's height away from it.
     by_height sway[SWIRLS], surge[SWIRLS];  ///< The deviation of speed sideways and upward.
     by_height cooling, patches[PATCHES];    ///< Its mean and deviations.
     int least_cooling;                      ///< What is lost besides, even in the warmest patch.

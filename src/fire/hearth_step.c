@@ -67,7 +67,8 @@ static int find_drift(const layer_step *step, int y, const int16_t *heat) {
     int16_t pinch = gain(distance(step, style->pinch), FULL_HEAT);
     *end++ = (mix_term){heat - 5 * self->fineness, pinch};
     *end++ = (mix_term){heat + 5 * self->fineness, (int16_t)-pinch};
-    if (style->draw) *end++ = (mix_term){self->offside, gain(distance(step, style->draw), 8192)};
+    int draw = distance(step, here(step, style->draw));
+    if (draw) *end++ = (mix_term){self->offside, gain(draw, 8192)};
     int wind = clamp_int(step->fire->wind, -STRONGEST_WIND, STRONGEST_WIND);
     int upwind = -distance(step, wind * here(step, style->lean));
     mix(step, self->drift, terms, end, CARRY_REACH / 2 * CELL + upwind % CELL);
@@ -86,14 +87,15 @@ static void find_losses(const layer_step *step, int y) {
         min_int(step->decay * here(step, self->style->cooling) / 100, FULL_HEAT - 1));
 }
 
-/// Fills `to` with the heat that fuel has in row `y`.
-static void find_fuel_heat(const layer_step *step, int16_t *to, int y) {
+/// Fills `to` with `share` hundredths of the heat that fuel has in row `y`.
+static void find_fuel_heat(const layer_step *step, int16_t *to, int y, int share) {
     const hearth *self = step->self;
+    int level = HEAT_LEVEL * share / 100;
     mix_term terms[MOST_TERMS], *end = terms;
     for (int i = 0; i < PATCHES; i++)
         end = noise_terms(&self->patches[i], end, y, SPLINE_VALUE, SPLINE_VALUE,
-                          -gain(self->style->flicker[i] * HEAT_LEVEL, NOISE_DEVIATION));
-    mix(step, to, terms, end, self->style->fuel * HEAT_LEVEL);
+                          -gain(self->style->flicker[i] * level, NOISE_DEVIATION));
+    mix(step, to, terms, end, self->style->fuel * level);
     for (int x = 0, columns = self->columns; x < columns; x++) to[x] = to[x] > 0 ? to[x] : 0;
 }
 
@@ -125,7 +127,8 @@ static bool burn_row(layer_step *step, int16_t *to, int y) {
 
 static void feed_row(const layer_step *step, int16_t *restrict to, int y) {
     const hearth *self = step->self;
-    find_fuel_heat(step, self->losses, y);
+    // At a bed's full heat, a mask would be lost in its own flames.
+    find_fuel_heat(step, self->losses, y, fire_has_bed(step->fire) ? 55 : 100);
     const int16_t *heat = self->losses;
     const uint8_t *amounts = ingle_surface_row(self->fuel.surface, y);
     for (int x = 0, columns = self->columns; x < columns; x++) {
@@ -167,7 +170,7 @@ static void step_layer(layer_step *step, int layer, int unseen) {
     if (!rows_empty(rows)) prepare_noises(step, layer, rows);
     for (int y = rows.top; y < rows.bottom; y++) {
         int16_t *to = grid_row(self, self->spare, y);
-        if (rows_hold(bed, y)) find_fuel_heat(step, to, y);
+        if (rows_hold(bed, y)) find_fuel_heat(step, to, y, 100);
         bool burning = rows_hold(bed, y) || burn_row(step, to, y);
         if (rows_hold(fuel, y)) feed_row(step, to, y);
         if (burning || rows_hold(fuel, y)) hot = rows_union(hot, (row_span){y, y + 1});

@@ -32,12 +32,19 @@ static const int16_t *layer_line(const hearth *self, int layer, int place, int *
     return line;
 }
 
-static flame_tone tone_at(const layer_style *style, int height) {
+/// A layer's tone in row `y` of the grid. It dims near the top, so that no tongue is cut off.
+static flame_tone tone_at(const ingle_fire *fire, int layer, int y) {
+    const hearth *self = fire->state;
+    const layer_style *style = &self->style->layers[layer];
+    int height = height_of_row(self, y), light = min_int(y * 128 / (24 * self->fineness), 128);
+    // A picture coarser than the grid skips cells, and sharp edges would sparkle in it.
+    int skipped = clamp_int(16 * self->rows / fire->height - 16, 0, 64);
+    int softness = at_height(style->softness, height, HEAT_LEVEL) + skipped * HEAT_LEVEL;
     return (flame_tone){.edge = (int16_t)at_height(style->edge, height, HEAT_LEVEL),
-                        .softness = (int16_t)at_height(style->softness, height, HEAT_LEVEL),
-                        .body = (int16_t)at_height(style->body, height, 128),
-                        .climb = (int16_t)at_height(style->climb, height, 327),
-                        .rim = (int16_t)at_height(style->rim, height, 128)};
+                        .sharpness = (int16_t)(EASED * 32768 / softness),
+                        .body = (int16_t)at_height(style->body, height, light),
+                        .climb = (int16_t)at_height(style->climb, height, light * 255 / 100),
+                        .rim = (int16_t)at_height(style->rim, height, light)};
 }
 
 heat_map ingle_hearth_show(ingle_fire *fire) {
@@ -52,7 +59,7 @@ heat_map ingle_hearth_show(ingle_fire *fire) {
         flame_tone tones[HEARTH_LAYERS];
         for (int i = 0; i < HEARTH_LAYERS; i++) {
             lines[i] = layer_line(self, i, place, &spread[i]);
-            tones[i] = tone_at(&self->style->layers[i], height_of_row(self, place >> SPLINE_BITS));
+            tones[i] = tone_at(fire, i, place >> SPLINE_BITS);
         }
         ingle_kernels()->hearth.shade(ingle_surface_row(canvas->surface, y), lines, tones,
                                       fire->width);

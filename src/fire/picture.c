@@ -38,10 +38,10 @@ static void clear_margins(const ingle_fire *fire, uint8_t *row, int y) {
     }
 }
 
-/// Lifts the heat under the mask into the top quarter, where flames seldom reach.
+/// Lifts the heat under the mask above that of its flames, whose flicker still shows in it.
 static void glow(uint8_t *restrict row, const uint8_t *restrict mask, int width) {
     for (int x = 0; x < width; x++) {
-        uint8_t lift = (uint8_t)(192 + row[x] / 4 - row[x]);
+        uint8_t lift = (uint8_t)(min_int(160 + row[x] / 2, 255) - row[x]);
         row[x] = (uint8_t)(row[x] + (lift * (mask[x] + 1) >> 8));
     }
 }

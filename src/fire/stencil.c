@@ -67,7 +67,8 @@ static ingle_status measure(const ingle_tap *taps, int count, cell_reach *reach,
 }
 
 static ingle_status create(ingle_fire *fire, const ingle_fire_desc *desc) {
-    static const cell_rule rule = {.burn = burn, .stoke = stoke, .bed_rows = 2};
+    static const cell_rule rule = {
+        .burn = burn, .stoke = stoke, .bed_rows = 2, .coolest_wick = 110};
     int count = desc->offsets ? desc->taps : or_default(desc->taps, fire->preset->taps);
     const ingle_tap *taps = desc->offsets ? desc->offsets : built_in_taps(count);
     cell_reach reach;

@@ -28,13 +28,18 @@ typedef struct {
 /// How a layer's heat becomes light, in 128ths of an index. No field is negative.
 ///
 /// A flame is the heat above `edge`. Its light is `body`, plus `climb` 16384ths for each unit of
-/// that heat, plus a `rim` that is gone by RIM_DEPTH. All of it eases in over the first
-/// `softness` units, which is at least 1.
+/// that heat, plus a `rim` that is gone by RIM_DEPTH. All of it eases in, until that
+/// heat times `sharpness` 32768ths comes to EASED.
 typedef struct {
-    int16_t edge, softness, body, climb, rim;
+    int16_t edge, sharpness, body, climb, rim;
 } flame_tone;
 
-enum { RIM_BITS = 2, RIM_DEPTH = INT16_MAX >> RIM_BITS };
+enum {
+    RIM_BITS = 2,
+    RIM_DEPTH = INT16_MAX >> RIM_BITS,
+    EASE_BITS = 5,
+    EASED = INT16_MAX >> EASE_BITS
+};
 
 typedef struct {
     /// to[x] = base + the sum of each term's row[x] * weight, each rounded, modulo 2^16.

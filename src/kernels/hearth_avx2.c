@@ -17,7 +17,6 @@ typedef __m256i lanes;
 #define subtract _mm256_sub_epi16
 #define excess _mm256_subs_epu16
 #define scaled _mm256_mulhrs_epi16
-#define multiply _mm256_mullo_epi16
 #define least _mm256_min_epi16
 #define most _mm256_max_epi16
 #define both _mm256_and_si256

@@ -42,14 +42,15 @@ static int light(int heat, const flame_tone *tone) {
     int near_edge = max_int(RIM_DEPTH - depth, 0) << RIM_BITS;
     int rim = scaled(scaled(near_edge, near_edge), tone->rim);
     int full = min_int(tone->body + 2 * scaled(depth, tone->climb) + rim, INT16_MAX);
-    int eased = min_int(depth, tone->softness) * (INT16_MAX / tone->softness);
+    int eased = min_int(scaled(depth, tone->sharpness), EASED) << EASE_BITS;
     return scaled(full, eased + scaled(eased, INT16_MAX - eased));
 }
 
 static void shade(uint8_t *to, const int16_t *const *layers, const flame_tone *tones, int count) {
     for (int x = 0; x < count; x++) {
         int sum = 0;
-        for (int i = 0; i < HEARTH_LAYERS; i++) sum += scaled(light(layers[i][x], &tones[i]), INT16_MAX - sum);
+        for (int i = 0; i < HEARTH_LAYERS; i++)
+            sum += scaled(light(layers[i][x], &tones[i]), INT16_MAX - sum);
         to[x] = (uint8_t)(sum >> 7);
     }
 }

@@ -90,8 +90,7 @@ static ALWAYS_INLINE VECTOR lanes light(lanes heat, flame_tone tone) {
     lanes rim = scaled(scaled(near_edge, near_edge), splat(tone.rim));
     lanes climbed = scaled(depth, splat(tone.climb));
     lanes full = add_clamped(add_clamped(splat(tone.body), rim), add_clamped(climbed, climbed));
-    lanes eased =
-        multiply(least(depth, splat(tone.softness)), splat((int16_t)(INT16_MAX / tone.softness)));
+    lanes eased = shift_left(least(scaled(depth, splat(tone.sharpness)), splat(EASED)), EASE_BITS);
     return scaled(full, add(eased, scaled(eased, subtract(splat(INT16_MAX), eased))));
 }
 
@@ -110,7 +109,8 @@ static VECTOR void shade(uint8_t *to, const int16_t *const *layers, const flame_
         int x = min_int(next, count - LANES);
         lanes sum = splat(0);
         for (int i = 0; i < HEARTH_LAYERS; i++)
-            sum = add(sum, scaled(light(load(rows[i] + x), tone[i]), subtract(splat(INT16_MAX), sum)));
+            sum = add(sum,
+                      scaled(light(load(rows[i] + x), tone[i]), subtract(splat(INT16_MAX), sum)));
         store_indices(to + x, sum);
     }
 }
