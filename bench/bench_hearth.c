@@ -1,26 +1,64 @@
-// The hearth's step, picture and all, on vector kernels and on their scalar definitions.
-//
-// A process chooses its kernels once, so the scalar fire burns in a child with INGLE_CPU set.
+// The hearth's step, picture included, on vector kernels and on their scalar definitions.
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <time.h>
 
+#include "fire/fire.h"
 #include "race.h"
 
-static void step(void *fire) {
-    ingle_fire_step(fire);
+enum { BURNING = 1000 };
+
+typedef struct {
+    ingle_fire *vector, *scalar;
+} hearths;
+
+static void step_vector(void *job) {
+    ingle_fire_step(((hearths *)job)->vector);
 }
 
-/// The time of a step, averaged over a loop, since the height of the flames varies.
-static double step_seconds(const char *title, int width, int height) {
+static void step_scalar(void *job) {
+    ingle_fire_step(((hearths *)job)->scalar);
+}
+
+static ingle_fire *light(int width, int height) {
     ingle_fire *fire;
     require(!ingle_fire_create(&(ingle_fire_desc){.width = width, .height = height}, &fire) &&
-                !ingle_fire_seek(fire, 600, NULL),
+                !ingle_fire_seek(fire, BURNING, NULL),
             "light the hearth");
-    contender contenders[] = {{.name = ingle_kernels_name(), .run = step}, {0}};
-    race(title, contenders, fire);
-    ingle_fire_destroy(fire);
-    return contenders[0].seconds;
+    return fire;
+}
+
+static double seconds_since(clock_t start) {
+    return (double)(clock() - start) / CLOCKS_PER_SEC;
+}
+
+static void measure(int width, int height) {
+    enum { STEPS = 4 * INGLE_FIRE_RATE };
+    kernels scalar;
+    ingle_kernels_at(LEVEL_SCALAR, &scalar);
+    hearths job = {.scalar = light(width, height)};
+    job.scalar->kernels = &scalar;
+    clock_t start = clock();
+    job.vector = light(width, height);
+    double lighting = seconds_since(start);
+
+    char title[64];
+    snprintf(title, sizeof title, "hearth step, %dx%d", width, height);
+    race(title, (contender[]){{"ingle", step_vector}, {"scalar", step_scalar}, {0}}, &job);
+
+    // A race keeps the best time, which is that of the lowest flames; this is the mean.
+    start = clock();
+    for (int i = 0; i < STEPS; i++) ingle_fire_step(job.vector);
+    printf("%-44s\t%.0f frames a second; %.0f ms to light or seek\n", title,
+           STEPS / seconds_since(start), lighting * 1000);
+    ingle_fire_destroy(job.vector);
+    ingle_fire_destroy(job.scalar);
+}
+
+int main(void) {
+    measure(80, 48);
+    measure(640, 360);
+    measure(1920, 1080);
+    measure(3840, 2160);
+    return 0;
 }

@@ -49,6 +49,7 @@ static ingle_status take_settings(ingle_fire *fire, const ingle_fire_desc *desc)
     if (fire->decay < 0 || fire->decay > 255)
         return ingle_fail(desc->report, INGLE_INVALID, "a fire's decay runs from 0 to 255");
     ingle_fire_set_wind(fire, or_default(desc->wind, 0));
+    fire->kernels = ingle_kernels();
     fire->seed = desc->seed;
     fire->fuel = true;
     fire->period = ENDLESS_PERIOD;

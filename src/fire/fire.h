@@ -6,6 +6,7 @@
 #include <ingle/core/fire.h>
 
 #include "core/numbers.h"
+#include "kernels/kernels.h"
 
 /// The rows from `top` to just above `bottom`.
 typedef struct {
@@ -65,6 +66,7 @@ typedef struct {
 
 struct ingle_fire {
     const fire_preset *preset;
+    const kernels *kernels;
     void *state;  ///< The rule's own.
     int width, height;
     int flame;  ///< The height, in cells, to which its flames are in proportion.

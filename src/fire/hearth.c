@@ -16,14 +16,13 @@ static void choose_grid(hearth *self, const ingle_fire *fire) {
 }
 
 static bool allocate_grids(hearth *self) {
-    ptrdiff_t grid = self->stride * (GRID_ABOVE + self->rows + GRID_BELOW);
+    ptrdiff_t grid = self->stride * (self->rows + GRID_BELOW);
     ptrdiff_t total = (HEARTH_LAYERS + 1) * grid + SCRATCH_ROWS * self->stride + ALIGNED_CELLS;
     int16_t *next = self->memory = calloc((size_t)total, sizeof *self->memory);
     if (!next) return false;
     next += GRID_MARGIN + ALIGNED_CELLS - (uintptr_t)next / sizeof *next % ALIGNED_CELLS;
     for (int i = 0; i <= HEARTH_LAYERS; i++, next += grid)
-        (i < HEARTH_LAYERS ? &self->layers[i] : &self->spare)->cells =
-            next + GRID_ABOVE * self->stride;
+        (i < HEARTH_LAYERS ? &self->layers[i] : &self->spare)->cells = next;
     int16_t **scratch[SCRATCH_ROWS] = {&self->offside, &self->rise,         &self->drift,
                                        &self->losses,  &self->least_losses, &self->risen};
     for (int i = 0; i < SCRATCH_ROWS; i++, next += self->stride) *scratch[i] = next;

@@ -12,7 +12,6 @@
 enum {
     HEAT_LEVEL = 64,   ///< A cell's units for one of the 255 levels of heat.
     GRID_MARGIN = 32,  ///< Cells that may be read past either side.
-    GRID_ABOVE = 2,    ///< Cold rows above the top.
     GRID_BELOW = 12,   ///< Rows under the bottom, which hold the bed.
     SWIRLS = 2,        ///< The noises that move the air, coarse and fine.
     PATCHES = 2,       ///< Those that cool it.

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "fire/hearth.h"
-#include "kernels/kernels.h"
 
 enum {
     MOST_TERMS = 4 * SWIRLS + 3,
@@ -19,8 +18,10 @@ typedef struct {
     hearth *self;
     const hearth_kernels *kernels;
     heat_grid old;
-    int decay;   ///< In the units of a cell.
-    int height;  ///< Of the row in hand.
+    int decay;    ///< In the units of a cell.
+    int air_row;  ///< The row for which `rise`, `drift` and `losses` were found.
+    int aside;    ///< Whole cells that go with every distance in `drift`.
+    int height;   ///< Of that row.
 } layer_step;
 
 static int here(const layer_step *step, by_height value) {
@@ -56,8 +57,7 @@ static void find_rise(const layer_step *step, int y, const int16_t *heat) {
         distance(step, here(step, style->rise)) - self->fineness * CELL);
 }
 
-/// Gives the whole cells that are to be added to every distance in `drift`.
-static int find_drift(const layer_step *step, int y, const int16_t *heat) {
+static void find_drift(layer_step *step, int y, const int16_t *heat) {
     const hearth *self = step->self;
     const hearth_style *style = self->style;
     mix_term terms[MOST_TERMS], *end = terms;
@@ -72,7 +72,7 @@ static int find_drift(const layer_step *step, int y, const int16_t *heat) {
     int wind = clamp_int(step->fire->wind, -STRONGEST_WIND, STRONGEST_WIND);
     int upwind = -distance(step, wind * here(step, style->lean));
     mix(step, self->drift, terms, end, CARRY_REACH / 2 * CELL + upwind % CELL);
-    return upwind / CELL - CARRY_REACH / 2;
+    step->aside = upwind / CELL - CARRY_REACH / 2;
 }
 
 static void find_losses(const layer_step *step, int y) {
@@ -106,30 +106,35 @@ static void wrap_margins(const layer_step *step, int16_t *row) {
     memcpy(row - GRID_MARGIN, row + columns - GRID_MARGIN, GRID_MARGIN * sizeof *row);
 }
 
+/// Air changes slowly with height, so on the finer grid two rows share that of the lower.
+static void find_air(layer_step *step, int y) {
+    const hearth *self = step->self;
+    y |= self->fineness - 1;
+    if (y == step->air_row) return;
+    step->air_row = y;
+    step->height = height_of_row(self, y);
+    const int16_t *arriving = grid_row(self, step->old, y + 2 * self->fineness);
+    find_rise(step, y, arriving);
+    find_drift(step, y, arriving);
+    find_losses(step, y);
+}
+
 /// Gives whether the row has any heat.
 static bool burn_row(layer_step *step, int16_t *to, int y) {
     const hearth *self = step->self;
-    step->height = height_of_row(self, y);
-    const int16_t *below = grid_row(self, step->old, y + self->fineness);
-    const int16_t *arriving = below + self->fineness * self->stride;
-    find_rise(step, y, arriving);
-    find_losses(step, y);
-    if (!step->kernels->carry(self->risen, below, self->stride, self->rise, self->losses,
-                              self->columns)) {
-        memset(to - GRID_MARGIN, 0, (size_t)self->stride * sizeof *to);
-        return false;
-    }
+    find_air(step, y);
+    step->kernels->carry(self->risen, grid_row(self, step->old, y + self->fineness), self->stride,
+                         self->rise, self->losses, self->columns);
     wrap_margins(step, self->risen);
-    int aside = find_drift(step, y, arriving);
-    return step->kernels->carry(to, self->risen + aside, 1, self->drift, self->least_losses,
+    return step->kernels->carry(to, self->risen + step->aside, 1, self->drift, self->least_losses,
                                 self->columns);
 }
 
 static void feed_row(const layer_step *step, int16_t *restrict to, int y) {
     const hearth *self = step->self;
     // At a bed's full heat, a mask would be lost in its own flames.
-    find_fuel_heat(step, self->losses, y, fire_has_bed(step->fire) ? 55 : 100);
-    const int16_t *heat = self->losses;
+    find_fuel_heat(step, self->risen, y, fire_has_bed(step->fire) ? 55 : 100);
+    const int16_t *heat = self->risen;
     const uint8_t *amounts = ingle_surface_row(self->fuel.surface, y);
     for (int x = 0, columns = self->columns; x < columns; x++) {
         int16_t fed = (int16_t)(heat[x] / 256 * amounts[x]);
@@ -145,16 +150,18 @@ static void confine(const hearth *self, heat_grid *grid, row_span rows) {
     grid->rows = rows;
 }
 
+/// Each layer has noises of its own, but for the coarse swirl.
+static uint64_t noise_key(const ingle_fire *fire, int layer, int number) {
+    return scatter(scatter(fire->seed + 1) + (uint64_t)(layer * 16 + number));
+}
+
 static void prepare_noises(const layer_step *step, int layer, row_span rows) {
     hearth *self = step->self;
-    uint64_t key = scatter(step->fire->seed + 1), own = key + (uint64_t)(layer * 16);
-    // One coarse swirl moves all the layers, so that they read as one body of fire.
-    for (int i = 0; i < SWIRLS; i++)
-        ingle_noise_prepare(&self->swirls[i], step->fire, scatter(i ? own + (uint64_t)i : key),
-                            rows);
+    const ingle_fire *fire = step->fire;
+    for (int i = 1; i < SWIRLS; i++)
+        ingle_noise_prepare(&self->swirls[i], fire, noise_key(fire, layer, i), rows);
     for (int i = 0; i < PATCHES; i++)
-        ingle_noise_prepare(&self->patches[i], step->fire, scatter(own + SWIRLS + (uint64_t)i),
-                            rows);
+        ingle_noise_prepare(&self->patches[i], fire, noise_key(fire, layer, SWIRLS + i), rows);
 }
 
 /// Burns the layer into the spare grid, which then takes its place.
@@ -195,8 +202,11 @@ static void follow_mask(ingle_fire *fire, hearth *self) {
 void ingle_hearth_advance(ingle_fire *fire, int unseen) {
     hearth *self = fire->state;
     follow_mask(fire, self);
-    layer_step step = {.fire = fire, .self = self, .kernels = &ingle_kernels()->hearth};
+    // One coarse swirl moves all the layers, so that they read as one body of fire.
+    ingle_noise_prepare(&self->swirls[0], fire, noise_key(fire, 0, 0), (row_span){0, self->rows});
+    layer_step step = {.fire = fire, .self = self, .kernels = &fire->kernels->hearth};
     for (int i = 0; i < HEARTH_LAYERS; i++) {
+        step.air_row = -1;
         step.old = self->layers[i];
         step.decay = fire->decay * HEAT_LEVEL * self->style->layers[i].cooling / 100;
         step.kernels->mix(self->least_losses, NULL, 0,

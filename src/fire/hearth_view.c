@@ -1,7 +1,6 @@
 // The hearth's picture: its layers spread from the grid to the visible cells, and lit.
 
 #include "fire/hearth.h"
-#include "kernels/kernels.h"
 
 /// The visible rows that the hot rows of any layer reach.
 static row_span lit_rows(const ingle_fire *fire, const hearth *self) {
@@ -15,20 +14,23 @@ static row_span lit_rows(const ingle_fire *fire, const hearth *self) {
 
 /// Layer `layer` in the visible row at `place`. `*spread` is the first row of the grid that has
 /// not been spread over the picture's width; the four before it are kept in a ring.
-static const int16_t *layer_line(const hearth *self, int layer, int place, int *spread) {
-    int width = self->across.count, first = (place >> SPLINE_BITS) - GRID_ABOVE;
+static const int16_t *layer_line(const ingle_fire *fire, int layer, int place, int *spread) {
+    const hearth *self = fire->state;
+    int width = self->across.count, first = (place >> SPLINE_BITS) - 2;
     int16_t *ring = self->lines + layer * LINES_PER_LAYER * width, *line = ring + 4 * width;
     spline_weights weights = spline_at(SPLINE_VALUE, place);
     mix_term terms[4];
+    int count = 0;
     for (int i = 0; i < 4; i++) {
         int y = first + i;
-        int16_t *row = ring + (y + GRID_ABOVE) % 4 * width;
+        if (!rows_hold(self->layers[layer].rows, y)) continue;
+        int16_t *row = ring + y % 4 * width;
         if (y >= *spread)
-            ingle_spline_spread(&self->across, row, grid_row(self, self->layers[layer], y));
-        terms[i] = (mix_term){row, weights.of[i]};
+            ingle_spline_spread(fire, &self->across, row, grid_row(self, self->layers[layer], y));
+        terms[count++] = (mix_term){row, weights.of[i]};
     }
     *spread = first + 4;
-    ingle_kernels()->hearth.mix(line, terms, 4, 0, width);
+    fire->kernels->hearth.mix(line, terms, count, 0, width);
     return line;
 }
 
@@ -51,18 +53,17 @@ heat_map ingle_hearth_show(ingle_fire *fire) {
     const hearth *self = fire->state;
     heat_map *canvas = &fire->canvas;
     ingle_heat_confine(canvas, lit_rows(fire, self));
-    int spread[HEARTH_LAYERS];
-    for (int i = 0; i < HEARTH_LAYERS; i++) spread[i] = -GRID_ABOVE;
+    int spread[HEARTH_LAYERS] = {0};
     for (int y = canvas->rows.top; y < canvas->rows.bottom; y++) {
         int place = spline_place(y, fire->height, self->rows);
         const int16_t *lines[HEARTH_LAYERS];
         flame_tone tones[HEARTH_LAYERS];
         for (int i = 0; i < HEARTH_LAYERS; i++) {
-            lines[i] = layer_line(self, i, place, &spread[i]);
+            lines[i] = layer_line(fire, i, place, &spread[i]);
             tones[i] = tone_at(fire, i, place >> SPLINE_BITS);
         }
-        ingle_kernels()->hearth.shade(ingle_surface_row(canvas->surface, y), lines, tones,
-                                      fire->width);
+        fire->kernels->hearth.shade(ingle_surface_row(canvas->surface, y), lines, tones,
+                                    fire->width);
         fire->cells_drawn += (uint64_t)fire->width;
     }
     canvas->rows = ingle_heat_rows(canvas->surface, canvas->rows);

@@ -34,7 +34,8 @@ static int16_t swing(unsigned angle) {
     return (int16_t)(angle & 32768 ? -height : height);
 }
 
-static void spread_lattice_row(noise *self, int row, uint64_t key, unsigned turn) {
+static void spread_lattice_row(noise *self, const ingle_fire *fire, int row, uint64_t key,
+                               unsigned turn) {
     int count = self->knot_columns;
     int16_t *knots = self->knots + 2;
     uint64_t bits = 0;
@@ -47,7 +48,8 @@ static void spread_lattice_row(noise *self, int row, uint64_t key, unsigned turn
         knots[-1 - x] = knots[count - 1 - x];
     }
     for (int kind = 0; kind < self->kinds; kind++)
-        ingle_spline_spread(&self->plans[kind], self->spread[kind] + row * self->columns, knots);
+        ingle_spline_spread(fire, &self->plans[kind], self->spread[kind] + row * self->columns,
+                            knots);
 }
 
 static int64_t nearest(int64_t value, int divisor) {
@@ -65,6 +67,6 @@ void ingle_noise_prepare(noise *self, const ingle_fire *fire, uint64_t key, row_
     int last = (rows.bottom * self->pitch >> 16) + 4;
     for (int row = rows.top * self->pitch >> 16; row <= last; row++) {
         uint64_t lattice_row = (uint64_t)((scrolled / SPLINE_ONE + row) % lap);
-        spread_lattice_row(self, row, key + lattice_row * INGLE_MAX_SIDE, turn);
+        spread_lattice_row(self, fire, row, key + lattice_row * INGLE_MAX_SIDE, turn);
     }
 }

@@ -2,10 +2,9 @@
 
 #include <stdlib.h>
 
-#include "kernels/kernels.h"
-
 bool ingle_spline_plan(spline_plan *plan, spline_kind kind, int count, int knots) {
     *plan = (spline_plan){.count = count,
+                          .knots = knots,
                           .firsts = calloc((size_t)count, sizeof *plan->firsts),
                           .weights = calloc((size_t)count, sizeof *plan->weights)};
     if (!plan->firsts || !plan->weights) return false;
@@ -22,6 +21,15 @@ void ingle_spline_free(spline_plan *plan) {
     free(plan->weights);
 }
 
-void ingle_spline_spread(const spline_plan *plan, int16_t *to, const int16_t *knots) {
-    ingle_kernels()->hearth.resample(to, knots, plan->firsts, plan->weights, plan->count);
+void ingle_spline_spread(const ingle_fire *fire, const spline_plan *plan, int16_t *to,
+                         const int16_t *knots) {
+    const hearth_kernels *table = &fire->kernels->hearth;
+    if (plan->count != plan->knots) {
+        table->resample(to, knots, plan->firsts, plan->weights, plan->count);
+        return;
+    }
+    // With a knot to a cell, every cell has the same weights, and the last of them is 0.
+    mix_term terms[3];
+    for (int i = 0; i < 3; i++) terms[i] = (mix_term){knots + i - 1, plan->weights->of[i]};
+    table->mix(to, terms, 3, 0, plan->count);
 }

@@ -3,9 +3,7 @@
 #ifndef INGLE_FIRE_SPLINE_H
 #define INGLE_FIRE_SPLINE_H
 
-#include <ingle/core/status.h>
-
-#include "kernels/hearth.h"
+#include "fire/fire.h"
 
 /// A place along a spline is in 2^SPLINE_BITS-ths of the distance between knots.
 enum { SPLINE_BITS = 10, SPLINE_ONE = 1 << SPLINE_BITS };
@@ -31,7 +29,7 @@ static inline int spline_place(int i, int count, int knots) {
 
 /// What the resampling kernel needs to spread some knots over a row of `count` cells.
 typedef struct {
-    int count;
+    int count, knots;
     int32_t *firsts;
     spline_weights *weights;
 } spline_plan;
@@ -41,6 +39,7 @@ bool ingle_spline_plan(spline_plan *plan, spline_kind kind, int count, int knots
 void ingle_spline_free(spline_plan *plan);
 
 /// Fills `to` from `knots`, of which it reads two more on either side.
-void ingle_spline_spread(const spline_plan *plan, int16_t *to, const int16_t *knots);
+void ingle_spline_spread(const ingle_fire *fire, const spline_plan *plan, int16_t *to,
+                         const int16_t *knots);
 
 #endif

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "fire/cells.h"
-#include "kernels/kernels.h"
 
 typedef struct {
     cell_field field;
@@ -20,8 +19,8 @@ static void burn(const ingle_fire *fire, const cell_field *field, row_span rows)
     for (int i = 0; i < self->count; i++)
         taps[i] = ingle_surface_row(old, rows.top + self->taps[i].dy) + self->taps[i].dx;
     int count = (rows.bottom - rows.top - 1) * (int)old.stride + old.width;
-    ingle_kernels()->stencil.row(ingle_surface_row(field->next.surface, rows.top), taps,
-                                 self->count, count, (uint8_t)fire->decay);
+    fire->kernels->stencil.row(ingle_surface_row(field->next.surface, rows.top), taps, self->count,
+                               count, (uint8_t)fire->decay);
 }
 
 /// Each cell is 0 or 255, by one bit of a hash.

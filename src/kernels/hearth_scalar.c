@@ -7,10 +7,10 @@ static int scaled(int value, int weight) {
 }
 
 static void mix(int16_t *to, const mix_term *terms, int term_count, int16_t base, int count) {
-    for (int x = 0; x < count; x++) {
-        int sum = base;
-        for (int i = 0; i < term_count; i++) sum += scaled(terms[i].row[x], terms[i].weight);
-        to[x] = (int16_t)sum;
+    for (int x = 0; x < count; x++) to[x] = base;
+    for (int i = 0; i < term_count; i++) {
+        mix_term term = terms[i];
+        for (int x = 0; x < count; x++) to[x] = (int16_t)(to[x] + scaled(term.row[x], term.weight));
     }
 }
 

@@ -107,8 +107,10 @@ static VECTOR void shade(uint8_t *to, const int16_t *const *layers, const flame_
     memcpy(tone, tones, sizeof tone);
     for (int next = 0; next < count; next += LANES) {
         int x = min_int(next, count - LANES);
-        lanes sum = splat(0);
-        for (int i = 0; i < HEARTH_LAYERS; i++)
+        lanes sum = splat(0), hottest = sum;
+        for (int i = 0; i < HEARTH_LAYERS; i++) hottest = most(hottest, load(rows[i] + x));
+        // About half of a fire's picture is the dark between and above its tongues.
+        for (int i = 0; any_set(hottest) && i < HEARTH_LAYERS; i++)
             sum = add(sum,
                       scaled(light(load(rows[i] + x), tone[i]), subtract(splat(INT16_MAX), sum)));
         store_indices(to + x, sum);
