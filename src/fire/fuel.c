@@ -30,7 +30,7 @@ static uint8_t mean_under(ingle_surface source, footprint across, footprint down
             in_row += row[x] * overlap(across, x);
         sum += (int64_t)in_row * overlap(down, y);
     }
-    return sum ? (uint8_t)((sum + area / 2) / area) : 0;
+    return (uint8_t)(sum ? (sum + area / 2) / area : 0);
 }
 
 void ingle_fuel_scale(ingle_surface target, ingle_surface source, row_span rows) {

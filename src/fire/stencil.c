@@ -26,7 +26,7 @@ static void burn(const ingle_fire *fire, const cell_field *field, row_span rows)
 /// Each cell is 0 or 255, by one bit of a hash.
 static void stoke(uint8_t *row, int width, uint64_t key) {
     static const uint8_t fours[16][4] = {
-#define BIT(bits, i) ((bits) >> (i)&1) * 255
+#define BIT(bits, i) ((bits) >> (i)&1 ? 255 : 0)
 #define FOUR(bits) {BIT(bits, 0), BIT(bits, 1), BIT(bits, 2), BIT(bits, 3)}
         FOUR(0), FOUR(1), FOUR(2),  FOUR(3),  FOUR(4),  FOUR(5),  FOUR(6),  FOUR(7),
         FOUR(8), FOUR(9), FOUR(10), FOUR(11), FOUR(12), FOUR(13), FOUR(14), FOUR(15)};

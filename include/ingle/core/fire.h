@@ -55,9 +55,9 @@ typedef struct {
     uint64_t seed;
     const ingle_palette *palette;  ///< Copied.
     ingle_report *report;
-    ingle_fire_shape shape;
     ingle_surface mask;  ///< As for `ingle_fire_set_mask`.
-    bool transparent;    ///< The palette's alpha rises with heat, from 0. Its colours are kept.
+    ingle_fire_shape shape;
+    bool transparent;  ///< The palette's alpha rises with heat, from 0. Its colours are kept.
 } ingle_fire_desc;
 
 /// One thread at a time may use a fire.
