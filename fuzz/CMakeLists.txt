@@ -3,7 +3,7 @@
 
 set_directory_properties(PROPERTIES COMPILE_DEFINITIONS "${INGLE_POSIX}")
 find_package(ZLIB REQUIRED)
-include_directories(${PROJECT_SOURCE_DIR}/tests/support)
+include_directories(${PROJECT_SOURCE_DIR}/tests/support ${PROJECT_SOURCE_DIR}/src)
 link_libraries(ingle::formats ZLIB::ZLIB)
 
 file(GLOB builders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/support/specimens*.c

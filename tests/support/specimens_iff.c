@@ -128,9 +128,9 @@ static void ilbm_ccrt_gives_the_time_of_a_step(built_file *file) {
     end_ramp(file);
 }
 
-static void ilbm_drng_is_a_ring_in_cell_order(built_file *file) {
+static void ilbm_drng_is_a_ring_whose_gaps_are_shaded(built_file *file) {
     begin_ramp(file, (iff_spec){0}, KRGB);
-    build_iff_chunk(file, "DRNG", "02 06 1000 0001 01 02  03 123456  06 01  02 03");
+    build_iff_chunk(file, "DRNG", "01 06 1000 0001 01 02  03 112244  05 01  02 03");
     build_iff_chunk(file, "DRNG", "00 01 1000 0000 00 02  00 01  01 03");
     end_ramp(file);
 }
@@ -166,7 +166,8 @@ const specimen iff_specimens[] = {
     SPECIMEN(ilbm_crng_is_active_by_flag_rate_and_span, "ilbm",
              .ranges = "1-4@15/1 2-9@-30/1 0-255@60/1"),
     SPECIMEN(ilbm_ccrt_gives_the_time_of_a_step, "ilbm", .ranges = "1-3@-4/1 4-7@2/3"),
-    SPECIMEN(ilbm_drng_is_a_ring_in_cell_order, "ilbm", .ranges = "[3,123456,1]@15/1"),
+    SPECIMEN(ilbm_drng_is_a_ring_whose_gaps_are_shaded, "ilbm",
+             .ranges = "[3,112244,881122,1]@15/1"),
     SPECIMEN(pbm_rows_are_padded_and_ranges_need_no_flag, "pbm",
              "ff0000 00ff00 000000 0000ff 0000ff 0000ff", "01 02 c8 03 03 03",
              .ranges = "1-3@15/1"),

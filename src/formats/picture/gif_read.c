@@ -127,6 +127,9 @@ static ingle_status read_pixels(reader *in, ingle_picture *picture) {
     static const struct { int first, step; } passes[] = {{0, 8}, {4, 8}, {2, 4}, {1, 2}, {0, 1}};
     gif_state *state = in->state;
     const GifImageDesc *image = &state->gif->Image;
+    // A code of 12 bits gives at most 4096 pixels.
+    if ((int64_t)image->Width * image->Height / 2731 > in->file.size - state->offset)
+        return cut_short(in->report, "its pixels");
     ingle_status status = ingle_frame_alloc(image->Width, image->Height, picture, NULL, in->report);
     if (status) return status;
     for (int pass = image->Interlace ? 0 : 4; pass < (image->Interlace ? 4 : 5); pass++)

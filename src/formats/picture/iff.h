@@ -27,6 +27,20 @@ static inline int iff_strips(const iff_layout *layout) {
     return layout->chunky ? 1 : layout->planes + (layout->masking == IFF_MASK_PLANE);
 }
 
+/// The data of the next chunk, which is exhausted from the start if the file ends inside it.
+static inline cursor iff_next_chunk(cursor *chunks) {
+    skip_bytes(chunks, 4);
+    uint32_t size = read_be32(chunks);
+    cursor data = take_cursor(chunks, size);
+    data.exhausted = chunks->exhausted;
+    skip_bytes(chunks, size % 2);
+    return data;
+}
+
+/// Adds the active ranges among `chunks` to `picture`, which has its palette.
+ingle_status ingle_iff_read_ranges(cursor chunks, bool chunky, ingle_picture *picture,
+                                   ingle_report *report);
+
 /// Decodes `body` into the reader's picture, which has its palette and ranges, or its colours.
 ingle_status ingle_iff_read_body(reader *in, const iff_layout *layout, cursor body);
 

@@ -1,6 +1,5 @@
-// The chunks of an ILBM or PBM: header, palette, screen mode and cycling ranges.
+// The chunks of an ILBM or PBM: header, palette and screen mode.
 
-#include "formats/picture/crng.h"
 #include "formats/picture/iff.h"
 #include "formats/picture/registry.h"
 
@@ -20,20 +19,10 @@ bool ingle_is_pbm(cursor head) {
     return has_text(head, 0, "FORM") && has_text(head, 8, "PBM ");
 }
 
-/// The data of the next chunk, which is exhausted from the start if the file ends inside it.
-static cursor next_chunk(cursor *chunks) {
-    skip_bytes(chunks, 4);
-    uint32_t size = read_be32(chunks);
-    cursor data = take_cursor(chunks, size);
-    data.exhausted = chunks->exhausted;
-    skip_bytes(chunks, size % 2);
-    return data;
-}
-
 /// The data of the first chunk called `name`; its address is null if there is none.
 static cursor find_chunk(cursor chunks, const char *name) {
-    for (; chunks.left; next_chunk(&chunks))
-        if (has_text(chunks, 0, name)) return next_chunk(&chunks);
+    for (; chunks.left; iff_next_chunk(&chunks))
+        if (has_text(chunks, 0, name)) return iff_next_chunk(&chunks);
     return (cursor){0};
 }
 
@@ -107,64 +96,6 @@ static void read_aspect(const iff_header *header, ingle_picture *picture) {
     ingle_set_aspect(picture, width, height);
 }
 
-/// Graphicraft's range, which gives the time of a step.
-static ingle_status read_ccrt(cursor *data, ingle_picture *picture, ingle_report *report) {
-    int direction = (int16_t)read_be16(data);
-    ingle_range range = {.low = read_u8(data)};
-    range.high = read_u8(data);
-    int64_t microseconds = read_be32(data) * INT64_C(1000000);
-    microseconds += read_be32(data);
-    if (!direction || !microseconds) return INGLE_OK;
-    // The manual calls 1 forwards, but the editors that read this chunk play it in reverse.
-    range.rate = ingle_rate_of(direction > 0 ? -1000000 : 1000000, microseconds);
-    return ingle_picture_add_range(picture, &range, report);
-}
-
-/// Deluxe Paint IV's range: a ring of cells, each a palette entry or a colour of its own.
-static ingle_status read_drng(cursor *data, ingle_picture *picture, ingle_report *report) {
-    int first = read_u8(data), last = read_u8(data);
-    int rate = read_be16(data), flags = read_be16(data);
-    int color_count = read_u8(data), entry_count = read_u8(data);
-    ingle_cell cells[256];
-    ingle_index_set filled = {0};
-    for (int i = 0; i < color_count + entry_count; i++) {
-        uint8_t place = read_u8(data);
-        cells[place] = i < color_count ? (ingle_cell){.index = -1, .color = read_rgb(data)}
-                                       : (ingle_cell){.index = read_u8(data)};
-        ingle_index_set_add(&filled, place);
-    }
-    ingle_range range = {.low = 255, .high = -1, .rate = crng_rate(rate), .cells = cells};
-    for (int place = first; place <= last; place++) {
-        if (!ingle_index_set_has(&filled, (uint8_t)place)) continue;
-        ingle_cell cell = cells[place];
-        cells[range.cell_count++] = cell;
-        if (cell.index >= 0) range.low = min_int(range.low, cell.index);
-        range.high = max_int(range.high, cell.index);
-    }
-    if (!(flags & CRNG_ACTIVE) || rate <= CRNG_RATE_OFF || range.high < 0) return INGLE_OK;
-    return ingle_picture_add_range(picture, &range, report);
-}
-
-static ingle_status read_ranges(cursor chunks, bool chunky, ingle_picture *picture,
-                                ingle_report *report) {
-    ingle_status status = INGLE_OK;
-    while (!status && chunks.left) {
-        cursor name = chunks, data = next_chunk(&chunks);
-        if (has_text(name, 0, "CRNG")) {
-            skip_bytes(&data, 2);
-            status = ingle_crng_unpack_one(&data, chunky, picture, report);
-        } else if (has_text(name, 0, "CCRT")) {
-            status = read_ccrt(&data, picture, report);
-        } else if (has_text(name, 0, "DRNG")) {
-            status = read_drng(&data, picture, report);
-        } else {
-            continue;
-        }
-        if (data.exhausted) return cut_short(report, "a cycling range");
-    }
-    return status;
-}
-
 /// Refuses a body that could not fill the picture even if it were all runs of 128 bytes.
 static ingle_status check_body(cursor body, const iff_layout *layout, ingle_report *report) {
     if (!body.at) return cut_short(report, "its chunks, before the pixels");
@@ -195,14 +126,14 @@ ingle_status ingle_iff_read(reader *in) {
     bool indexed = layout->planes <= 8 && !layout->ham;
     status = ingle_frame_alloc(layout->width, layout->height, picture, indexed ? NULL : &in->colors,
                                in->report);
-    if (!status && indexed) status = read_ranges(chunks, layout->chunky, picture, in->report);
     if (status) return status;
     read_palette(palette, &header, picture);
     read_aspect(&header, picture);
     if (find_chunk(chunks, "PCHG").at || find_chunk(chunks, "SHAM").at ||
         find_chunk(chunks, "CTBL").at)
         ingle_warn(in->report, "its palette changes from row to row; only the first one is used");
-    status = ingle_iff_read_body(in, layout, body);
+    if (indexed) status = ingle_iff_read_ranges(chunks, layout->chunky, picture, in->report);
+    if (!status) status = ingle_iff_read_body(in, layout, body);
     if (!status && seems_cut)
         ingle_warn(in->report, "it is shorter than it claims, so its last chunks may be missing");
     return status;

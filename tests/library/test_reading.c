@@ -1,0 +1,270 @@
+// Refusals, limits, true colour and frames of many colours. test_specimens.c has the formats'
+// rules.
+
+#include <ingle/formats.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "check.h"
+#include "specimens.h"
+
+static built_file file;
+
+static void assert_bytes_refused(const void *data, size_t size, ingle_status expected,
+                                 const char *words) {
+    ingle_report report = {0};
+    ingle_picture picture;
+    ingle_status status =
+        ingle_load(&(ingle_open_desc){"it", data, size, .report = &report}, &picture);
+    if (status != expected || strncmp(report.message, "it: ", 4) != 0 ||
+        !strstr(report.message, words))
+        fail_msg("expected '%s', not %s: '%s'", words, ingle_status_text(status), report.message);
+    assert_null(picture.surface.pixels);
+}
+
+static void assert_refused(ingle_status expected, const char *words) {
+    assert_bytes_refused(file.data, file.size, expected, words);
+}
+
+static void assert_scene_refused(const char *text, ingle_status expected, const char *words) {
+    assert_bytes_refused(text, strlen(text), expected, words);
+}
+
+static void begin_sprite(int side, int bits) {
+    build_flic(&file, (flic_spec){ASEPRITE, side, side, bits});
+    build_flic_frame(&file, 0);
+}
+
+static void assert_each_format_refuses(int width, ingle_status status, const char *words) {
+    build_iff(&file, (iff_spec){.width = width, .height = 1, .planes = 1});
+    assert_refused(status, words);
+    build_bmp(&file, (bmp_spec){width, 1, .bits = 8}, "");
+    assert_refused(status, words);
+    build_pcx(&file, (pcx_spec){5, width, 1, 8, .planes = 1}, "");
+    assert_refused(status, words);
+    build_gif(&file, width, 1, KRGB);
+    build_gif_frame(&file, (frame_spec){0}, "");
+    build(&file, "s", ";");
+    assert_refused(status, words);
+    for (int i = 0; i < 2; i++) {
+        build_flic(&file, (flic_spec){i ? FLC : ASEPRITE, width, 1, .bits = 8});
+        assert_refused(status, words);
+    }
+}
+
+static void a_size_of_nothing_or_too_much_is_the_files_fault(void **state) {
+    assert_each_format_refuses(0, INGLE_CORRUPT, "0x1 has no pixels");
+    assert_each_format_refuses(16385, INGLE_TOO_LARGE, "16385x1 is over the limit");
+    build_png(&file, 2000000000, 1, 8, 0);
+    build_png_pixels(&file, "00");
+    assert_refused(INGLE_TOO_LARGE, "2000000000x1 is over the limit");
+    begin_sprite(16384, 32);
+    assert_refused(INGLE_TOO_LARGE, "1 GiB");
+}
+
+static void a_few_bytes_cannot_be_a_huge_picture(void **state) {
+    build_iff(&file, (iff_spec){.width = 14000, .height = 14000, .planes = 24, .compression = 1});
+    build_iff_chunk(&file, "BODY", "8100");
+    assert_refused(INGLE_TRUNCATED, "its pixels");
+    build_png(&file, 14000, 14000, 8, 6);
+    build_png_pixels(&file, "00");
+    assert_refused(INGLE_TRUNCATED, "its pixels");
+    build_bmp(&file, (bmp_spec){14000, 14000, .bits = 32}, "00");
+    assert_refused(INGLE_TRUNCATED, "its pixels");
+    build_pcx(&file, (pcx_spec){5, 14000, 14000, 8, 3, .stride = 14000}, "ff00");
+    assert_refused(INGLE_TRUNCATED, "its pixels");
+}
+
+static void kinds_that_are_not_read_say_how_to_save_the_file(void **state) {
+    assert_bytes_refused("", 0, INGLE_TRUNCATED, "empty");
+    assert_scene_refused("{\"width\": 1, \"layers\": []}", INGLE_UNSUPPORTED, "save it as PNG");
+    assert_null(ingle_recognize("BM is how this text begins", 26));
+    build_iff(&file, (iff_spec){.width = 1, .height = 1, .planes = 4, .compression = 2});
+    assert_refused(INGLE_UNSUPPORTED, "ByteRun1");
+    build_bmp(&file, (bmp_spec){1, 1, 0, .compression = 4}, "");
+    assert_refused(INGLE_UNSUPPORTED, "uncompressed");
+    build_flic(&file, (flic_spec){FLC, 1, 1, .bits = 16});
+    assert_refused(INGLE_UNSUPPORTED, "16 bits");
+    ingle_reel *reel;
+    assert_int_equal(ingle_open(&(ingle_open_desc){0}, &reel), INGLE_INVALID);
+}
+
+static void a_flipped_bit_in_a_png_is_noticed(void **state) {
+    build_png(&file, 1, 1, 8, 3);
+    build_png_chunk(&file, "PLTE", KRGB);
+    build_png_chunk(&file, "tRNS", "00");
+    file.data[file.size - 5] ^= 1;
+    build_png_pixels(&file, "00 00");
+    build_png_chunk(&file, "IEND", "");
+    assert_refused(INGLE_CORRUPT, "tRNS: CRC error");
+}
+
+static void sprites_have_limits(void **state) {
+    begin_sprite(1, 8);
+    for (int i = 0; i <= 4096; i++) build_ase_layer(&file, (layer_spec){0});
+    assert_refused(INGLE_TOO_LARGE, "4096 layers");
+    begin_sprite(1, 8);
+    for (int i = 0; i <= 64; i++) build_ase_layer(&file, (layer_spec){.type = 1, .depth = i});
+    assert_refused(INGLE_TOO_LARGE, "64 levels");
+    begin_sprite(1, 8);
+    for (int i = 0; i <= 256; i++) build_flic_chunk(&file, 0x2023, "z", 34);
+    assert_refused(INGLE_TOO_LARGE, "256 tilesets");
+    begin_sprite(1, 32);
+    build_ase_layer(&file, (layer_spec){0});
+    build_ase_cel(&file, (cel_spec){.width = 8193, .height = 8192}, "00");
+    assert_refused(INGLE_TOO_LARGE, "256 MiB");
+    begin_sprite(1, 8);
+    build_ase_layer(&file, (layer_spec){0});
+    build_ase_link(&file, (cel_spec){0}, 0);
+    assert_refused(INGLE_CORRUPT, "links to one that is missing");
+}
+
+static void frames_chunks_and_ranges_have_limits(void **state) {
+    build_flic(&file, (flic_spec){FLC, 1, .height = 1});
+    build_flic_frame(&file, 0);
+    for (int i = 0; i <= 64; i++) build_flic_chunk(&file, 13, "");
+    assert_refused(INGLE_TOO_LARGE, "64 chunks");
+    build_flic(&file, (flic_spec){FLC, 1, 1, .speed = INT_MAX});
+    for (int i = 0; i < 15; i++) build_flic_frame(&file, 0);
+    assert_refused(INGLE_TOO_LARGE, "a year");
+    build_iff(&file, (iff_spec){.width = 1, .height = 1, .planes = 1});
+    for (int i = 0; i <= 256; i++) build_iff_chunk(&file, "CRNG", "0000 1000 0001 01 04");
+    build_iff_chunk(&file, "BODY", "0000");
+    assert_refused(INGLE_TOO_LARGE, "256 cycling ranges");
+
+    static const uint8_t empty_image[12] = {',', [10] = 2};
+    build_gif(&file, 1, 1, KRGB);
+    size_t size = file.size + (INGLE_MAX_FRAMES + 1) * sizeof empty_image;
+    uint8_t *long_gif = memcpy(test_malloc(size), file.data, file.size);
+    for (size_t at = file.size; at < size; at += sizeof empty_image)
+        memcpy(long_gif + at, empty_image, sizeof empty_image);
+    assert_bytes_refused(long_gif, size, INGLE_TOO_LARGE, "1000000 frames");
+    test_free(long_gif);
+}
+
+#define SCENE "width:2,height:1,colors:[[0,0,0]],"
+
+static void a_scenes_fault_is_named_with_its_line(void **state) {
+    assert_scene_refused("{" SCENE "\r\n\r\npixels:[0,256]}", INGLE_CORRUPT, "line 3: a pixel");
+    assert_scene_refused("{" SCENE "pixels:[0,1.5]}", INGLE_CORRUPT, "whole number");
+    assert_scene_refused("{" SCENE "pixels:[0 1]}", INGLE_CORRUPT, "expected a comma");
+    assert_scene_refused("{" SCENE "pixels:[0]}", INGLE_CORRUPT, "1 pixels, but 2x1 needs 2");
+    assert_scene_refused("{" SCENE "}", INGLE_CORRUPT, "lacks \"pixels\"");
+    assert_scene_refused("{" SCENE "pixels:[0,0]}\n{}", INGLE_CORRUPT, "line 2: expected the end");
+    assert_scene_refused("{" SCENE "pixels:[0,0],cycles:[{low:0,high:1}]}", INGLE_CORRUPT, "rate");
+    assert_scene_refused("{base:{" SCENE "pixels:[0,0]},palettes:{},timeline:{0:'a'}}",
+                         INGLE_CORRUPT, "names a palette");
+    assert_scene_refused("{base:{" SCENE "pixels:[0,0]},palettes:{},timeline:{'6:30':'a'}}",
+                         INGLE_CORRUPT, "seconds since midnight");
+    assert_scene_refused("{pixels:[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[", INGLE_TOO_LARGE,
+                         "32 levels");
+}
+
+static void exactly_256_colors_are_indexed_without_loss(void **state) {
+    ingle_color pixels[258];
+    for (int i = 0; i < 258; i++) pixels[i] = (ingle_color){i, 7, 9, i < 255 ? 255 - i : 0};
+    ingle_picture picture;
+    assert_ok(ingle_picture_alloc(129, 2, &picture, NULL));
+    assert_true(ingle_index_exactly(pixels, &picture));
+    assert_int_equal(picture.color_count, 256);
+    assert_memory_equal(picture.palette.colors, pixels, 255 * sizeof *pixels);
+    for (int i = 0; i < 258; i++) assert_int_equal(picture.surface.pixels[i], i < 255 ? i : 255);
+    pixels[257].a = 255;
+    assert_false(ingle_index_exactly(pixels, &picture));
+    ingle_picture_free(&picture);
+}
+
+/// 256 blues; then a red beside them, for one frame; then a frame that changes nothing.
+static void build_gif_of_257_colors(void) {
+    char table[256 * 6 + 1], indices[257 * 2 + 1];
+    for (int i = 0; i < 256; i++) snprintf(table + 6 * i, 7, "0000%02x", i);
+    for (int i = 0; i < 257; i++) snprintf(indices + 2 * i, 3, "%02x", (256 - i) % 256);
+    build_gif(&file, 257, 1, table);
+    build_gif_frame(&file, (frame_spec){.width = 257, .height = 1}, indices);
+    build_gif_frame(&file, (frame_spec){0, 0, 1, 1, .disposal = 3, .table = KRGB}, "01");
+    build_gif_frame(&file, (frame_spec){.width = 1, .height = 1}, "00");
+    build(&file, "s", ";");
+}
+
+static ingle_status note_ends(void *ends, const ingle_color *pixels, ingle_picture *picture,
+                              ingle_report *report) {
+    ((uint32_t *)ends)[0] = color_bits(pixels[0]);
+    ((uint32_t *)ends)[1] = color_bits(pixels[255]);
+    return INGLE_OK;
+}
+
+static void count_warning(void *count, const char *message) {
+    assert_non_null(strstr(message, "more than 256 colours"));
+    ++*(int *)count;
+}
+
+static void a_frame_of_257_colors_is_reduced_with_one_warning(void **state) {
+    build_gif_of_257_colors();
+    uint32_t ends[2] = {0};
+    int warning_count = 0;
+    ingle_report report = {.warn = count_warning, .user = &warning_count};
+    ingle_reel *reel;
+    assert_ok(ingle_open(&(ingle_open_desc){"it", file.data, file.size, note_ends, ends, &report},
+                         &reel));
+    assert_int_equal(ends[0], 0);
+    for (int turn = 0; turn < 2; turn++) {
+        assert_ok(ingle_reel_seek(reel, 0, &report));
+        assert_ok(ingle_reel_seek(reel, 2, &report));
+    }
+    assert_int_equal(ends[0], 0xff0000ff);
+    assert_int_equal(ends[1], 0x000001ff);
+    assert_int_equal(warning_count, 1);
+    // Once the colours fit again, the file's own indices are back.
+    for (int i = 0; i < 257; i++)
+        assert_int_equal(reel->picture.surface.pixels[i], (256 - i) % 256);
+    ingle_reel_destroy(reel);
+}
+
+static void with_no_reducer_that_frame_fails_and_the_reel_recovers(void **state) {
+    build_gif_of_257_colors();
+    ingle_reel *reel;
+    ingle_report report = {0};
+    assert_ok(ingle_open(&(ingle_open_desc){"it", file.data, .size = file.size}, &reel));
+    assert_int_equal(ingle_reel_seek(reel, 1, &report), INGLE_UNSUPPORTED);
+    assert_non_null(strstr(report.message, "it: has more than 256 colours"));
+    assert_ok(ingle_reel_seek(reel, 0, &report));
+    assert_int_equal(reel->picture.surface.pixels[1], 255);
+    ingle_reel_destroy(reel);
+}
+
+static void an_animation_emptied_while_it_plays_fails_cleanly(void **state) {
+    build_flic(&file, (flic_spec){FLC, 1, .height = 1});
+    for (int i = 0; i < 3; i++) {
+        build_flic_frame(&file, 0);
+        build_flic_chunk(&file, 18, "z", 80000);  // more than is read ahead
+    }
+    char path[] = "emptied-XXXXXX";
+    int descriptor = mkstemp(path);
+    assert_int_equal(write(descriptor, file.data, file.size), file.size);
+    ingle_reel *reel;
+    assert_ok(ingle_open(&(ingle_open_desc){.path = path}, &reel));
+    assert_int_equal(ftruncate(descriptor, 0), 0);
+    assert_int_equal(ingle_reel_seek(reel, 2, NULL), INGLE_TRUNCATED);
+    ingle_reel_destroy(reel);
+    close(descriptor);
+    unlink(path);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_size_of_nothing_or_too_much_is_the_files_fault),
+        cmocka_unit_test(a_few_bytes_cannot_be_a_huge_picture),
+        cmocka_unit_test(kinds_that_are_not_read_say_how_to_save_the_file),
+        cmocka_unit_test(a_flipped_bit_in_a_png_is_noticed),
+        cmocka_unit_test(sprites_have_limits),
+        cmocka_unit_test(frames_chunks_and_ranges_have_limits),
+        cmocka_unit_test(a_scenes_fault_is_named_with_its_line),
+        cmocka_unit_test(exactly_256_colors_are_indexed_without_loss),
+        cmocka_unit_test(a_frame_of_257_colors_is_reduced_with_one_warning),
+        cmocka_unit_test(with_no_reducer_that_frame_fails_and_the_reel_recovers),
+        cmocka_unit_test(an_animation_emptied_while_it_plays_fails_cleanly),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
