@@ -71,8 +71,11 @@ static void the_pointer_arrives_in_the_frames_pixels(void **state) {
 
 static void drops_resizes_and_closing_arrive(void **state) {
     ingle_window *window = open_window();
-    ingle_event event =
-        arrival(window, (SDL_Event){.drop = {SDL_DROPFILE, .file = SDL_strdup("a b.lbm")}});
+    SDL_Event drop = {.type = SDL_DROPFILE};
+    drop.drop.file = SDL_strdup("a b.lbm");
+    SDL_PushEvent(&drop);
+    ingle_event event;
+    assert_true(ingle_sink_poll(ingle_window_sink(window), INGLE_SECOND, &event));
     assert_int_equal(event.type, INGLE_EVENT_DROP);
     assert_string_equal(event.path, "a b.lbm");
     assert_int_equal(arrival(window, (SDL_Event){.type = SDL_QUIT}).type, INGLE_EVENT_QUIT);

@@ -32,9 +32,8 @@ typedef struct {
     /// whole number and the other is stretched. Default: square.
     ingle_rate aspect;
     bool fullscreen;
-    ingle_renderer renderer;
-    ingle_report *report;
     bool smooth;  ///< Fill the window at any scale, blending neighbouring colours.
+    ingle_renderer renderer;
     /// Presents a second, to which `ingle_window_present` holds a loop whatever the display's
     /// rate. Default: it waits only for the display.
     ingle_rate rate;
@@ -43,6 +42,7 @@ typedef struct {
     /// If the window has an SDL_Renderer, the software renderer draws through that. Otherwise GL
     /// needs the window to have SDL_WINDOW_OPENGL. Do not use SDL_GetWindowSurface on it.
     struct SDL_Window *sdl_window;
+    ingle_report *report;
 } ingle_window_desc;
 
 /// Opens a window. Gives INGLE_UNAVAILABLE if there is no display on which it could be seen, or if

@@ -73,9 +73,10 @@ ingle_status ingle_atlas_keep(atlas *art, gl_device *device, atlas_entry *entry,
                               ingle_surface pixels, uint64_t revision, ingle_report *report) {
     if (entry->revision == revision) return INGLE_OK;
     if (!entry->spots && !place(art, device, entry, pixels)) return ingle_no_memory(report);
-    for (int i = 0; i < plate_count(entry->grid); i++) {
-        atlas_spot spot = entry->spots[i];
-        ingle_surface plate = ingle_surface_crop(pixels, plate_rect(entry->grid, i));
+    const atlas_entry placed = *entry;
+    for (int i = 0; i < plate_count(placed.grid); i++) {
+        atlas_spot spot = placed.spots[i];
+        ingle_surface plate = ingle_surface_crop(pixels, plate_rect(placed.grid, i));
         ingle_status status =
             ingle_gl_upload_indices(device, art->pages[spot.page], spot.x, spot.y, plate, report);
         if (status) return status;
