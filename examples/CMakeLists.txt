@@ -14,6 +14,6 @@ add_compile_options(-Wno-missing-field-initializers)
 
 foreach(name bricks plasma own_window)
   add_executable(${name} ${name}.c)
-  target_link_libraries(${name} PRIVATE ingle::display m)
+  target_link_libraries(${name} PRIVATE ingle::display m $<TARGET_NAME_IF_EXISTS:driver-leaks>)
 endforeach()
 target_link_libraries(own_window PRIVATE PkgConfig::sdl2)

@@ -15,6 +15,7 @@ int start_offscreen_video(void **state) {
 }
 
 int stop_offscreen_video(void **state) {
+    SDL_GL_UnloadLibrary();
     ingle_video_stop();
     return 0;
 }
