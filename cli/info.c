@@ -168,7 +168,7 @@ static ingle_status describe_map(const char *path, bool json, ingle_report *repo
     ingle_map *map;
     ingle_status status = open_map(path, &map, report);
     if (status) return status;
-    ingle_picture whole = {.surface = {NULL, map->bounds.width, map->bounds.height},
+    ingle_picture whole = {.surface = {.width = map->bounds.width, .height = map->bounds.height},
                            .palette = map->merger.palette};
     for (int i = 0; i < 256; i++) {
         bool is_key = map->merger.keyed && i == map->merger.key;

@@ -37,7 +37,7 @@ ingle_time ingle_cycle_period(ingle_ranges ranges, ingle_time animation) {
         all.parts = gcd(all.parts, turn.parts);
         if (all.ticks == INT64_MAX) return INGLE_FOREVER;
     }
-    return all.ticks ? (all.ticks - 1) / all.parts + 1 : 0;
+    return all.parts ? (all.ticks - 1) / all.parts + 1 : 0;
 }
 
 /// The whole number of turns, at least 1, that comes closest to the range's rate over `length`,

@@ -53,9 +53,8 @@ static inline void line_commit(tty_line *line, const char *end) {
 }
 
 static inline char *put_text(char *to, const char *text) {
-    size_t length = strlen(text);
-    return (char *)memcpy(to, text, length) +
-           length;  // NOLINT(bugprone-not-null-terminated-result)
+    // NOLINTNEXTLINE(bugprone-not-null-terminated-result): the queue is bytes, not a string.
+    return (char *)memcpy(to, text, strlen(text)) + strlen(text);
 }
 
 static inline char *put_number(char *to, int number) {

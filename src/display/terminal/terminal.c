@@ -313,7 +313,7 @@ void ingle_terminal_room(const ingle_terminal *terminal, int *width, int *height
     const tty_screen *screen = &terminal->screen;
     int usual =
         terminal->desc.mode == INGLE_TERMINAL_BLOCKS ? 1 : (screen->width - 1) / GRAPHICS_WIDTH + 1;
-    int scale = or_default(terminal->desc.scale, usual);
+    int scale = max_int(or_default(terminal->desc.scale, usual), 1);
     *width = max_int(screen->width / scale, 1);
     *height = max_int(screen->height / scale, 1);
 }
