@@ -9,7 +9,7 @@
 
 enum {
     MAX_DEPTH = 8,
-    MAX_QUEUED_BYTES = 16 << 20,
+    MAX_QUEUED_BYTES = 64 << 20,
     PATIENCE = 50000000,  ///< Nanoseconds between looks at `stop_signal`.
 };
 
@@ -30,8 +30,9 @@ typedef struct {
     int depth;  ///< How many copied frames may wait; with 0, the caller waits for each.
     order orders[MAX_DEPTH];
     ingle_surface copies[MAX_DEPTH];
-    int newest_copy;  ///< The one with the last frame's indices, if `copied`.
-    bool copied, running;
+    ingle_rect stale[MAX_DEPTH];  ///< Where each copy differs from the last frame.
+    int newest_copy;
+    bool running;
     pthread_t thread;
     ingle_report report;  ///< For orders that the caller does not wait for.
 
@@ -105,7 +106,6 @@ static ingle_status call(relay *self, const ingle_frame *frame, ingle_report *re
         next->finish = !frame;
         if (frame) next->frame = *frame;
         next->report = report;
-        self->copied = false;
         post(self);
         status = drain(self, 0, 0, report);
     }
@@ -125,17 +125,28 @@ static bool copy_damage(order *to, const ingle_damage *damage) {
     return true;
 }
 
+/// Notes, for each copy, the pixels in which it falls behind with `frame`.
+static void age_copies(relay *self, const ingle_frame *frame) {
+    const ingle_damage *damage = frame->damage;
+    ingle_rect bounds = damage ? (ingle_rect){0} : ingle_surface_rect(frame->surface);
+    for (int i = 0; damage && i < damage->rect_count; i++)
+        bounds = ingle_rect_union(bounds, damage->rects[i]);
+    for (int i = 0; i < self->depth; i++) self->stale[i] = ingle_rect_union(self->stale[i], bounds);
+}
+
 /// Frames whose indices did not change share a copy. Fewer orders than `depth` are outstanding,
 /// and they use the latest copies, so the oldest is free.
 static bool copy_frame(relay *self, order *to, const ingle_frame *frame) {
-    if (!self->copied || !frame->damage || frame->damage->rect_count) {
-        self->newest_copy = (self->newest_copy + 1) % self->depth;
-        ingle_surface *copy = &self->copies[self->newest_copy];
+    if (!ingle_rect_empty(self->stale[self->newest_copy])) {
+        int oldest = (self->newest_copy + 1) % self->depth;
+        ingle_surface *copy = &self->copies[oldest];
         if (!copy->pixels &&
             ingle_surface_alloc(frame->surface.width, frame->surface.height, copy, NULL))
             return false;
-        ingle_surface_stretch(*copy, frame->surface);
-        self->copied = true;
+        ingle_surface_stretch(ingle_surface_crop(*copy, self->stale[oldest]),
+                              ingle_surface_crop(frame->surface, self->stale[oldest]));
+        self->stale[oldest] = (ingle_rect){0};
+        self->newest_copy = oldest;
     }
     to->finish = false;
     to->report = &self->report;
@@ -148,6 +159,7 @@ static bool copy_frame(relay *self, order *to, const ingle_frame *frame) {
 
 static ingle_status put(ingle_sink *sink, const ingle_frame *frame, ingle_report *report) {
     relay *self = (relay *)sink;
+    age_copies(self, frame);
     if (!self->depth || !self->given || frame->expanded) return call(self, frame, report);
     // Waiting for half of the queue spares a change of thread for every frame.
     ingle_status status = drain(self, self->depth - 1, self->depth / 2, report);
@@ -185,6 +197,11 @@ static bool not_stopped(void *user, const char *task, int64_t done, int64_t tota
     return !stop_signal();
 }
 
+static int depth_for(int frame_size) {
+    int depth = MAX_QUEUED_BYTES / frame_size;
+    return depth > MAX_DEPTH ? MAX_DEPTH : depth;
+}
+
 static ingle_status set_up(relay *self, sink_opener *open, ingle_export_desc desc) {
     int threads;
     ingle_status status = thread_count(&threads, desc.report);
@@ -194,10 +211,9 @@ static ingle_status set_up(relay *self, sink_opener *open, ingle_export_desc des
     if (status) return status;
     self->sink.timed = self->inner->timed;
     self->sink.single = self->inner->single;
-    int affordable = MAX_QUEUED_BYTES / (desc.width * desc.height);
-    if (threads > 1)
-        self->depth = affordable < 2 ? 2 : affordable > MAX_DEPTH ? MAX_DEPTH : affordable;
-    if (desc.width * desc.height > 4 * MAX_QUEUED_BYTES) self->depth = 0;
+    self->depth = threads > 1 ? depth_for(desc.width * desc.height) : 0;
+    for (int i = 0; i < MAX_DEPTH; i++)
+        self->stale[i] = (ingle_rect){0, 0, desc.width, desc.height};
     self->running = thread_start(&self->thread, serve, self);
     return self->running ? INGLE_OK : ingle_no_memory(desc.report);
 }

@@ -71,7 +71,8 @@ static void describe(video *self, int width, int height, ingle_rate fps) {
     // Left alone, ffmpeg converts as BT.601 and says nothing, and players then assume BT.709.
     ffmpeg_options(&self->job,
                    "-vf %sscale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd,"
-                   "format=%s,setsar=1 -colorspace bt709 -color_primaries bt709 -color_trc bt709 "
+                   "format=%s,setsar=1,setparams=colorspace=bt709:color_primaries=bt709:color_trc="
+                   "bt709 -colorspace bt709 -color_primaries bt709 -color_trc bt709 "
                    "-color_range tv %s %s",
                    format->even && (width | height) & 1 ? "pad=ceil(iw/2)*2:ceil(ih/2)*2," : "",
                    format->pixel_format, format->codec, format->container);

@@ -44,8 +44,22 @@ static ingle_status spool_waiting(apng_writer *self, ingle_report *report) {
     return INGLE_OK;
 }
 
-static ingle_status add_frame(apng_writer *self, ingle_rect rect, ingle_time duration,
-                              ingle_report *report) {
+/// When only colours changed, makes the others clear, so that long runs of them leave the last
+/// frame showing. False if that would not replace the changed ones exactly, or costs too much.
+static bool clear_unchanged(const apng_writer *self, ingle_palette *palette) {
+    if (!ingle_shared_palette_can_clear(&self->shared, palette)) return false;
+    ingle_palette changes = {0};
+    for (int i = 0; i < 256; i++) {
+        if (ingle_color_equal(palette->colors[i], self->shown.palette.colors[i])) continue;
+        if (palette->colors[i].a < 255) return false;
+        changes.colors[i] = palette->colors[i];
+    }
+    *palette = changes;
+    return true;
+}
+
+static ingle_status add_frame(apng_writer *self, const snapshot *next, ingle_rect rect,
+                              bool recolors, ingle_report *report) {
     ingle_status status =
         self->waiting == self->base.batch ? spool_waiting(self, report) : INGLE_OK;
     if (status) return status;
@@ -53,11 +67,12 @@ static ingle_status add_frame(apng_writer *self, ingle_rect rect, ingle_time dur
     if (!ingle_make_room(&frame->indices, (size_t)rect.width * (size_t)rect.height))
         return ingle_no_memory(report);
     ingle_surface copy = {frame->indices.bytes, rect.width, rect.height, rect.width};
-    ingle_surface_stretch(copy, ingle_surface_crop(self->shown.surface, rect));
-    frame->palette = self->shown.palette;
+    ingle_surface_stretch(copy, ingle_surface_crop(next->surface, rect));
+    frame->palette = next->palette;
+    frame->record.blends = recolors && clear_unchanged(self, &frame->palette);
     ingle_shared_palette_map(&self->shared, copy, &frame->palette, frame->map);
     frame->record.rect = rect;
-    frame->record.duration = duration;
+    frame->record.duration = 0;
     frame->record.indexed = !self->shared.overflowed;
     return INGLE_OK;
 }
@@ -65,18 +80,24 @@ static ingle_status add_frame(apng_writer *self, ingle_rect rect, ingle_time dur
 static ingle_status apng_put(exporter *base, const ingle_frame *frame, ingle_report *report) {
     apng_writer *self = (apng_writer *)base;
     snapshot next = {frame->surface, *frame->palette};
-    ingle_rect damage = ingle_damage_bounds(frame);
-    ingle_rect rect = base->count ? ingle_visible_change(&self->shown, &next, damage) : damage;
-    if (base->keeps)
-        rect =
-            ingle_rect_union(rect, ingle_index_change(self->shown.surface, next.surface, damage));
-    ingle_snapshot_update(&self->shown, &next, damage);
+    ingle_rect damage = ingle_damage_bounds(frame), moved = damage, rect = damage;
+    if (base->count) {
+        moved = ingle_index_change(self->shown.surface, next.surface, damage);
+        rect = ingle_visible_change(&self->shown, &next, damage);
+    }
+    if (base->keeps) rect = ingle_rect_union(rect, moved);
     ingle_time duration = frame->until - frame->time;
-    if (!ingle_rect_empty(rect)) return add_frame(self, rect, duration, report);
-    apng_record *last = &self->frames[self->waiting - 1].record;
-    if (base->keeps || duration > MAX_TERM * INGLE_SECOND - last->duration)
-        return add_frame(self, (ingle_rect){0, 0, 1, 1}, duration, report);
-    last->duration += duration;
+    if (ingle_rect_empty(rect) &&
+        (base->keeps ||
+         duration > MAX_TERM * INGLE_SECOND - self->frames[self->waiting - 1].record.duration))
+        rect = (ingle_rect){0, 0, 1, 1};
+    ingle_status status =
+        ingle_rect_empty(rect)
+            ? INGLE_OK
+            : add_frame(self, &next, rect, !base->keeps && ingle_rect_empty(moved), report);
+    if (status) return status;
+    self->frames[self->waiting - 1].record.duration += duration;
+    ingle_snapshot_update(&self->shown, &next, moved);
     return INGLE_OK;
 }
 
@@ -99,7 +120,7 @@ static void emit_frame(apng_writer *self, const apng_frame *frame) {
     ingle_rate delay = delay_of(self, frame->record.duration);
     self->hasty |= delay.num * 100 <= delay.den;
     bool first = !self->sequence;
-    uint8_t control[26] = {0};  // The last two say to keep this frame and to replace, not blend.
+    uint8_t control[26] = {[25] = frame->record.blends};
     uint8_t *to = store_be32(control, self->sequence++);
     const int sides[] = {rect.width, rect.height, rect.x, rect.y};
     for (int i = 0; i < COUNT_OF(sides); i++)

@@ -17,11 +17,11 @@ static size_t row_size(const apng_frame *frame) {
     return 1 + (size_t)(frame->record.rect.width * frame->scale) * (frame->record.indexed ? 1 : 4);
 }
 
-static void fill_rows(apng_frame *frame) {
+static void fill_rows(apng_frame *frame, int first, int count) {
     ingle_rect rect = frame->record.rect;
     size_t size = row_size(frame);
-    uint8_t *to = frame->rows.bytes;
-    for (int y = 0; y < rect.height; y++) {
+    uint8_t *to = frame->rows.bytes + size * (size_t)(first * frame->scale);
+    for (int y = first; y < first + count; y++) {
         to[0] = PNG_FILTER_NONE;
         ingle_png_fill_row(to + 1, frame->indices.bytes + (size_t)y * (size_t)rect.width,
                            rect.width, frame->scale, frame->record.indexed ? frame->map : NULL,
@@ -34,6 +34,33 @@ static void fill_rows(apng_frame *frame) {
     }
 }
 
+static void subtract(uint8_t *restrict row, const uint8_t *restrict above, size_t size) {
+    row[0] = PNG_FILTER_UP;
+    for (size_t x = 1; x < size; x++) row[x] = (uint8_t)(row[x] - above[x]);
+}
+
+/// Makes each of `count` filled rows but the first hold its differences from the one above.
+static void filter_rows(const apng_frame *frame, uint8_t *first, size_t count) {
+    size_t band = row_size(frame) * (size_t)frame->scale;
+    while (--count) subtract(first + count * band, first + (count - 1) * band, row_size(frame));
+}
+
+/// Differences suit indices that are levels, as a fire's are, and spoil others; a sample decides.
+static bool filter_pays(apng_frame *frame) {
+    size_t height = (size_t)frame->record.rect.height, count = height / 24;
+    if (count < 3) return false;
+    size_t band = row_size(frame) * (size_t)frame->scale, sizes[2];
+    uint8_t *sample = frame->rows.bytes + height * 2 / 3 * band;
+    for (int filtered = 0; filtered < 2; filtered++) {
+        if (filtered) filter_rows(frame, sample, count);
+        sizes[filtered] =
+            libdeflate_zlib_compress(frame->compressor, sample + band, (count - 1) * band,
+                                     frame->data.bytes, frame->data.capacity);
+    }
+    fill_rows(frame, (int)(height * 2 / 3), (int)count);
+    return sizes[1] < sizes[0];
+}
+
 void ingle_apng_deflate(apng_frame *frame) {
     frame->record.size = 0;
     size_t size = row_size(frame) * (size_t)(frame->record.rect.height * frame->scale);
@@ -42,7 +69,9 @@ void ingle_apng_deflate(apng_frame *frame) {
     size_t bound = libdeflate_zlib_compress_bound(frame->compressor, size);
     if (!ingle_make_room(&frame->rows, size) || !ingle_make_room(&frame->data, APNG_PREFIX + bound))
         return;
-    fill_rows(frame);
+    fill_rows(frame, 0, frame->record.rect.height);
+    if (filter_pays(frame))
+        filter_rows(frame, frame->rows.bytes, (size_t)frame->record.rect.height);
     frame->record.size = libdeflate_zlib_compress(frame->compressor, frame->rows.bytes, size,
                                                   frame->data.bytes + APNG_PREFIX, bound);
 }
@@ -57,9 +86,12 @@ static bool inflate_indices(apng_frame *frame) {
         !libdeflate_zlib_decompress(inflater, frame->data.bytes + APNG_PREFIX, frame->record.size,
                                     frame->rows.bytes, band * height, NULL);
     libdeflate_free_decompressor(inflater);
-    for (size_t y = 0; done && y < height; y++)
+    for (size_t y = 0; done && y < height; y++) {
+        const uint8_t *row = frame->rows.bytes + y * band;
+        uint8_t *to = frame->indices.bytes + y * width;
         for (size_t x = 0; x < width; x++)
-            frame->indices.bytes[y * width + x] = frame->rows.bytes[y * band + 1 + x * scale];
+            to[x] = (uint8_t)(row[1 + x * scale] + (row[0] == PNG_FILTER_UP ? (to - width)[x] : 0));
+    }
     return done;
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     ingle_time duration;
     size_t size;  ///< Of the data, less the prefix.
     bool indexed;
+    bool blends;  ///< Its clear pixels leave what is under them.
 } apng_record;
 
 typedef struct {

@@ -25,6 +25,7 @@ typedef struct {
     int64_t total;       ///< The end of the last frame put.
     /// Bounds of where the held frame may differ from the canvas, and the last frame put from it.
     ingle_rect held_damage, damage;
+    ingle_rect unlike;  ///< The part of `damage` that may be visible.
     bool begun, begins_clear, slowed;
     gif_losses losses;
 } gif_writer;
@@ -66,6 +67,7 @@ static void plan_visible(gif_writer *self, gif_image *image, const snapshot *nex
                  !ingle_rect_empty(
                      ingle_index_change(canvas->shown.surface, held->surface, self->held_damage));
     canvas->still += moved;
+    if (moved) canvas->indices = (ingle_index_set){0};
     image->still = moved ? 0 : canvas->still;
     ingle_gif_plan_change(image, canvas, held, &self->global);
 }
@@ -131,11 +133,14 @@ static ingle_status gif_put(exporter *base, const ingle_frame *frame, ingle_repo
     gif_writer *self = (gif_writer *)base;
     snapshot next = {frame->surface, *frame->palette};
     ingle_gif_fit_palette(&next.palette, base->keeps, &self->losses);
-    self->damage = ingle_rect_union(self->damage, ingle_damage_bounds(frame));
+    ingle_rect damage = ingle_damage_bounds(frame);
+    self->damage = ingle_rect_union(self->damage, damage);
+    self->unlike = ingle_rect_union(self->unlike, damage);
     int64_t end = self->total = centiseconds(frame->until);
     bool writes = base->count > 0;
     if (writes && !base->keeps) {
-        if (ingle_look_alike(&self->held, &next, self->damage)) {
+        if (ingle_look_alike(&self->held, &next, self->unlike)) {
+            self->unlike = (ingle_rect){0};
             self->end = end;
             return INGLE_OK;
         }
@@ -149,7 +154,7 @@ static ingle_status gif_put(exporter *base, const ingle_frame *frame, ingle_repo
     ingle_snapshot_update(&self->held, &next, self->damage);
     self->held_colors = colors;
     self->held_damage = ingle_rect_union(self->held_damage, self->damage);
-    self->damage = (ingle_rect){0};
+    self->damage = self->unlike = (ingle_rect){0};
     if (!base->count || base->keeps) self->start = centiseconds(frame->time);
     self->end = end;
     return status;

@@ -72,6 +72,17 @@ static census mark_shown(gif_image *image, const gif_canvas *canvas, const snaps
     return found;
 }
 
+/// If only colours changed, the palettes tell as much, and no pixel need be looked at.
+static census count_recolored(gif_canvas *canvas, const snapshot *frame) {
+    if (ingle_index_set_empty(&canvas->indices))
+        canvas->indices = ingle_surface_indices(frame->surface);
+    census found = {0};
+    for (int i = 0; i < 256; i++)
+        found.has[ingle_color_equal(canvas->shown.palette.colors[i], frame->palette.colors[i])][i] =
+            ingle_index_set_has(&canvas->indices, (uint8_t)i);
+    return found;
+}
+
 /// Whether to use the global table. If so, `set` is that, with a transparent symbol if `wanted`.
 static bool use_global(gif_image *image, const gif_table *global, const symbol_set *needed,
                        bool wanted, symbol_set *set) {
@@ -106,10 +117,10 @@ static void take_pixels(gif_image *image, const snapshot *frame, const gif_table
     image->coding.bits = max_int(gif_table_bits(image->local.count ? &image->local : global), 2);
 }
 
-void ingle_gif_plan_change(gif_image *image, const gif_canvas *canvas, const snapshot *frame,
+void ingle_gif_plan_change(gif_image *image, gif_canvas *canvas, const snapshot *frame,
                            const gif_table *global) {
     const ingle_color *colors = frame->palette.colors;
-    census found = mark_shown(image, canvas, frame);
+    census found = image->still ? count_recolored(canvas, frame) : mark_shown(image, canvas, frame);
     gif_coding *coding = &image->coding;
     *coding = (gif_coding){0};
     symbol_set needed = {0}, whole = {0};
@@ -164,8 +175,12 @@ static void hide_shown(uint8_t *row, const uint8_t *shown, int width, uint8_t tr
 bool ingle_gif_compress(gif_image *image, lzw_encoder *encoder, lzw_stream *codes) {
     const gif_coding *coding = &image->coding;
     ingle_surface symbols = packed_pixels(image);
+    uint8_t unchanged[256];
+    for (int i = 0; i < 256; i++) unchanged[i] = !ingle_index_set_has(&coding->changed, (uint8_t)i);
     for (int y = 0; y < symbols.height; y++) {
         uint8_t *row = ingle_surface_row(symbols, y);
+        if (image->still)
+            map_row(image->shown + y * symbols.stride, row, symbols.width, 1, unchanged);
         map_row(row, row, symbols.width, 1, coding->symbols);
         if (image->shown && coding->transparent >= 0)
             hide_shown(row, image->shown + y * symbols.stride, symbols.width,

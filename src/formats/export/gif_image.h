@@ -31,15 +31,17 @@ typedef struct {
     int64_t still;
     gif_coding coding;
     /// Packed rows for the rectangle, with room for a whole frame: each pixel's index, and 1 if
-    /// the canvas shows its colour already. `shown` is null for stored frames.
+    /// the canvas shows its colour already. `shown` is null for stored frames, and with `still`
+    /// is filled only when the image is compressed.
     uint8_t *pixels, *shown;
 } gif_image;
 
 /// What a decoder shows before it draws the next image. Colours are opaque, or else all zeros.
 typedef struct {
     snapshot shown;
-    ingle_rect cleared;  ///< Where it is clear, whatever `shown` says.
-    int64_t still;       ///< Counts the changes of its indices.
+    ingle_rect cleared;       ///< Where it is clear, whatever `shown` says.
+    int64_t still;            ///< Counts the changes of its indices.
+    ingle_index_set indices;  ///< Those indices, or none until a change of colours alone asks.
 } gif_canvas;
 
 /// The bits of an index into `table`, at least 1.
@@ -66,7 +68,7 @@ void ingle_gif_distinct_colors(const ingle_palette *palette, gif_table *table);
 
 /// Plans the least image that turns `canvas` into `frame` inside the image's `rect`.
 /// The caller has set that, `dispose` and `still`.
-void ingle_gif_plan_change(gif_image *image, const gif_canvas *canvas, const snapshot *frame,
+void ingle_gif_plan_change(gif_image *image, gif_canvas *canvas, const snapshot *frame,
                            const gif_table *global);
 
 /// Plans an image of the very indices of `frame`, and of the first `count` entries of its palette.

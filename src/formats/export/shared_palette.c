@@ -23,6 +23,15 @@ uint8_t ingle_shared_palette_take(shared_palette *shared, ingle_color color, uin
     return (uint8_t)entry;
 }
 
+bool ingle_shared_palette_can_clear(const shared_palette *shared, const ingle_palette *palette) {
+    if (shared->overflowed || color_find(&shared->taken_colors, (ingle_color){0}) >= 0) return true;
+    color_map colors = shared->taken_colors;
+    int needed = 0;
+    for (int i = 0; i < 256; i++)
+        needed += shared->taken[i] + (color_add(&colors, palette->colors[i], 256 + i) == 256 + i);
+    return needed < 256;
+}
+
 void ingle_shared_palette_map(shared_palette *shared, ingle_surface surface,
                               const ingle_palette *palette, uint8_t map[256]) {
     if (!shared->begun) shared->palette = *palette;

@@ -20,6 +20,9 @@ typedef struct {
 /// Gives `color` an entry, `wanted` if it can. The result means nothing once it has overflowed.
 uint8_t ingle_shared_palette_take(shared_palette *shared, ingle_color color, uint8_t wanted);
 
+/// Whether adding a clear colour costs nothing that frames with `palette` could need.
+bool ingle_shared_palette_can_clear(const shared_palette *shared, const ingle_palette *palette);
+
 /// Gives an entry to each index of `surface`, in `map`.
 void ingle_shared_palette_map(shared_palette *shared, ingle_surface surface,
                               const ingle_palette *palette, uint8_t map[256]);

@@ -1,0 +1,59 @@
+"""GIFs beside the usual way: ffmpeg's palettegen and paletteuse on ready RGBA, then gifsicle -O3.
+
+The two pictures from INGLE_SAMPLES are left out if that folder is missing.
+"""
+
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+
+from figures import INGLE, report
+
+ROOT = Path(__file__).resolve().parents[1]
+SAMPLES = Path(os.environ.get("INGLE_SAMPLES", ROOT.parent / "shared" / "samples"))
+FFMPEG = "ffmpeg -v error -nostdin -y".split()
+PEER = "ffmpeg + gifsicle -O3"
+
+
+def cpu_time(*command: str) -> float:
+    """Of all the command's threads. Its notes are not shown."""
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, f"{' '.join(command)} failed"
+    return usage.ru_utime + usage.ru_stime
+
+
+def digest(gif: str) -> bytes:
+    options = "-vsync passthrough -vf setpts=N/TB -pix_fmt rgba -f md5 -".split()
+    return subprocess.check_output([*FFMPEG, "-i", gif, *options])
+
+
+def race(title: str, *arguments: str) -> None:
+    ours = min(cpu_time(INGLE, *arguments, "-o", "ours.gif") for _ in range(3))
+    # The peer starts from exactly our frames, and the time to make them is not counted for it.
+    raw = "-f rawvideo -pix_fmt rgba".split()
+    cpu_time(*FFMPEG, "-i", "ours.gif", "-vsync", "passthrough", *raw, "frames.rgba")
+    header = Path("ours.gif").read_bytes()[6:10]
+    size = "x".join(str(int.from_bytes(side, "little")) for side in (header[:2], header[2:]))
+    graph = "split[a][b];[a]palettegen[p];[b][p]paletteuse"
+    theirs = cpu_time(*FFMPEG, *raw, "-s", size, "-i", "frames.rgba", "-lavfi", graph, "first.gif")
+    theirs += cpu_time("gifsicle", "-O3", "first.gif", "-o", "theirs.gif")
+    peer = PEER if digest("ours.gif") == digest("theirs.gif") else f"{PEER}, inexact"
+    report(f"{title}, CPU time", "ms", {"ingle": 1000 * ours, peer: 1000 * theirs})
+    sizes = (os.path.getsize(name) / 1000 for name in ("ours.gif", "theirs.gif"))
+    report(f"{title}, size", "kB", dict(zip(("ingle", peer), sizes)))
+
+
+def main() -> None:
+    pictures = [SAMPLES.resolve() / "ilbm" / name for name in ("RaytracedLoRes.iff", "skyline.iff")]
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        for picture in filter(Path.exists, pictures):
+            race(f"GIF of {picture.name} x3", "play", str(picture), "--scale", "3")
+        race("GIF of the falls, 2 s", "demo", "falls", "--fps", "25", "--seconds", "2")
+        race("GIF of fire, 2 s", "fire", "--fps", "25", "--seconds", "2")
+
+
+if __name__ == "__main__":
+    main()
