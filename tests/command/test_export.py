@@ -35,7 +35,9 @@ def test_rgba_is_pal8_looked_up_and_scaling_repeats_pixels(art):
     assert (rgba(DOUBLE, *ART, "--frames", 9, "--scale", 2) == expected).all()
 
 
-@pytest.mark.parametrize("fps, seconds, count", [("60", 0.1, 6), ("30000/1001", 1, 30), (7, 0.3, 3)])
+@pytest.mark.parametrize(
+    "fps, seconds, count", [("60", 0.1, 6), ("30000/1001", 1, 30), (7, 0.3, 3)]
+)
 def test_raw_output_has_every_frame_that_begins_within_its_length(fps, seconds, count):
     assert len(rgba(SIZE, *ART, "--fps", fps, "--seconds", seconds)) == count
 
@@ -183,7 +185,9 @@ def test_the_bytes_do_not_depend_on_the_threads(name):
         os.mkdir(str(threads))
         for source in ("play", "big.lbm"), ("fire", "--preset", "mac", "--size", "300x200"):
             options = *source, "--scale", 3, "--fps", 20, "--frames", 5
-            ingle(*options, "-o", f"{threads}/{source[0]}{name}", env={"INGLE_THREADS": str(threads)})
+            ingle(
+                *options, "-o", f"{threads}/{source[0]}{name}", env={"INGLE_THREADS": str(threads)}
+            )
         results.append({path.name: path.read_bytes() for path in Path(str(threads)).iterdir()})
     assert results[0] == results[1] == results[2] and len(results[0]) >= 2
 

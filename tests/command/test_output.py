@@ -86,7 +86,9 @@ def test_a_closed_pipe_ends_an_endless_stream_and_fails_one_with_a_length(kind, 
         assert len(process.stdout.read(100)) == 100
         process.stdout.close()
         assert process.wait(30) == status
-        assert process.stderr.read() == status * b"ingle: standard output: cannot write: Broken pipe\n"
+        assert (
+            process.stderr.read() == status * b"ingle: standard output: cannot write: Broken pipe\n"
+        )
 
 
 @pytest.mark.parametrize("threads", ["1", "4"])

@@ -158,8 +158,9 @@ static void raw_frames_follow_the_damage_across_bands(void **state) {
     char *bytes;
     size_t size;
     FILE *stream = open_memstream(&bytes, &size);
-    assert_ok(film_export(made, (ingle_export_desc){
-                                    .stream = stream, .kind = "rgba", .scale = 8, .workers = backwards}));
+    assert_ok(film_export(
+        made,
+        (ingle_export_desc){.stream = stream, .kind = "rgba", .scale = 8, .workers = backwards}));
     assert_int_equal(fclose(stream), 0);
     assert_int_equal(size, FILM_FRAMES * 720 * 800 * 4);
     for (int i = 0; i < FILM_FRAMES; i++)
