@@ -1,4 +1,4 @@
-// The numbers that give each kind of flame its character. They were chosen by eye.
+// The numbers that give each kind of flame its character. `hearth.h` gives their units.
 
 #include "fire/hearth.h"
 
