@@ -44,7 +44,8 @@ static SDL_Surface *make_surface(const job *work, const ingle_scene *scene, ingl
     ingle_art art = ingle_scene_picture(scene, quad.picture, NULL);
     SDL_Surface *made = SDL_CreateRGBSurfaceWithFormat(0, quad.rect.width, quad.rect.height, 8,
                                                        SDL_PIXELFORMAT_INDEX8);
-    require(made && !quad.remap && quad.flip <= INGLE_FLIP_X, "making a surface");
+    if (!made) give_up("making a surface");
+    require(!quad.remap && quad.flip <= INGLE_FLIP_X, "only offsets and mirroring");
     bool keyed = false;
     for (int y = 0; y < made->h; y++) {
         const uint8_t *from = ingle_surface_row(art.surface, quad.rect.y + y) + quad.rect.x;
