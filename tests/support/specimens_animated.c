@@ -12,7 +12,7 @@ static void gif_keeps_indices_aspect_and_grafx2_ranges(built_file *file) {
     build_gif(file, 3, 1, KRGB);
     file->data[12] = 17;
     build(file, "xszsx", "21 ff 0b", "CRNG", 4, "1.0", "0c 1000 0001 01 03 2000 0003 00 01 00");
-    build(file, "x", "21 fe 02 6869 00");
+    build(file, "x", "21 fe 02 6869 00 00");
     build_gif_frame(file, (frame_spec){.width = 3, .height = 1, .keyed = true, .key = 2}, "030201");
     end_gif(file);
 }

@@ -47,13 +47,9 @@ static uint8_t entry_for(reader *in, ingle_color color) {
     return nearest;
 }
 
-static uint8_t paint_index(painter *brush, uint8_t under, uint8_t over) {
-    const ingle_picture *picture = &brush->in->reel.picture;
-    const ingle_color *colors = picture->palette.colors;
-    if (brush->layer->background) return over;
-    if (over == ((const ase_sprite *)brush->in->state)->clear_index) return under;
-    bool covers = colors[over].a == 255 && brush->layer->mode == BLEND_NORMAL;
-    if (brush->opacity == 255 && (covers || !colors[under].a)) return over;
+static uint8_t blend_index(painter *brush, uint8_t under, uint8_t over) {
+    const ingle_color *colors = brush->in->reel.picture.palette.colors;
+    if (brush->opacity == 255 && !colors[under].a) return over;
     if (!brush->blends && !brush->status) brush->blends = calloc(256, sizeof *brush->blends);
     if (!brush->blends) {
         brush->status = ingle_no_memory(brush->in->report);
@@ -69,28 +65,37 @@ static uint8_t paint_index(painter *brush, uint8_t under, uint8_t over) {
     return (uint8_t)(*known - 1);
 }
 
-/// Paints `count` pixels from the one that is `at` from the frame's start.
-static void paint_row(painter *brush, int at, const uint8_t *from, ptrdiff_t step, int count) {
-    reader *in = brush->in;
-    int pixel_size = ((const ase_sprite *)in->state)->pixel_size;
+static void paint_indices(painter *brush, uint8_t *to, const uint8_t *from, ptrdiff_t step,
+                          int count) {
+    const ingle_color *colors = brush->in->reel.picture.palette.colors;
+    bool background = brush->layer->background;
+    int clear = background ? -1 : ((const ase_sprite *)brush->in->state)->clear_index;
+    // From this alpha on, an index simply replaces the one under it.
+    int covering = brush->opacity == 255 && brush->layer->mode == BLEND_NORMAL ? 255 : 256;
+    if (background) covering = 0;
+    for (int x = 0; x < count; x++) {
+        uint8_t over = from[x * step];
+        if (over != clear)
+            to[x] = colors[over].a >= covering ? over : blend_index(brush, to[x], over);
+    }
+}
+
+static void paint_colors(const painter *brush, ingle_color *to, const uint8_t *from, ptrdiff_t step,
+                         int count) {
+    bool gray = ((const ase_sprite *)brush->in->state)->pixel_size == 2;
     for (int x = 0; x < count; x++) {
         const uint8_t *pixel = from + x * step;
-        if (pixel_size == 1) {
-            uint8_t *to = &in->reel.picture.surface.pixels[at + x];
-            *to = paint_index(brush, *to, *pixel);
-        } else {
-            ingle_color color = {pixel[0], pixel[0], pixel[0], pixel[1]};
-            if (pixel_size == 4) memcpy(&color, pixel, sizeof color);
-            ingle_color *to = &in->colors[at + x];
-            *to = ingle_blend(*to, color, brush->opacity, brush->layer->mode);
-        }
+        ingle_color color = gray ? (ingle_color){pixel[0], pixel[0], pixel[0], pixel[1]}
+                                 : (ingle_color){pixel[0], pixel[1], pixel[2], pixel[3]};
+        if (color.a) to[x] = ingle_blend(to[x], color, brush->opacity, brush->layer->mode);
     }
 }
 
 /// Indices past the palette are black, and must not be taken for blended colours.
 static void reserve_entries(ingle_picture *picture, const uint8_t *pixels, int count) {
-    for (int i = 0; picture->color_count < 256 && i < count; i++)
-        picture->color_count = max_int(picture->color_count, pixels[i] + 1);
+    ingle_picture block = {.surface = {(uint8_t *)pixels, count, 1},
+                           .color_count = picture->color_count};
+    picture->color_count = ingle_entries_needed(&block);
 }
 
 static void paint_block(painter *brush, const uint8_t *pixels, ingle_rect place, int flips) {
@@ -104,11 +109,16 @@ static void paint_block(painter *brush, const uint8_t *pixels, ingle_rect place,
         down = across;
         across *= place.width;
     }
+    ptrdiff_t step = flips & FLIP_X ? -across : across;
     int x = flips & FLIP_X ? place.x + place.width - 1 - shown.x : shown.x - place.x;
     for (int row = shown.y; row < shown.y + shown.height; row++) {
         int y = flips & FLIP_Y ? place.y + place.height - 1 - row : row - place.y;
-        paint_row(brush, row * picture->surface.width + shown.x, pixels + y * down + x * across,
-                  flips & FLIP_X ? -across : across, shown.width);
+        int at = row * picture->surface.width + shown.x;
+        const uint8_t *from = pixels + y * down + x * across;
+        if (brush->in->colors)
+            paint_colors(brush, brush->in->colors + at, from, step, shown.width);
+        else
+            paint_indices(brush, picture->surface.pixels + at, from, step, shown.width);
     }
 }
 

@@ -96,8 +96,8 @@ static void read_pixels(script *text, ingle_surface surface) {
 static void read_scene(script *text, const uint8_t *const *values, ingle_picture *picture) {
     for (int i = WIDTH; i <= PIXELS; i++)
         if (!values[i]) at_member(text, NULL, member_names[i]);
-    int width = whole_member(text, values[WIDTH], "width", 1, INT_MAX);
-    int height = whole_member(text, values[HEIGHT], "height", 1, INT_MAX);
+    int width = whole_member(text, values[WIDTH], "width", 1, INGLE_MAX_SIDE);
+    int height = whole_member(text, values[HEIGHT], "height", 1, INGLE_MAX_SIDE);
     if (!text->status) text->status = ingle_frame_alloc(width, height, picture, NULL, text->report);
     picture->color_count = read_colors(text, values[COLORS], &picture->palette);
     read_pixels(at_member(text, values[PIXELS], "pixels"), picture->surface);

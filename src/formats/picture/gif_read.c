@@ -9,6 +9,7 @@
 typedef struct {
     GifFileType *gif;
     int64_t offset;
+    uint8_t last_byte;
     ingle_status read_status;      ///< Why giflib was last given fewer bytes than it asked for.
     GraphicsControlBlock control;  ///< Of the image that comes next.
     canvas screen;
@@ -30,6 +31,7 @@ static int on_read(GifFileType *gif, GifByteType *to, int count) {
     }
     memcpy(to, bytes.at, bytes.left);
     state->offset += count;
+    if (count) state->last_byte = to[count - 1];
     return count;
 }
 
@@ -87,7 +89,10 @@ static ingle_status find_image(reader *in, ingle_picture *ranged, bool *found) {
             break;
         }
         GifRecordType type;
-        if (!DGifGetRecordType(state->gif, &type)) return failure(in);
+        if (!DGifGetRecordType(state->gif, &type)) {
+            if (state->read_status || state->last_byte) return failure(in);
+            continue;  // Some encoders end a block twice.
+        }
         if (type == TERMINATE_RECORD_TYPE) break;
         *found = type == IMAGE_DESC_RECORD_TYPE;
         ingle_status status = *found ? INGLE_OK : read_extension(in, ranged);
