@@ -118,7 +118,7 @@ static void emit_frame(apng_writer *self, const apng_frame *frame) {
     outlet *out = &self->base.out;
     ingle_rect rect = frame->record.rect;
     ingle_rate delay = delay_of(self, frame->record.duration);
-    self->hasty |= delay.num * 100 <= delay.den;
+    self->hasty |= delay.num * 1000 < delay.den * 11;
     bool first = !self->sequence;
     uint8_t control[26] = {[25] = frame->record.blends};
     uint8_t *to = store_be32(control, self->sequence++);

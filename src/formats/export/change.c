@@ -25,47 +25,49 @@ ingle_rect ingle_damage_bounds(const ingle_frame *frame) {
     return bounds;
 }
 
-/// A pixel counts if its numbers differ or, `falling`, only if the first is the greater.
-static inline bool counts(const color_match *match, bool falling, uint8_t before, uint8_t after) {
-    return falling ? match->before[before] > match->after[after]
-                   : match->before[before] != match->after[after];
+typedef struct {
+    ingle_surface before, after;
+    const color_match *match;
+    /// A pixel counts if its two numbers differ or, with this, only if the first is the greater.
+    bool falling;
+} comparison;
+
+static inline bool counts(comparison what, uint8_t before, uint8_t after) {
+    return what.falling ? what.match->before[before] > what.match->after[after]
+                        : what.match->before[before] != what.match->after[after];
 }
 
-/// The first column from `x` on that counts, or `end`.
-static inline int first_counting(const color_match *match, bool falling, const uint8_t *before,
-                                 const uint8_t *after, int x, int end) {
+/// The first column of row `y` from `x` on that counts, or `end`.
+static inline int first_counting(comparison what, int y, int x, int end) {
+    const uint8_t *old = ingle_surface_row(what.before, y), *now = ingle_surface_row(what.after, y);
+    if (what.match->same_palette && !memcmp(old + x, now + x, (size_t)(end - x))) return end;
     while (x < end) {
         for (int stop = min_int(x + 8, end); x < stop; x++)
-            if (counts(match, falling, before[x], after[x])) return x;
+            if (counts(what, old[x], now[x])) return x;
         // Pixels that repeat the last eight in both frames, as flat or dithered ones do, pass too.
-        while (x + 8 <= end && !memcmp(before + x, before + x - 8, 8) &&
-               !memcmp(after + x, after + x - 8, 8))
+        while (x + 8 <= end && !memcmp(old + x, old + x - 8, 8) && !memcmp(now + x, now + x - 8, 8))
             x += 8;
     }
     return end;
 }
 
-static inline ingle_rect bounds_of(ingle_surface before, ingle_surface after,
-                                   const color_match *match, bool falling, ingle_rect area) {
-    int end = area.x + area.width, left = end, right = area.x, top = -1, bottom = 0;
-    for (int y = area.y; y < area.y + area.height; y++) {
-        const uint8_t *old = ingle_surface_row(before, y), *now = ingle_surface_row(after, y);
-        if (match->same_palette && !memcmp(old + area.x, now + area.x, (size_t)area.width))
-            continue;
-        int first = first_counting(match, falling, old, now, area.x, end), last = end;
-        if (first == end) continue;
-        while (last > right && !counts(match, falling, old[last - 1], now[last - 1])) last--;
-        left = min_int(left, first);
-        right = last;
-        if (top < 0) top = y;
-        bottom = y + 1;
+/// Closes in from each side, and so never looks inside the bounds.
+static inline ingle_rect bounds_of(comparison what, ingle_rect area) {
+    int end = area.x + area.width, top = area.y, bottom = area.y + area.height;
+    while (top < bottom && first_counting(what, top, area.x, end) == end) top++;
+    if (top >= bottom) return (ingle_rect){0};
+    while (first_counting(what, bottom - 1, area.x, end) == end) bottom--;
+    int left = end, right = area.x;
+    for (int y = top; y < bottom; y++) {
+        left = first_counting(what, y, area.x, left);
+        for (int x; (x = first_counting(what, y, right, end)) < end;) right = x + 1;
     }
-    return top < 0 ? (ingle_rect){0} : (ingle_rect){left, top, right - left, bottom - top};
+    return (ingle_rect){left, top, right - left, bottom - top};
 }
 
 static ingle_rect changed_bounds(ingle_surface before, ingle_surface after,
                                  const color_match *match, ingle_rect area) {
-    return bounds_of(before, after, match, false, area);
+    return bounds_of((comparison){before, after, match, false}, area);
 }
 
 ingle_rect ingle_visible_change(const snapshot *before, const snapshot *after, ingle_rect area) {
@@ -100,5 +102,6 @@ ingle_rect ingle_vanished_bounds(const snapshot *before, const snapshot *after, 
     }
     if (!any_clear) return (ingle_rect){0};
     match.same_palette = !memcmp(match.before, match.after, sizeof match.after);
-    return bounds_of(before->surface, after ? after->surface : before->surface, &match, true, area);
+    return bounds_of((comparison){before->surface, (after ? after : before)->surface, &match, true},
+                     area);
 }

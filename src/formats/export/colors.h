@@ -49,16 +49,17 @@ static inline ingle_color over_black(ingle_color color) {
                          (uint8_t)((color.b * color.a + 127) / 255), 255};
 }
 
-/// Writes each of `count` indices `scale` times, through `table`. At scale 1 that may be in place.
+/// Writes each of `count` indices `scale` times, through `table`. The rows must not overlap.
 static inline void map_row(uint8_t *to, const uint8_t *from, int count, int scale,
                            const uint8_t *table) {
-    int x = 0;
     if (scale == 1) {
-        for (; x < count; x++) to[x] = table[from[x]];
-    } else if (scale <= 8) {
-        // Each store overshoots, and the next overwrites that.
-        for (; x + 4 <= count; x++, to += scale) memset(to, table[from[x]], 8);
+        ingle_blit(&(ingle_blit_desc){
+            .target = {to, count, 1, 0}, .source = {(uint8_t *)from, count, 1, 0}, .remap = table});
+        return;
     }
+    int x = 0;
+    // Each store overshoots, and the next overwrites that.
+    for (; scale <= 8 && x + 4 <= count; x++, to += scale) memset(to, table[from[x]], 8);
     for (; x < count; x++, to += scale) memset(to, table[from[x]], (size_t)scale);
 }
 

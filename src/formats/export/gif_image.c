@@ -178,13 +178,13 @@ bool ingle_gif_compress(gif_image *image, lzw_encoder *encoder, lzw_stream *code
     uint8_t unchanged[256];
     for (int i = 0; i < 256; i++) unchanged[i] = !ingle_index_set_has(&coding->changed, (uint8_t)i);
     for (int y = 0; y < symbols.height; y++) {
-        uint8_t *row = ingle_surface_row(symbols, y);
-        if (image->still)
-            map_row(image->shown + y * symbols.stride, row, symbols.width, 1, unchanged);
-        map_row(row, row, symbols.width, 1, coding->symbols);
-        if (image->shown && coding->transparent >= 0)
-            hide_shown(row, image->shown + y * symbols.stride, symbols.width,
-                       (uint8_t)coding->transparent);
+        uint8_t *row = ingle_surface_row(symbols, y), indices[INGLE_MAX_SIDE];
+        memcpy(indices, row, (size_t)symbols.width);
+        map_row(row, indices, symbols.width, 1, coding->symbols);
+        if (!image->shown || coding->transparent < 0) continue;
+        uint8_t *shown = image->shown + y * symbols.stride;
+        if (image->still) map_row(shown, indices, symbols.width, 1, unchanged);
+        hide_shown(row, shown, symbols.width, (uint8_t)coding->transparent);
     }
     return ingle_lzw_encode(encoder, symbols, coding->bits, image->scale, codes);
 }

@@ -1,16 +1,13 @@
 // YUV4MPEG2, 4:4:4 in BT.601's limited range. Only the palette is converted.
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "change.h"
 #include "colors.h"
 #include "exporter.h"
 
 typedef struct {
     exporter base;
-    uint8_t *planes;
-    size_t plane_size;
+    ingle_surface planes[3];
+    ingle_surface levels;  ///< One of them before it is scaled.
     uint8_t tables[3][256];
     ingle_surface surface;
     ingle_rect area;  ///< The part of the surface to convert.
@@ -19,9 +16,12 @@ typedef struct {
 static ingle_status y4m_open(exporter *base, ingle_report *report) {
     y4m_writer *self = (y4m_writer *)base;
     int width = base->width * base->scale, height = base->height * base->scale;
-    self->plane_size = (size_t)width * (size_t)height;
-    self->planes = malloc(3 * self->plane_size);
-    if (!self->planes) return ingle_no_memory(report);
+    ingle_status status =
+        base->scale > 1 ? ingle_surface_alloc(base->width, base->height, &self->levels, report)
+                        : INGLE_OK;
+    for (int plane = 0; !status && plane < 3; plane++)
+        status = ingle_surface_alloc(width, height, &self->planes[plane], report);
+    if (status) return status;
     ingle_rate aspect = base->stored.aspect.num ? base->stored.aspect : (ingle_rate){1, 1};
     char line[128];
     int length = snprintf(
@@ -50,16 +50,14 @@ static void convert_band(void *job, int index) {
     y4m_writer *self = job;
     int scale = self->base.scale;
     ingle_rect area = ingle_rect_intersect(self->area, ingle_export_band(&self->base, index));
-    size_t stride = (size_t)self->base.width * (size_t)scale;
-    for (int y = area.y; y < area.y + area.height; y++) {
-        for (size_t plane = 0; plane < 3; plane++) {
-            uint8_t *to = self->planes + plane * self->plane_size + (size_t)(y * scale) * stride +
-                          area.x * scale;
-            map_row(to, ingle_surface_row(self->surface, y) + area.x, area.width, scale,
-                    self->tables[plane]);
-            for (size_t copy = 1; copy < (size_t)scale; copy++)
-                memcpy(to + copy * stride, to, (size_t)area.width * (size_t)scale);
-        }
+    ingle_rect scaled = {area.x * scale, area.y * scale, area.width * scale, area.height * scale};
+    for (int plane = 0; plane < 3; plane++) {
+        ingle_surface target = ingle_surface_crop(self->planes[plane], scaled);
+        ingle_surface levels = scale > 1 ? ingle_surface_crop(self->levels, area) : target;
+        ingle_blit(&(ingle_blit_desc){.target = levels,
+                                      .source = ingle_surface_crop(self->surface, area),
+                                      .remap = self->tables[plane]});
+        if (scale > 1) ingle_surface_stretch(target, levels);
     }
 }
 
@@ -74,12 +72,15 @@ static ingle_status y4m_put(exporter *base, const ingle_frame *frame, ingle_repo
         base->sink.work.pixels_expanded += (uint64_t)self->area.width * (uint64_t)self->area.height;
     }
     emit(&base->out, "FRAME\n", 6);
-    emit(&base->out, self->planes, 3 * self->plane_size);
+    for (const ingle_surface *plane = self->planes; plane < self->planes + 3; plane++)
+        emit(&base->out, plane->pixels, (size_t)plane->width * (size_t)plane->height);
     return INGLE_OK;
 }
 
 static void y4m_close(exporter *base) {
-    free(((y4m_writer *)base)->planes);
+    y4m_writer *self = (y4m_writer *)base;
+    for (int plane = 0; plane < 3; plane++) ingle_surface_free(&self->planes[plane]);
+    ingle_surface_free(&self->levels);
 }
 
 const export_kind ingle_export_y4m = {
