@@ -85,9 +85,22 @@ def test_unsupported_kind_is_named(kind):
     )
 
 
+def test_long_animation_on_many_objects_is_read_once():
+    noise("sheet.png")
+    frames = '<frame tileid="1" duration="5"/>' * 3000
+    tileset = SHEET.replace("</t", f'<tile id="0"><animation>{frames}</animation></tile></t')
+    crowd = '<object gid="1" y="8"/>' * 3000
+    assert played(write_map(f"{tileset}<objectgroup>{crowd}</objectgroup>")).any()
+
+
 def test_entities_are_refused():
     Path("map.tmx").write_text('<!DOCTYPE map [<!ENTITY a "1,1">]><map>&a;</map>')
     assert "DOCTYPE" in refused("map.tmx")
+
+
+def test_json_of_too_many_values_is_refused_before_it_is_parsed():
+    Path("map.tmj").write_text('{"layers": [' + "{}," * 1000000 + "{}]}")
+    assert "6000000 values" in refused("map.tmj")
 
 
 def test_bad_json_names_its_line():

@@ -30,9 +30,16 @@ const char *ingle_map_recognize(const void *data, size_t size) {
     return NULL;
 }
 
-static ingle_status parse(const char *text, size_t size, json_t **root, ingle_report *report) {
+static ingle_status parse(loader *in, const char *text, size_t size, json_t **root,
+                          ingle_report *report) {
     const char *start = json_start(text, size);
-    if (!start) return ingle_tiled_parse_xml(text, size, root, report);
+    if (!start) return ingle_tiled_parse_xml(text, size, &in->values, root, report);
+    // Jansson has no limit of its own, and a tree may take a hundred times the room of its text.
+    for (size_t i = 0; i < size; i++)
+        in->values += text[i] == '{' || text[i] == '[' ? NODE_VALUES
+                      : text[i] == ':'                 ? ATTRIBUTE_VALUES - 1
+                                                       : text[i] == ',';
+    if (in->values > MAX_VALUES) return too_many_values(report);
     json_error_t error;
     *root = json_loadb(start, size - (size_t)(start - text), 0, &error);
     if (*root) return INGLE_OK;
@@ -62,7 +69,7 @@ static ingle_status parse_as(loader *in, const char *kind, const char *text, siz
     if (!size) return ingle_fail(report, INGLE_TRUNCATED, "the file is empty");
     in->document_bytes += (int64_t)size;
     if (!in->out->map.format) in->out->map.format = json_start(text, size) ? "tmj" : "tmx";
-    ingle_status status = parse(text, size, root, report);
+    ingle_status status = parse(in, text, size, root, report);
     // Old JSON files do not say what they are.
     const char *type = ingle_tiled_text(*root, "type", kind);
     if (status || !strcmp(type, kind)) return status;

@@ -118,24 +118,37 @@ static void use_cell(loader *in, int column, int row) {
     in->used_cells = ingle_rect_union(in->used_cells, square);
 }
 
+/// One slot of a layer's hash table of the tiles that it has met.
+typedef struct {
+    uint32_t gid;
+    int look;
+} known_tile;
+
+static int look_of(loader *in, known_tile *table, uint32_t slots, uint32_t gid,
+                   const layer_style *style) {
+    uint32_t slot = (uint32_t)scatter(gid) & (slots - 1);
+    while (table[slot].gid && table[slot].gid != gid) slot = (slot + 1) & (slots - 1);
+    if (!table[slot].gid && spend(in, &in->lookups, 1, INGLE_MAX_TILES, "different tiles"))
+        table[slot] = (known_tile){gid, ingle_tiled_cell_look(in, gid, style)};
+    return table[slot].look;
+}
+
 /// Turns Tiled's cells into the scene's.
 static void translate(loader *in, uint32_t *cells, ingle_rect extent, const layer_style *style) {
-    struct {
-        uint32_t gid;
-        int look;
-    } recent[4096] = {0};
-    for (int i = 0; i < extent.width * extent.height && !in->status; i++) {
-        uint32_t gid = cells[i] & GID_MASK, slot = gid % COUNT_OF(recent);
-        if (gid && recent[slot].gid != gid) {
-            recent[slot].gid = gid;
-            recent[slot].look = ingle_tiled_cell_look(in, gid, style);
-        }
-        int look = gid ? recent[slot].look : 0;
+    int count = extent.width * extent.height;
+    uint32_t slots = 2;
+    while (slots < 2 * (uint32_t)min_int(count, INGLE_MAX_TILES)) slots *= 2;
+    known_tile *table = calloc(slots, sizeof *table);
+    if (!have_memory(in, table)) return;
+    for (int i = 0; i < count && !in->status; i++) {
+        uint32_t gid = cells[i] & GID_MASK;
+        int look = gid ? look_of(in, table, slots, gid, style) : 0;
         cells[i] = look ? ingle_tile_flipped(look, flip_of(cells[i])) : 0;
         if (look) count_pixels(in, look, style);
         if (gid && in->infinite)
             use_cell(in, extent.x + i % extent.width, extent.y + i / extent.width);
     }
+    free(table);
 }
 
 /// The cells that all of a layer's chunks span; empty if there are none.
@@ -193,7 +206,8 @@ static void read_tile_layer(loader *in, json_t *layer, const layer_style *style)
 
 static void read_leaf(loader *in, json_t *layer, const char *type, const layer_style *style) {
     int64_t count = in->out->map.layer_count++;
-    if (!spend(in, &count, 1, MAX_LAYERS, "layers")) return;
+    if (!in->status) in->status = ingle_progress(in->report, "reading layers", count, 0);
+    if (in->status || !spend(in, &count, 1, MAX_LAYERS, "layers")) return;
     in->least_x = min_i64(in->least_x, style->x);
     in->least_y = min_i64(in->least_y, style->y);
     in->most_x = max_i64(in->most_x, style->x);
@@ -205,7 +219,8 @@ static void read_leaf(loader *in, json_t *layer, const char *type, const layer_s
     else if (!strcmp(type, "objectgroup"))
         ingle_tiled_read_objects(in, layer, style);
     else
-        refuse(in, INGLE_UNSUPPORTED, "layer \"%.60s\" is of an unknown type, \"%.40s\"",
+        refuse(in, INGLE_UNSUPPORTED,
+               "layer \"%.60s\" has the type \"%.40s\", which Tiled does not write",
                ingle_tiled_text(layer, "name", ""), type);
 }
 

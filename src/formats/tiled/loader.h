@@ -15,7 +15,9 @@
 
 enum {
     MAX_DOCUMENT_BYTES = 64 << 20,  ///< Of the map, its tilesets and its templates together.
-    MAX_ELEMENTS = 1 << 18,         ///< That matter, in one XML file; cells do not count.
+    MAX_VALUES = 6000000,           ///< In those files' trees, each of which takes about 50 bytes.
+    NODE_VALUES = 8,                ///< What an object or a list counts as.
+    ATTRIBUTE_VALUES = 4,
     MAX_GROUP_DEPTH = 32,
     MAX_LAYERS = 4096,
     MAX_TILESETS = 4096,
@@ -112,7 +114,8 @@ typedef struct {
     ingle_rect used_cells;                     ///< Of an infinite map.
     int64_t least_x, least_y, most_x, most_y;  ///< Of the layers' offsets.
 
-    int64_t document_bytes, cells, image_pixels, art_pixels, objects;
+    int64_t document_bytes, values, cells, image_pixels, art_pixels, objects, frames;
+    int64_t lookups;        ///< The different tiles of each layer, added up.
     int64_t pixels_placed;  ///< By every cell and object; the cost of drawing it all.
     int backdrops;          ///< Layers that repeat without end.
     bool stippled;
@@ -164,10 +167,18 @@ static inline ingle_color multiply(ingle_color a, ingle_color b) {
                          (uint8_t)((a.b * b.b + 127) / 255), (uint8_t)((a.a * b.a + 127) / 255)};
 }
 
+static inline ingle_status too_many_values(ingle_report *report) {
+    return ingle_fail(
+        report, INGLE_TOO_LARGE,
+        "over the limit of %d values; have Tiled compress the layers, or split the map",
+        MAX_VALUES);
+}
+
 // xml.c
 
 /// Rewrites a TMX, TSX or TX file as its JSON twin, but with all values as strings.
-ingle_status ingle_tiled_parse_xml(const char *text, size_t size, json_t **root,
+/// It adds to `values`, which may not pass MAX_VALUES.
+ingle_status ingle_tiled_parse_xml(const char *text, size_t size, int64_t *values, json_t **root,
                                    ingle_report *report);
 
 /// Whether the first element of `text` is a map.

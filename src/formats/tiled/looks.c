@@ -43,40 +43,50 @@ static int intern(loader *in, tile_look look, const void *owner) {
         id = in->out->looks.count;
         if (!have_memory(in, !json_object_set_new(in->look_ids, key, json_integer(id)))) return 0;
     }
-    in->out->looks.items[id - 1].seen |= look.seen;
     return id;
 }
 
-/// Adds a look for each frame that takes time, in the pose of `base`; gives the first.
-static tile_look add_frames(loader *in, const tileset *set, json_t *animation, tile_look base) {
-    tile_look first = base;
-    first.first_frame = in->out->frames.count;
+static uint32_t gid_of(const tileset *set, int id) {
+    return set->first_gid ? set->first_gid + (uint32_t)id : 0;
+}
+
+/// Gives look `owner` a look for each frame that takes time, in its own pose.
+static void add_frames(loader *in, const tileset *set, json_t *animation, int owner) {
+    open_map *out = in->out;
+    tile_look look = out->looks.items[owner - 1];
+    int first = out->frames.count;
+    spend(in, &in->frames, (int64_t)json_array_size(animation), MAX_FRAMES, "frames of animation");
     for (size_t i = 0; i < json_array_size(animation) && !in->status; i++) {
         json_t *frame = json_array_get(animation, i);
         int id = (int)ingle_tiled_whole(in, frame, "tileid", 0, 0, GID_MASK);
         int64_t duration = ingle_tiled_whole(in, frame, "duration", 0, 0, 86400000);
-        int64_t count = in->out->frames.count;
-        if (!duration || !ingle_tiled_cut_tile(in, set, id, &base.from) ||
-            !spend(in, &count, 1, MAX_FRAMES, "frames of animation"))
-            continue;
-        if (!first.frame_count++) first.from = base.from;
-        base.gid = set->first_gid ? set->first_gid + (uint32_t)id : 0;
-        ingle_tile_frame added = {intern(in, base, NULL), duration * INGLE_MILLISECOND};
-        have_memory(in, LIST_ADD(in->out->frames, added));
+        if (!duration || !ingle_tiled_cut_tile(in, set, id, &look.from)) continue;
+        look.gid = gid_of(set, id);
+        ingle_tile_frame added = {intern(in, look, NULL), duration * INGLE_MILLISECOND};
+        have_memory(in, LIST_ADD(out->frames, added));
+        // The tile's own pixels never show, so their colours should take no room.
+        out->looks.items[owner - 1].from = look.from;
     }
-    return first;
+    out->looks.items[owner - 1].first_frame = first;
+    out->looks.items[owner - 1].frame_count = out->frames.count - first;
+}
+
+static void reveal(open_map *out, int id) {
+    tile_look *look = &out->looks.items[id - 1];
+    for (int i = 0; !look->seen && i < look->frame_count; i++)
+        out->looks.items[out->frames.items[look->first_frame + i].tile - 1].seen = true;
+    look->seen = true;
 }
 
 static int tile_look_id(loader *in, const tileset *set, int id, tile_look look,
                         const layer_style *style) {
     look.tint = style->tint;
-    look.seen = !style->hidden;
-    look.gid = set->first_gid ? set->first_gid + (uint32_t)id : 0;
+    look.gid = gid_of(set, id);
     json_t *animation = json_object_get(ingle_tiled_tile_node(set, id), "animation");
-    if (!json_array_size(animation)) return intern(in, look, NULL);
-    look = add_frames(in, set, animation, look);
     int known = in->out->looks.count, found = intern(in, look, animation);
-    if (found <= known) in->out->frames.count = look.first_frame;
+    if (found > known) add_frames(in, set, animation, found);
+    if (in->status) return 0;
+    if (!style->hidden) reveal(in->out, found);
     return found;
 }
 
@@ -157,9 +167,11 @@ static int64_t repeated(int size, bool repeats) {
 
 int ingle_tiled_image_look(loader *in, cutout cut, bool repeat_x, bool repeat_y,
                            const layer_style *style) {
-    tile_look look = {.from = cut, .repeats = true, .tint = style->tint, .seen = !style->hidden};
+    tile_look look = {.from = cut, .repeats = true, .tint = style->tint};
     look.pose.width = repeated(cut.rect.width, repeat_x);
     look.pose.height = repeated(cut.rect.height, repeat_y);
     look.pose.top = -look.pose.height;
-    return intern(in, look, NULL);
+    int id = intern(in, look, NULL);
+    if (id && !style->hidden) reveal(in->out, id);
+    return id;
 }

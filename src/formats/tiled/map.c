@@ -69,8 +69,10 @@ static ingle_status add_looks(open_map *self, ingle_report *report) {
         ingle_tile tile = {.picture = id, .x = area.x, .y = area.y + area.height};
         status = ingle_scene_add_picture(map->scene, &art, NULL, report);
         if (!status) status = ingle_scene_add_tile(map->scene, &tile, NULL, report);
-        // An animation's frames were listed before it.
-        if (status || !look->frame_count) continue;
+    }
+    for (int id = 1; id <= self->looks.count && !status; id++) {
+        const tile_look *look = &self->looks.items[id - 1];
+        if (!look->frame_count) continue;
         map->animation_count++;
         status = ingle_scene_animate_tile(map->scene, id, self->frames.items + look->first_frame,
                                           look->frame_count, report);

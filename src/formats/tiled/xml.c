@@ -54,7 +54,8 @@ typedef struct {
     ingle_status status;
     json_t *root;
     open_element open[MAX_DEPTH];
-    int depth, elements;
+    int64_t values;
+    int depth;
     int ignored;  ///< How deep it is within an element that does not matter.
     LIST(char) cells;
 } converter;
@@ -99,7 +100,10 @@ static bool enter(converter *self, const char *name, json_t *node, const char **
                               .holds_cells = !strcmp(name, "data") || !strcmp(name, "chunk")};
     snprintf(element->name, sizeof element->name, " %s ", name);
     self->cells.count = 0;
+    self->values += NODE_VALUES;
     for (; node && *attributes; attributes += 2) {
+        self->values += ATTRIBUTE_VALUES;
+        if (self->values > MAX_VALUES) break;
         // An attribute must not displace a list or member, which may be an element still open.
         json_t *there = json_object_get(node, attributes[0]);
         if (!there && !set_text(node, attributes[0], attributes[1])) return false;
@@ -126,7 +130,6 @@ static bool convert(converter *self, const char *name, const char **attributes) 
                set_text(parent->node, "imageformat", attribute(attributes, "format")) &&
                set_text(parent->node, "transparentcolor", attribute(attributes, "trans"));
     self->ignored = 0;
-    self->elements++;
     return enter(self, name, attach(parent->node, found), attributes, found->type);
 }
 
@@ -138,9 +141,6 @@ static void XMLCALL on_start(void *user, const char *name, const char **attribut
         (self->depth == MAX_DEPTH && strcmp(name, "tile") != 0))
         stop(self, ingle_fail(self->report, INGLE_TOO_LARGE,
                               "nested too deeply; groups may lie %d deep", MAX_GROUP_DEPTH));
-    else if (self->elements > MAX_ELEMENTS)
-        stop(self, ingle_fail(self->report, INGLE_TOO_LARGE,
-                              "over the limit of %d XML elements; split the map", MAX_ELEMENTS));
     else if (self->ignored)
         self->ignored++;
     else if (self->root)
@@ -148,6 +148,7 @@ static void XMLCALL on_start(void *user, const char *name, const char **attribut
     else
         had_memory = enter(self, name, self->root = json_object(), attributes, name);
     if (!had_memory) stop(self, ingle_no_memory(self->report));
+    if (self->values > MAX_VALUES) stop(self, too_many_values(self->report));
 }
 
 static void XMLCALL on_end(void *user, const char *name) {
@@ -192,9 +193,9 @@ static ingle_status explain(const converter *self) {
                       XML_ErrorString(error));
 }
 
-ingle_status ingle_tiled_parse_xml(const char *text, size_t size, json_t **root,
+ingle_status ingle_tiled_parse_xml(const char *text, size_t size, int64_t *values, json_t **root,
                                    ingle_report *report) {
-    converter self = {.parser = XML_ParserCreate(NULL), .report = report};
+    converter self = {.parser = XML_ParserCreate(NULL), .report = report, .values = *values};
     if (!self.parser) return ingle_no_memory(report);
     XML_SetUserData(self.parser, &self);
     XML_SetElementHandler(self.parser, on_start, on_end);
@@ -204,6 +205,7 @@ ingle_status ingle_tiled_parse_xml(const char *text, size_t size, json_t **root,
         self.status = explain(&self);
     XML_ParserFree(self.parser);
     free(self.cells.items);
+    *values = self.values;
     if (self.status)
         json_decref(self.root);
     else
