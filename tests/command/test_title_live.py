@@ -15,4 +15,4 @@ def test_space_takes_each_title_and_then_ends_the_show(display):
         for expected in letters:
             wait_for(lambda: np.array_equal(window.shot()[..., 0] == 255, expected))
             window.press("space")
-        assert window.process.wait(timeout=30) == 0
+        assert window.process.wait(timeout=30) == 0, window.process.stderr.read()
