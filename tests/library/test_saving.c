@@ -38,7 +38,7 @@ static void note_warning(void *user, const char *message) {
 static ingle_picture round_trip(const char *path, const ingle_picture *picture) {
     *warnings = 0;
     ingle_report report = {.warn = note_warning};
-    ingle_picture back;
+    ingle_picture back = {0};
     if (ingle_save(path, picture, &report) ||
         ingle_load(&(ingle_open_desc){.path = path, .report = &report}, &back))
         fail_msg("%s", report.message);

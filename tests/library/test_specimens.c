@@ -15,14 +15,14 @@ typedef struct {
 
 static built_file file;
 
+/// Appends to the list, which never starts with a space.
 INGLE_PRINTF(2, 3) static void say(words *list, const char *format, ...) {
     size_t length = strlen(list->text);
-    if (length && list->text[length - 1] != ' ' && *format == ' ') list->text[length++] = ' ';
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(list->text + length, sizeof list->text - length, format + (*format == ' '),
-              arguments);
+    vsnprintf(list->text + length, sizeof list->text - length, format, arguments);
     va_end(arguments);
+    if (*list->text == ' ') memmove(list->text, list->text + 1, strlen(list->text));
 }
 
 static void note_warning(void *user, const char *message) {

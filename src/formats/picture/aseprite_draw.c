@@ -92,8 +92,8 @@ static void paint_colors(const painter *brush, ingle_color *to, const uint8_t *f
 }
 
 /// Indices past the palette are black, and must not be taken for blended colours.
-static void reserve_entries(ingle_picture *picture, const uint8_t *pixels, int count) {
-    ingle_picture block = {.surface = {(uint8_t *)pixels, count, 1},
+static void reserve_entries(ingle_picture *picture, const uint8_t *pixels, ingle_rect place) {
+    ingle_picture block = {.surface = {(uint8_t *)pixels, place.width, place.height, 0},
                            .color_count = picture->color_count};
     picture->color_count = ingle_entries_needed(&block);
 }
@@ -104,7 +104,7 @@ static void paint_block(painter *brush, const uint8_t *pixels, ingle_rect place,
     if (ingle_rect_empty(shown)) return;
     ptrdiff_t across = ((const ase_sprite *)brush->in->state)->pixel_size;
     ptrdiff_t down = across * place.width;
-    if (across == 1) reserve_entries(picture, pixels, place.width * place.height);
+    if (across == 1) reserve_entries(picture, pixels, place);
     if (flips & FLIP_DIAGONAL && place.width == place.height) {
         down = across;
         across *= place.width;

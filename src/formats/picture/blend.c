@@ -86,11 +86,11 @@ static triple with_saturation_of(triple color, triple model) {
 /// Shifts all channels, and draws them towards grey as far as it takes to keep them in range.
 static triple with_luminosity_of(triple color, triple model) {
     int gray = luminosity(model), shift = gray - luminosity(color);
-    int low = lowest(color) + shift, high = highest(color) + shift;
+    int below = gray - lowest(color) - shift, above = highest(color) + shift - gray;
     for (int i = 0; i < 3; i++) {
         int offset = color.channels[i] + shift - gray;
-        if (low < 0) offset = offset * gray / (gray - low);
-        if (high > 255) offset = offset * (255 - gray) / (high - gray);
+        if (below > 0 && below > gray) offset = offset * gray / below;
+        if (above > 0 && above > 255 - gray) offset = offset * (255 - gray) / above;
         color.channels[i] = gray + offset;
     }
     return color;
