@@ -6,9 +6,9 @@ import struct
 import subprocess
 import tempfile
 import termios
-from pathlib import Path
 
-INGLE = str(Path(os.environ.get("INGLE_BUILD", "build")).resolve() / "ingle")
+from figures import INGLE, report
+
 FRAMES, FPS = 100, 25
 
 
@@ -29,12 +29,6 @@ def show(*command: str) -> tuple[float, bytes]:
     _, status, usage = os.wait4(process.pid, 0)
     assert status == 0, f"{command[0]} failed"
     return usage.ru_utime + usage.ru_stime, bytes(output)
-
-
-def report(title: str, unit: str, results: dict[str, float]) -> None:
-    first = next(iter(results.values()))
-    for name, value in results.items():
-        print(f"{title:44}\t{name:22}\t{value:11.3f} {unit}\t{value / first:8.2f}x")
 
 
 def main() -> None:
