@@ -21,7 +21,7 @@ def cpu_time(*command: str) -> float:
     with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
     assert status == 0, f"{' '.join(command)} failed"
-    return usage.ru_utime + usage.ru_stime
+    return float(usage.ru_utime + usage.ru_stime)
 
 
 def digest(gif: str) -> bytes:

@@ -6,6 +6,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "values.h"
 
 enum { MAX_THREADS = 64, STACK_SIZE = 1 << 20 };
@@ -41,6 +45,10 @@ ingle_status thread_count(int *count, ingle_report *report) {
 }
 
 bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument) {
+#ifdef M_ARENA_MAX
+    // Each thread would reserve 64 MiB of addresses for a few allocations, and fail under a ulimit.
+    mallopt(M_ARENA_MAX, 1);
+#endif
     pthread_attr_t attributes;
     if (pthread_attr_init(&attributes)) return false;
     pthread_attr_setstacksize(&attributes, STACK_SIZE);

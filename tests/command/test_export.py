@@ -2,6 +2,7 @@
 
 import os
 import pty
+import resource
 import subprocess
 from fractions import Fraction
 from pathlib import Path
@@ -130,6 +131,11 @@ def test_numbered_files_count_from_zero_and_the_rest_of_the_name_is_text():
     assert "003.png and any after" in ingle(*FIRE, "--frames", 3, "-o", "%d/%s%n-%03d.png").stderr
 
 
+def test_a_percent_sign_in_a_word_is_no_frame_number():
+    ingle(*ART, "-o", "100%done.png")
+    assert Image.open("100%done.png").size == SIZE
+
+
 @sources
 def test_a_sheet_has_its_frames_in_rows_and_clear_cells_after_them(source):
     options = *source, "--scale", 2, "--fps", 30, "--frames", 7
@@ -202,6 +208,16 @@ def test_memory_does_not_grow_with_length(name):
         return int(subprocess.run([*command], check=True, stderr=subprocess.PIPE).stderr)
 
     assert peak(10000) <= 1.2 * peak(1000)
+
+
+@unsanitized
+def test_many_threads_fit_under_a_limit_on_address_space():
+    def limit():
+        resource.setrlimit(resource.RLIMIT_AS, (512 << 20, 512 << 20))
+
+    options = "--size", "640x360", "--fps", 50, "--frames", 40, "-o", "a.gif"
+    ingle(*FIRE, *options, env={"INGLE_THREADS": "32"}, preexec_fn=limit)
+    assert Image.open("a.gif").n_frames == 40
 
 
 def test_convert_to_y4m_keeps_uneven_times():

@@ -7,15 +7,16 @@
 
 /// The first whose endings match is chosen.
 static const export_kind *const kinds[] = {
-    &ingle_export_gif,  &ingle_export_apng, &ingle_export_flc,   &ingle_export_y4m,
-    &ingle_export_rgba, &ingle_export_pal8, &ingle_export_still, &ingle_export_sheet,
+    &ingle_export_gif,   &ingle_export_apng,  &ingle_export_flc,
+    &ingle_export_y4m,   &ingle_export_rgba,  &ingle_export_pal8,
+    &ingle_export_still, &ingle_export_sheet, NULL,
 };
 
 static const export_kind *find_kind(const ingle_export_desc *desc) {
     const char *path = desc->path ? desc->path : "";
     if (!desc->kind && desc->columns) return &ingle_export_sheet;
     if (!desc->kind && ingle_export_is_numbered(path)) return &ingle_export_numbered;
-    for (int i = 0; i < COUNT_OF(kinds); i++)
+    for (int i = 0; kinds[i]; i++)
         if (desc->kind ? !strcmp(desc->kind, kinds[i]->name)
                        : ingle_path_ends_in(path, kinds[i]->endings))
             return kinds[i];
@@ -26,7 +27,7 @@ static ingle_status unknown_kind(const ingle_export_desc *desc, const char *name
     if (desc->kind)
         return ingle_fail(desc->report, INGLE_UNSUPPORTED, "'%s' is no kind of export", desc->kind);
     ingle_explain(desc->report, "%.300s: cannot tell what to write; end the name in one of", name);
-    for (int i = 0; desc->report && i < COUNT_OF(kinds); i++)
+    for (int i = 0; desc->report && kinds[i]; i++)
         if (*kinds[i]->endings)
             ingle_explain(desc->report, "%s %s", desc->report->message, kinds[i]->endings);
     return INGLE_UNSUPPORTED;

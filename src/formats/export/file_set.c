@@ -2,6 +2,7 @@
 
 #include <ingle/formats/output.h>
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +15,9 @@ bool ingle_file_set_parse(file_set *set, const char *pattern) {
     for (const char *at = pattern + folder_length(pattern); (at = strchr(at, '%')); at++) {
         size_t length = strspn(at + 1, "0123456789");
         long digits = length ? strtol(at + 1, NULL, 10) : 0;
-        if (at[1 + length] != 'd' || digits > MAX_DIGITS || (length && at[1] != '0')) continue;
+        // In "100%done.png" or "my%20dog.png" it is no number.
+        if (at[1 + length] != 'd' || isalpha((unsigned char)at[2 + length]) || digits > MAX_DIGITS)
+            continue;
         set->pattern = pattern;
         set->prefix_length = (int)(at - pattern);
         set->digits = (int)digits;

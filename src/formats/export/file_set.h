@@ -20,7 +20,8 @@ typedef struct {
     int64_t count;           ///< The files numbered below this may exist.
 } file_set;
 
-/// Whether the last part of `pattern` holds %d or %0Nd. If so, `set` borrows it.
+/// Whether the last part of `pattern` holds %d or %Nd, with no letter next. If so, `set` borrows
+/// it.
 bool ingle_file_set_parse(file_set *set, const char *pattern);
 
 ingle_status ingle_file_set_open(file_set *set, ingle_report *report);
