@@ -131,6 +131,19 @@ static void the_widest_view_of_noise_upside_down_is_kept(void **state) {
     ingle_surface_free(&noise);
 }
 
+static void entries_all_alike_stay_apart(void **state) {
+    uint8_t pixels[256];
+    for (int x = 0; x < 256; x++) pixels[x] = x;
+    ingle_picture white = {.surface = {pixels, 256, 1}, .color_count = 256};
+    memset(&white.palette, 255, sizeof white.palette);
+    for (const target *to = targets; to < targets + COUNT_OF(targets); to++) {
+        ingle_picture back = round_trip(to->path, &white);
+        assert_surfaces_equal(back.surface, white.surface);
+        assert_memory_equal(&back.palette, &white.palette, sizeof white.palette);
+        ingle_picture_free(&back);
+    }
+}
+
 /// Pixels 0, 1 and 2 of four greys.
 static ingle_picture plain(void) {
     static uint8_t pixels[] = {0, 1, 2};
@@ -253,6 +266,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_format_keeps_all_that_it_holds_without_a_warning),
         cmocka_unit_test(the_widest_view_of_noise_upside_down_is_kept),
+        cmocka_unit_test(entries_all_alike_stay_apart),
         cmocka_unit_test(whatever_a_format_lacks_is_named),
         cmocka_unit_test(an_aspect_that_does_not_fit_is_named),
         cmocka_unit_test(cells_that_are_a_span_are_saved_as_one),
