@@ -40,7 +40,7 @@ class Race:
 
     def best_of(self, prefixes: tuple[str, ...]) -> str | None:
         names = [name for name in self.results if name.startswith(prefixes)]
-        return min(names, key=self.ratio, default=None)
+        return min(names, key=self.ratio) if names else None
 
 
 def read_races(output: str) -> dict[str, Race]:

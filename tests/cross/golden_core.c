@@ -1,0 +1,268 @@
+// Prints a hash of what each part of the core makes. With an argument, it prints the kernels' name.
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "core/numbers.h"
+#include "hash.h"
+
+static void fill_noise(void *bytes, size_t count, uint64_t seed) {
+    for (size_t i = 0; i < count; i++) ((uint8_t *)bytes)[i] = (uint8_t)scatter(seed << 32 | i);
+}
+
+static ingle_palette noisy_palette(uint64_t seed) {
+    ingle_palette palette;
+    fill_noise(&palette, sizeof palette, seed);
+    return palette;
+}
+
+/// A disc of noise on index 0.
+static ingle_surface disc(uint8_t *pixels, int width, int height) {
+    fill_noise(pixels, (size_t)width * height, width);
+    for (int i = 0; i < width * height; i++) {
+        int dx = 2 * (i % width) - width, dy = 2 * (i / width) - height;
+        if (dx * dx + dy * dy > width * height) pixels[i] = 0;
+    }
+    return (ingle_surface){pixels, width, height};
+}
+
+/// Hashes a source's frames at `count` times, `step` apart, as a mirror expands them, and frees it.
+static void play(const char *name, ingle_source *source, int count, ingle_time step) {
+    ingle_mirror *mirror;
+    must(ingle_mirror_create(&(ingle_mirror_desc){.report = &report}, &mirror));
+    for (int i = 0; i < count; i++) {
+        ingle_frame frame;
+        ingle_reflection seen;
+        must(ingle_source_frame(source, i * step, &frame, &report));
+        must(ingle_mirror_update(mirror, &frame, &seen, &report));
+        hash_surface(frame.surface);
+        hash_bytes(seen.pixels, (size_t)seen.width * seen.height * 4);
+    }
+    ingle_mirror_destroy(mirror);
+    ingle_source_destroy(source);
+    print_hash(name);
+}
+
+static void fires(void) {
+    static const ingle_tap own_taps[] = {{-2, 1}, {3, 1}, {0, 3}, {1, 2}, {0, 1}, {-1, 2}, {0, 2}};
+    uint8_t mask[20 * 60];
+    const struct {
+        const char *name;
+        ingle_fire_desc desc;
+        bool loops;
+    } cases[] = {
+        {"fire mac", {.preset = INGLE_FIRE_MAC}},
+        {"fire mac, 4 taps, wind", {.preset = INGLE_FIRE_MAC, .taps = 4, .wind = -3}},
+        {"fire mac, 5 taps", {.preset = INGLE_FIRE_MAC, .taps = 5, .decay = INGLE_NONE}},
+        {"fire mac, own taps", {.preset = INGLE_FIRE_MAC, .taps = 7, .offsets = own_taps}},
+        {"fire vga", {.preset = INGLE_FIRE_VGA}},
+        {"fire doom", {.preset = INGLE_FIRE_DOOM, .wind = 1}},
+        {"fire doom, loop", {.preset = INGLE_FIRE_DOOM}, true},
+        {"fire hearth", {.preset = INGLE_FIRE_HEARTH}},
+        {"fire hearth, fine grid", {.width = 19, .height = 250}},
+        {"fire hearth, wind, loop", {.wind = 5, .transparent = true}, true},
+        {"fire hearth, torch", {.shape = INGLE_SHAPE_TORCH, .height = 61}},
+        {"fire hearth, candle", {.shape = INGLE_SHAPE_CANDLE, .height = 61}},
+        {"fire hearth, mask", {.mask = disc(mask, 20, 60), .width = 21}},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        ingle_fire_desc desc = cases[i].desc;
+        // A hearth's cost goes with its width over its height, and emulators are slow.
+        desc.width = desc.width ? desc.width : 41;
+        desc.height = desc.height ? desc.height : 200;
+        desc.seed = UINT64_C(0x123456789a) * i;
+        desc.report = &report;
+        ingle_source *source;
+        must(ingle_fire_source_create(&desc, &source));
+        if (cases[i].loops) must(ingle_source_loop(source, INGLE_SECOND / 6, &report));
+        play(cases[i].name, source, 3, INGLE_SECOND / 10);
+    }
+}
+
+static void cycling(bool blend) {
+    static const ingle_cell cells[] = {{200}, {-1, {9, 99, 199, 255}}, {190}, {210}};
+    const ingle_range ranges[] = {
+        {1, 15, {30, 1}},
+        {10, 40, {-1234, 100}},
+        {50, 70, {7, 3}, INGLE_CYCLE_PING_PONG},
+        {80, 120, {11, 1}, INGLE_CYCLE_SINE},
+        {130, 150, {-5, 1}, INGLE_CYCLE_HALF_SINE},
+        {190, 210, {4, 1}, INGLE_CYCLE_WRAP, cells, 4},
+    };
+    ingle_picture picture;
+    must(ingle_picture_alloc(77, 40, &picture, &report));
+    disc(picture.surface.pixels, 77, 40);
+    must(ingle_picture_set_ranges(&picture, (ingle_ranges){ranges, COUNT_OF(ranges)}, &report));
+    for (int i = 0; i < 3; i++)
+        must(ingle_picture_add_key(
+            &picture, &(ingle_palette_key){i * INGLE_DAY / 3, noisy_palette(i)}, &report));
+    ingle_player_desc desc = {.blend = blend, .day_speed = {blend ? 0 : 720, 1}, .report = &report};
+    ingle_source *source;
+    must(ingle_reel_from(&picture, &desc.reel, &report));
+    must(ingle_player_create(&desc, &source));
+    if (blend) must(ingle_source_loop(source, 0, &report));
+    play(blend ? "cycling, blended loop" : "cycling, timeline", source, 12,
+         INGLE_SECOND * 123457 / 7000);
+}
+
+static void palettes(void) {
+    ingle_palette palette, other = noisy_palette(5);
+    for (int i = 0; ingle_palette_name(i); i++) {
+        hash_number(ingle_palette_named(ingle_palette_name(i), &palette));
+        ingle_palette_fade(&palette, (ingle_span){0}, (ingle_color){10, 200, 30, 255}, 12345,
+                           &palette);
+        ingle_palette_mix(&palette, &other, (ingle_span){16, 200}, 40000, &palette);
+        hash_palette(&palette);
+    }
+    print_hash("palettes, fades and mixes");
+}
+
+static void planes(void) {
+    uint8_t pixels[101 * 33], art[70 * 30];
+    ingle_surface screen = {pixels, 101, 33};
+    ingle_layout layout;
+    must(ingle_layout_parse("1ABABAB0", &layout, &report));
+    must(ingle_layout_claim(screen, &layout));
+    must(ingle_page_fill(screen, layout.pages[1], 5));
+    for (int i = 0; i < 2; i++)
+        must(ingle_page_copy(&(ingle_page_copy_desc){.target = screen,
+                                                     .page = layout.pages[i],
+                                                     .source = disc(art, 70, 30),
+                                                     .x = 45 * i - 7,
+                                                     .y = 5 * i,
+                                                     .keyed = i}));
+    ingle_palette colors = noisy_palette(6), shown = {0};
+    ingle_page_dissolve(layout.pages[0], colors.colors, layout.pages[1], colors.colors + 8, 23456,
+                        &shown);
+    hash_palette(&shown);
+    ingle_page_stack(layout.pages[0], colors.colors, layout.pages[1], colors.colors + 8, &shown);
+    hash_palette(&shown);
+    hash_surface(screen);
+    print_hash("planes");
+}
+
+static ingle_status title_bitmap(void *pixels, int title, ingle_title_bitmap *bitmap,
+                                 ingle_report *unused) {
+    *bitmap = (ingle_title_bitmap){disc(pixels, 60 + title, 20), 10 * title, 3};
+    for (int i = 0; i < (60 + title) * 20; i++) bitmap->surface.pixels[i] %= 4;
+    return INGLE_OK;
+}
+
+static void titles(void) {
+    const ingle_time s = INGLE_SECOND;
+    const ingle_title list[] = {
+        {0, s, s / 4, s / 4}, {s, 2 * s, s / 3, s / 4}, {3 * s, 4 * s, s / 4, s / 4}};
+    uint8_t pixels[64 * 20];
+    ingle_source *source;
+    must(ingle_titler_create(&(ingle_titler_desc){.width = 90,
+                                                  .height = 30,
+                                                  .titles = list,
+                                                  .title_count = 3,
+                                                  .bitmap = title_bitmap,
+                                                  .user = pixels,
+                                                  .report = &report},
+                             &source));
+    play("titles", source, 27, s / 7);
+}
+
+static void drawing(void) {
+    enum { WIDTH = 131, HEIGHT = 47, MOST_SCALE = 5 };
+    static uint8_t pixels[WIDTH * HEIGHT], art[70 * 32],
+        wide[4 * WIDTH * HEIGHT * MOST_SCALE * MOST_SCALE];
+    ingle_surface screen = {pixels, WIDTH, HEIGHT};
+    ingle_palette palette = noisy_palette(7);
+    ingle_surface_stretch(screen, disc(art, 70, 32));
+    for (int i = 0; i < 60; i++) {
+        ingle_line(screen, -1000003 * i, -400009 * i, 9 * i, 70, i);
+        ingle_fill(screen, (ingle_rect){i * 7 % WIDTH, i * 5 % HEIGHT, 9, 4}, 100 + i);
+        must(ingle_blit(&(ingle_blit_desc){.target = screen,
+                                           .source = i % 9 ? disc(art, 8 + i, 32) : screen,
+                                           .x = i * 37 % 150 - 20,
+                                           .y = i * 11 % 60 - 20,
+                                           .flip = i % 8,
+                                           .offset = i % 7 ? 0 : -i,
+                                           .remap = i % 5 ? NULL : (const uint8_t *)&palette,
+                                           .keyed = i % 3,
+                                           .shadow = i % 10 == 0}));
+        hash_surface(screen);
+    }
+    print_hash("blits and shapes");
+    for (int scale = 1; scale <= MOST_SCALE; scale++) {
+        must(ingle_expand(&(ingle_expand_desc){.source = screen,
+                                               .palette = &palette,
+                                               .pixels = wide,
+                                               .scale = scale,
+                                               .order = scale % 2 ? INGLE_BGRA : INGLE_RGBA}));
+        hash_bytes(wide, 4 * sizeof pixels * scale * scale);
+    }
+    print_hash("expansion");
+}
+
+static ingle_scene *build_scene(void) {
+    uint8_t pixels[64 * 32];
+    ingle_palette own = noisy_palette(8);
+    own.colors[0].a = 0;
+    ingle_merger merger = {0};
+    ingle_art art = {disc(pixels, 64, 32), true};
+    must(ingle_merge_reserve(&merger, (ingle_span){100, 60}));
+    must(ingle_merge(
+        &merger, &(ingle_merge_desc){.surface = art.surface, .palette = &own, .report = &report}));
+    art.key = merger.key;
+
+    ingle_scene *scene;
+    int picture, first;
+    must(ingle_scene_create(&(ingle_scene_desc){151, 97, 9, &report}, &scene));
+    ingle_scene_set_palette(scene, &merger.palette);
+    must(ingle_scene_add_picture(scene, &art, &picture, &report));
+    must(ingle_scene_add_sheet(scene, picture, 16, 16, &first, &report));
+    const ingle_tile_frame frames[] = {{first + 1, INGLE_SECOND}, {first + 6, INGLE_SECOND / 2}};
+    must(ingle_scene_animate_tile(scene, first, frames, 2, &report));
+    uint32_t cells[7 * 5];
+    for (int i = 0; i < 7 * 5; i++) cells[i] = ingle_tile_flipped(first + i % 8, i * 3 % 7);
+    must(ingle_scene_add_layer(
+        scene,
+        &(ingle_layer_desc){
+            7, 5, 16, 16, cells, .report = &report,
+            .layer = {.wrap_x = true, .wrap_y = true, .parallax = {INGLE_ONE / 3, INGLE_ONE / 2}}},
+        NULL));
+    for (int i = 0; i < 12; i++)
+        must(ingle_scene_add_sprite(scene,
+                                    &(ingle_sprite){picture, .x = i * 23 - 90,
+                                                    .y = i * 41 % 100 - 30, .depth = i % 3 - 1,
+                                                    .flip = i % 8, .offset = i},
+                                    NULL, &report));
+    return scene;
+}
+
+static void scenes(void) {
+    static const int zooms[] = {INGLE_ONE, INGLE_ONE * 3 / 2, INGLE_ONE * 22 / 10,
+                                INGLE_ONE * 6 / 10};
+    ingle_scene *scene = build_scene();
+    for (int i = 0; i < 12; i++) {
+        int shot = i / 3;
+        ingle_frame frame;
+        ingle_scene_set_time(scene, i * INGLE_SECOND / 3);
+        must(ingle_scene_set_camera(scene, 1,
+                                    (ingle_camera){-1234567 * shot, 345678 * shot, zooms[shot]}));
+        must(ingle_scene_move_sprite(scene, 1 + i, 5 * i - 30, 3 * i));
+        must(ingle_scene_render(scene, &frame, NULL, &report));
+        hash_surface(frame.surface);
+        hash_palette(frame.palette);
+        hash_number(ingle_scene_pick(scene, 60, 40));
+    }
+    ingle_scene_destroy(scene);
+    print_hash("scene");
+}
+
+int main(int count, char **arguments) {
+    if (count > 1) return puts(ingle_kernels_name()) < 0;
+    fires();
+    cycling(false);
+    cycling(true);
+    palettes();
+    planes();
+    titles();
+    drawing();
+    scenes();
+    return EXIT_SUCCESS;
+}
