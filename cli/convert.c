@@ -1,9 +1,9 @@
 #include <unistd.h>
 
-#include "edits.h"
-#include "export.h"
-#include "page.h"
-#include "stored.h"
+#include "output/export.h"
+#include "output/page.h"
+#include "output/stored.h"
+#include "pictures/edits.h"
 #include "verb.h"
 
 typedef struct {
@@ -78,7 +78,7 @@ static ingle_status find_frame_rate(ingle_reel *reel, ingle_rate *fps, ingle_rep
 static ingle_status write_frames(ingle_reel *reel, playback to, const char *name,
                                  ingle_report *report) {
     ingle_status status = INGLE_OK;
-    if (to.format == FORMAT_Y4M || ingle_path_ends_in(to.output, ".y4m .mp4 .m4v .webm .mov"))
+    if (to.format == FORMAT_Y4M || ingle_path_ends_in(to.output, ".y4m .mp4 .webm .mov"))
         status = find_frame_rate(reel, &to.fps, report);
     const ingle_picture *first = &reel->picture;
     ingle_source shape = {.width = first->surface.width,

@@ -1,8 +1,8 @@
 #include <string.h>
 
 #include "demos.h"
-#include "page.h"
-#include "pictures.h"
+#include "output/page.h"
+#include "pictures/pictures.h"
 #include "verb.h"
 
 typedef struct {

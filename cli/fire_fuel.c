@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-#include "pictures.h"
-#include "text.h"
+#include "pictures/pictures.h"
+#include "text/text.h"
 
 /// Ink needs no more pixels a side than this, which leaves room for margins within the limits.
 enum { FINEST_INK = 4096 };

@@ -3,7 +3,7 @@
 #ifndef CLI_FIRE_FUEL_H
 #define CLI_FIRE_FUEL_H
 
-#include "values.h"
+#include "options/values.h"
 
 /// `text`, wrapped to suit a fire of `size` (0x0 if none was given), with room for its flames.
 ingle_status fuel_from_text(const char *text, const char *font, size_value size,

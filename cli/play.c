@@ -1,5 +1,5 @@
-#include "edits.h"
-#include "page.h"
+#include "output/page.h"
+#include "pictures/edits.h"
 #include "verb.h"
 
 typedef struct {

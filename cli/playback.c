@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "messages.h"
-#include "page.h"
+#include "output/page.h"
 
 #define SETTINGS playback
 const option_spec playback_options[] = {

@@ -5,7 +5,7 @@
 
 #include <ingle/display.h>
 
-#include "values.h"
+#include "options/values.h"
 
 typedef struct {
     const char *output;

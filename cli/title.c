@@ -1,9 +1,9 @@
 #include <string.h>
 
-#include "title_burn.h"
-#include "title_file.h"
-#include "title_operator.h"
-#include "title_painter.h"
+#include "title/burn.h"
+#include "title/file.h"
+#include "title/operator.h"
+#include "title/painter.h"
 #include "verb.h"
 
 enum { MOST_TEXTS = 1000, BOTTOM = 2 };

@@ -6,7 +6,7 @@
 #include "extras.h"
 #include "messages.h"
 #include "pace.h"
-#include "pictures.h"
+#include "pictures/pictures.h"
 #include "screen.h"
 #include "watch.h"
 

@@ -3,8 +3,8 @@
 #ifndef CLI_TITLE_PAINTER_H
 #define CLI_TITLE_PAINTER_H
 
-#include "text.h"
-#include "title_script.h"
+#include "script.h"
+#include "text/text.h"
 
 typedef struct {
     const script *plan;

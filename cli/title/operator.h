@@ -1,7 +1,7 @@
 #ifndef CLI_TITLE_OPERATOR_H
 #define CLI_TITLE_OPERATOR_H
 
-#include "title_script.h"
+#include "script.h"
 
 /// Replaces `*source`, a titler of back-to-back titles, with one that holds each title until Space
 /// takes the next. It owns the titler, and borrows `plan`. A failure leaves `*source` as it was.

@@ -1,4 +1,4 @@
-#include "title_script.h"
+#include "script.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 // The titler's clock is run by hand: from a title's start to its middle, where it waits.
 
-#include "title_operator.h"
+#include "operator.h"
 
 #include <stdlib.h>
 

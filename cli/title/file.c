@@ -1,10 +1,10 @@
-#include "title_file.h"
+#include "file.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "text.h"
+#include "text/text.h"
 
 static ingle_status read_bytes(const char *path, char *bytes, size_t *size, ingle_report *report) {
     FILE *stream = fopen(path, "rb");

@@ -3,7 +3,7 @@
 #ifndef CLI_REMAP_H
 #define CLI_REMAP_H
 
-#include "values.h"
+#include "options/values.h"
 
 /// Gives `picture` the palette `target`, with a clear entry added if it needs one and has room.
 /// Each index moves to the nearest colour; one whose colour is the same there stays.

@@ -1,4 +1,4 @@
-#include "title_painter.h"
+#include "painter.h"
 
 #include <math.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "page.h"
+#include "output/page.h"
 
 file_kind kind_of_file(const char *path) {
     struct stat about;

@@ -1,11 +1,11 @@
-#include "title_burn.h"
+#include "burn.h"
 
 #include <inttypes.h>
 #include <string.h>
 #include <sys/stat.h>
 
-#include "title_feed.h"
-#include "video.h"
+#include "feed.h"
+#include "output/video.h"
 
 static bool same_file(const char *first, const char *second) {
     struct stat a, b;

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "pictures.h"
+#include "pictures/pictures.h"
 #include "values.h"
 
 static bool scan_color(const char **text, ingle_color *color) {

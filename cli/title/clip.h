@@ -3,7 +3,7 @@
 #ifndef CLI_TITLE_CLIP_H
 #define CLI_TITLE_CLIP_H
 
-#include "values.h"
+#include "options/values.h"
 
 typedef struct {
     const char *path;

@@ -1,4 +1,4 @@
-#include "text_markup.h"
+#include "markup.h"
 
 #include <ingle/formats.h>
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "text_markup.h"
+#include "markup.h"
 
 enum { MOST_GLYPH_WARNINGS = 8, CACHED_GLYPHS = 2000, CACHED_MEGABYTES = 8 };
 

@@ -10,7 +10,7 @@
 #include <malloc.h>
 #endif
 
-#include "values.h"
+#include "options/values.h"
 
 enum { MAX_THREADS = 64, STACK_SIZE = 1 << 20 };
 

@@ -3,8 +3,8 @@
 #ifndef CLI_TITLE_BURN_H
 #define CLI_TITLE_BURN_H
 
+#include "clip.h"
 #include "playback.h"
-#include "title_clip.h"
 
 /// Refuses options that make no sense when the clip decides size and timing, or that lose it.
 ingle_status burn_check(const playback *options, const char *clip, ingle_report *report);

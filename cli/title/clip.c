@@ -1,9 +1,9 @@
-#include "title_clip.h"
+#include "clip.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "ffmpeg.h"
+#include "output/ffmpeg.h"
 
 /// A rate above this is a container's clock, not a frame rate.
 enum { HIGHEST_FPS = 240 };

@@ -1,4 +1,4 @@
-#include "title_feed.h"
+#include "feed.h"
 
 #include <errno.h>
 #include <fcntl.h>

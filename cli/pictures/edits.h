@@ -3,8 +3,8 @@
 #ifndef CLI_EDITS_H
 #define CLI_EDITS_H
 
+#include "options/values.h"
 #include "pictures.h"
-#include "values.h"
 
 typedef struct {
     reduction reduce;
