@@ -145,7 +145,6 @@ static ingle_status set_up(viewer *self, const ingle_map_viewer_desc *desc) {
     static const ingle_source_ops ops = {.frame = ingle_stage_frame,
                                          .pose = ingle_stage_pose,
                                          .event = ingle_stage_event,
-                                         .resize = ingle_stage_resize,
                                          .loop = viewer_loop,
                                          .destroy = viewer_destroy};
     ingle_map *map = desc->map;
