@@ -15,7 +15,7 @@ ASSETS = Path(__file__).resolve().parents[2] / "assets"
 def save(
     name: str, indices: Field, colors: Field, ranges: Sequence[tuple[int, int, float]] = ()
 ) -> None:
-    """`colors` run from 0 to 1. A range, which only a PNG holds, is low, high and steps a second."""
+    """`colors` run from 0 to 1. A range (PNG only) is low, high and steps a second."""
     image = Image.fromarray(indices.astype(np.uint8), "P")
     image.putpalette(np.round(colors.clip(0, 1) * 255).astype(np.uint8).tobytes())
     chunks = PngImagePlugin.PngInfo()
