@@ -13,8 +13,14 @@ static void fill_table(color_table *table, const ingle_palette *palette, ingle_o
 static void plain(const pixel_block *block, const color_table *table, bool stream) {
     (void)stream;
     pixel_block b = *block;
-    for (int y = 0; y < b.height; y++)
-        expand_singly(b.to + y * b.to_stride, b.from + y * b.from_stride, b.width, table);
+    for (int y = 0; y < b.height; y++) {
+        uint8_t *to = b.to + y * b.to_stride;
+        const uint8_t *from = b.from + y * b.from_stride;
+        // Unrolled by hand, or GCC makes vectors of it that are three times slower.
+        ptrdiff_t x = 0;
+        for (; x + 4 <= b.width; x += 4) expand_singly(to + 4 * x, from + x, 4, table);
+        expand_singly(to + 4 * x, from + x, b.width & 3, table);
+    }
 }
 
 void ingle_expand_scaled(const pixel_block *block, const color_table *table, int scale,
