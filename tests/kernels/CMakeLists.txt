@@ -1,17 +1,21 @@
-# Each check_*.c is one program. On x86-64 it has a twin, check_*_emulated, whose AVX-512 kernels
-# run through SIMDe on a CPU with only AVX2.
+# Each check_*.c is one program. On a CPU with AVX2 it has a twin, check_*_emulated, whose AVX-512
+# kernels run through SIMDe.
 
 add_library(checker OBJECT checker.c)
 target_include_directories(checker PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(checker PUBLIC ingle::core)
 
 find_path(SIMDE_INCLUDE_DIR simde/x86/avx512.h)
-if(SIMDE_INCLUDE_DIR AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+if(EXISTS /proc/cpuinfo)
+  file(STRINGS /proc/cpuinfo has_avx2 REGEX " avx2")
+endif()
+if(SIMDE_INCLUDE_DIR AND has_avx2)
   file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/kernels/*_avx512.c)
   add_library(emulated-kernels OBJECT ${sources} ${PROJECT_SOURCE_DIR}/src/kernels/dispatch.c)
   target_include_directories(emulated-kernels PRIVATE . ${SIMDE_INCLUDE_DIR})
   target_compile_definitions(emulated-kernels PRIVATE INGLE_EMULATE_AVX512)
-  target_compile_options(emulated-kernels PRIVATE -O1 -mavx2 -Wno-psabi)
+  # SIMDe lets signed lanes wrap around.
+  target_compile_options(emulated-kernels PRIVATE -O1 -mavx2 -fwrapv -Wno-psabi)
   target_link_libraries(emulated-kernels PRIVATE checker)
 endif()
 
