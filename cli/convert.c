@@ -56,10 +56,12 @@ static ingle_status open_input(const char *name, const settings *chosen, ingle_r
                           "%s: a map is drawn, not converted: use 'ingle play -o'", name);
     bool named = access(name, F_OK) && is_palette_text(name);
     if (!named && kind_of_file(name) != FILE_OTHER)
-        return open_edited(name, &chosen->changes, reel, report);
+        return open_edited(name, NULL, &chosen->changes, reel, report);
     palette_value colors;
     ingle_status status = parse_palette(NULL, name, &colors, report);
-    return status ? status : reel_of_palette(&colors, reel, report);
+    ingle_reel *strip = NULL;
+    if (!status) status = reel_of_palette(&colors, &strip, report);
+    return status ? status : open_edited(name, strip, &chosen->changes, reel, report);
 }
 
 /// A video runs at one rate, so it gets the slowest at which every frame begins on time.
@@ -92,7 +94,7 @@ static ingle_status write_frames(ingle_reel *reel, playback to, const char *name
     if (!status && sink->single && reel->frame_count > 1)
         ingle_warn(report, "%s holds one picture, so %d of the %d frames of %s are dropped",
                    to.output, reel->frame_count - 1, reel->frame_count, name);
-    if (!status) status = put_stored_frames(reel, NULL, sink, report);
+    if (!status) status = put_stored_frames(reel, sink, report);
     ingle_sink_destroy(sink);
     return status;
 }
@@ -103,7 +105,7 @@ static ingle_status write_output(ingle_reel *reel, const settings *chosen, const
     ingle_picture *picture = &reel->picture;
     ingle_time time_of_day = chosen->time.given ? chosen->time.time : INGLE_DAY / 2;
     if (is_page(path))
-        return page_of_reel(reel, NULL,
+        return page_of_reel(reel, false,
                             (ingle_page_desc){.path = path,
                                               .title = base_name(name),
                                               .scale = chosen->to.scale,
@@ -116,6 +118,8 @@ static ingle_status write_output(ingle_reel *reel, const settings *chosen, const
     if (!ingle_palette_can_save(path)) return write_frames(reel, chosen->to, name, report);
     if (picture->ranges.count)
         ingle_warn(report, "%s holds only colours, so the cycling ranges are dropped", path);
+    if (reel->frame_count > 1)
+        ingle_warn(report, "%s holds one palette, so it gets that of the first frame", path);
     return ingle_palette_save(path, &picture->palette, picture->color_count, report);
 }
 

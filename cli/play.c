@@ -5,7 +5,6 @@
 typedef struct {
     range_list cycles;
     bool blend;
-    palette_value palette;
     time_value time;
     edits changes;
     size_value size;
@@ -17,7 +16,7 @@ static const option_spec options[] = {
     {OPTION("cycle", "LO-HI@RATE", parse_cycle, cycles,
             "cycle these entries, RATE steps a second, in place of the file's")},
     {OPTION("blend", NULL, parse_flag, blend, "mix colours between steps")},
-    {OPTION("palette", "P", parse_palette, palette, "recolour the same indices")},
+    {OPTION("palette", "P", parse_palette, changes.recolor, "recolour the same indices")},
     {OPTION("time", "HH:MM", parse_clock, time,
             "the time of day, for a picture with a timeline (12:00)")},
     EDIT_OPTIONS(changes),
@@ -27,20 +26,12 @@ static const option_spec options[] = {
     {0},
 };
 
-/// Opens the file as its player is to have it. `recoloring` is room for the palette.
-static ingle_status prepare(const settings *chosen, const char *path, ingle_palette *recoloring,
-                            ingle_player_desc *desc) {
+/// Opens the file as its player is to have it.
+static ingle_status prepare(const settings *chosen, const char *path, ingle_player_desc *desc) {
     desc->ranges = (ingle_ranges){chosen->cycles.items, chosen->cycles.count};
     desc->blend = chosen->blend;
     desc->time_of_day = chosen->time.given ? chosen->time.time : INGLE_DAY / 2;
-    ingle_status status = open_edited(path, &chosen->changes, &desc->reel, desc->report);
-    if (status || !chosen->palette.count) return status;
-    // What was transparent stays so, whatever its new colour.
-    *recoloring = chosen->palette.palette;
-    for (int i = 0; i < 256; i++)
-        if (!desc->reel->picture.palette.colors[i].a) recoloring->colors[i].a = 0;
-    desc->palette = recoloring;
-    return INGLE_OK;
+    return open_edited(path, NULL, &chosen->changes, &desc->reel, desc->report);
 }
 
 static ingle_status open_viewer(const settings *chosen, const char *path, ingle_source **source,
@@ -58,19 +49,21 @@ static ingle_status open_viewer(const settings *chosen, const char *path, ingle_
 static ingle_status open_source(const void *chosen, const char *path, ingle_source **source,
                                 ingle_report *report) {
     if (kind_of_file(path) == FILE_MAP) return open_viewer(chosen, path, source, report);
-    ingle_palette recoloring;
     ingle_player_desc desc = {.report = report};
-    ingle_status status = prepare(chosen, path, &recoloring, &desc);
+    ingle_status status = prepare(chosen, path, &desc);
     return status ? status : ingle_player_create(&desc, source);
 }
 
 /// The page does the cycling itself, so it gets the stored frames and the ranges.
 static ingle_status write_page(const invocation *call) {
-    ingle_palette recoloring;
+    const playback *asked = call->playback;
+    if (asked->start.given || asked->fps.num || playback_length(asked))
+        ingle_warn(call->report,
+                   "a page plays by itself, so a start, rate or length changes nothing");
     ingle_player_desc desc = {.report = call->report};
-    ingle_status status = prepare(call->settings, call->argument, &recoloring, &desc);
+    ingle_status status = prepare(call->settings, call->argument, &desc);
     if (!status)
-        status = page_of_reel(desc.reel, desc.palette,
+        status = page_of_reel(desc.reel, call->playback->stats,
                               (ingle_page_desc){.path = call->playback->output,
                                                 .title = base_name(call->argument),
                                                 .scale = call->playback->scale,
@@ -86,7 +79,7 @@ static ingle_status write_page(const invocation *call) {
 static const char *misplaced_option(const settings *chosen, file_kind kind) {
     const edits *changes = &chosen->changes;
     bool for_maps = chosen->size.width || chosen->zoom.num;
-    bool for_pictures = chosen->cycles.count || chosen->blend || chosen->palette.count ||
+    bool for_pictures = chosen->cycles.count || chosen->blend || changes->recolor.count ||
                         chosen->time.given || changes->key.given || changes->reduce.colors ||
                         changes->reduce.dither;
     if (kind == FILE_PICTURE && for_maps)

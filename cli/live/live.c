@@ -134,7 +134,7 @@ static ingle_status take_event(session *self, const ingle_event *event) {
 static ingle_status turn(session *self) {
     ingle_status status = INGLE_OK;
     if (screen_obey_stop(&self->screen)) pace_skip(&self->pace);
-    if (watch_saved(&self->watch)) reopen(self, self->watch.path);
+    if (watch_saved(&self->watch) && reopen(self, self->watch.path)) watch_loaded(&self->watch);
     pace_advance(&self->pace, self->what->source);
     self->quit |= pace_over(&self->pace);
     ingle_time wait = pace_wait(&self->pace, self->until);

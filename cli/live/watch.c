@@ -23,7 +23,8 @@ static bool same(file_stamp a, file_stamp b) {
 
 file_watch watch_file(const char *path) {
     file_stamp stamp = stamp_of(path);
-    return (file_watch){.path = stamp.size ? path : NULL, .loaded = stamp, .seen = stamp};
+    return (file_watch){
+        .path = stamp.size ? path : NULL, .loaded = stamp, .tried = stamp, .seen = stamp};
 }
 
 bool watch_saved(file_watch *watch) {
@@ -31,10 +32,14 @@ bool watch_saved(file_watch *watch) {
     watch->due = clock_now() + WATCH_INTERVAL;
     file_stamp before = watch->seen;
     watch->seen = stamp_of(watch->path);
-    if (!watch->seen.size || !same(watch->seen, before) || same(watch->seen, watch->loaded))
+    if (!watch->seen.size || !same(watch->seen, before) || same(watch->seen, watch->tried))
         return false;
-    watch->loaded = watch->seen;
+    watch->tried = watch->seen;
     return true;
+}
+
+void watch_loaded(file_watch *watch) {
+    watch->loaded = watch->tried;
 }
 
 bool watch_stale(const file_watch *watch) {

@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     const char *path;  ///< Null if there is nothing to watch.
-    file_stamp loaded, seen;
+    file_stamp loaded, tried, seen;
     ingle_time due;
 } file_watch;
 
@@ -24,6 +24,9 @@ file_watch watch_file(const char *path);
 
 /// True once for each change to the file, when it has stayed the same for a moment.
 bool watch_saved(file_watch *watch);
+
+/// Notes that the save just announced could be read.
+void watch_loaded(file_watch *watch);
 
 /// Whether the file is no longer the one that was last loaded.
 bool watch_stale(const file_watch *watch);

@@ -6,13 +6,14 @@ bool is_page(const char *path) {
     return path && ingle_path_ends_in(path, ".html .htm");
 }
 
-ingle_status page_of_reel(ingle_reel *reel, const ingle_palette *palette, ingle_page_desc desc) {
+ingle_status page_of_reel(ingle_reel *reel, bool stats, ingle_page_desc desc) {
     desc.aspect = reel->picture.aspect;
     if (!desc.ranges.count) desc.ranges = reel->picture.ranges;
-    if (!palette) desc.timeline = reel->picture.timeline;
+    desc.timeline = reel->picture.timeline;
     ingle_sink *sink;
     ingle_status status = ingle_page_open(&desc, &sink);
-    if (!status) status = put_stored_frames(reel, palette, sink, desc.report);
+    if (!status) status = put_stored_frames(reel, sink, desc.report);
+    if (!status && stats) print_stats(&(ingle_source){0}, sink);
     ingle_sink_destroy(sink);
     return status;
 }

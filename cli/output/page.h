@@ -9,9 +9,9 @@
 
 bool is_page(const char *path);
 
-/// Writes a reel's stored frames, for the page to cycle; under `palette` if that is not null.
+/// Writes a reel's stored frames, for the page to cycle.
 /// The reel gives the aspect, the timeline and, if `desc` has none, the ranges.
-ingle_status page_of_reel(ingle_reel *reel, const ingle_palette *palette, ingle_page_desc desc);
+ingle_status page_of_reel(ingle_reel *reel, bool stats, ingle_page_desc desc);
 
 /// Writes the frames of any other source.
 ingle_status page_of_source(const playback *options, const show *what, ingle_report *report);

@@ -1,7 +1,6 @@
 #include "stored.h"
 
-ingle_status put_stored_frames(ingle_reel *reel, const ingle_palette *palette, ingle_sink *sink,
-                               ingle_report *report) {
+ingle_status put_stored_frames(ingle_reel *reel, ingle_sink *sink, ingle_report *report) {
     ingle_frame frame = {0};
     int count = sink->single ? 1 : reel->frame_count;
     for (int index = 0; index < count; index++) {
@@ -9,7 +8,7 @@ ingle_status put_stored_frames(ingle_reel *reel, const ingle_palette *palette, i
         if (status) return status;
         frame =
             (ingle_frame){.surface = reel->picture.surface,
-                          .palette = palette ? palette : &reel->picture.palette,
+                          .palette = &reel->picture.palette,
                           .time = frame.until,
                           .until = frame.until + (reel->duration ? reel->duration : INGLE_SECOND)};
         status = ingle_sink_put(sink, &frame, report);

@@ -4,8 +4,6 @@
 #include <ingle/ingle.h>
 
 /// Puts each of a reel's frames once, as stored, or as many as the sink holds, and finishes it.
-/// `palette`, if it is not null, replaces the frames' own.
-ingle_status put_stored_frames(ingle_reel *reel, const ingle_palette *palette, ingle_sink *sink,
-                               ingle_report *report);
+ingle_status put_stored_frames(ingle_reel *reel, ingle_sink *sink, ingle_report *report);
 
 #endif

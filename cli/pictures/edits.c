@@ -9,8 +9,7 @@ typedef struct {
     ingle_reel reel;
     ingle_reel *file;
     edits changes;
-    bool keyed;       ///< Some pixel or entry has had the key's colour.
-    bool renumbered;  ///< The current frame's indices are not the file's.
+    bool keyed;  ///< Some pixel or entry has had the key's colour.
 } edited_reel;
 
 static void apply_key(edited_reel *self, ingle_color *colors, size_t count) {
@@ -61,8 +60,7 @@ static ingle_status edit(edited_reel *self, ingle_picture *picture, ingle_report
     const edits *changes = &self->changes;
     apply_key(self, picture->palette.colors, (size_t)picture->color_count);
     int most = changes->reduce.colors ? changes->reduce.colors : 256;
-    self->renumbered = changes->target.count || picture->color_count > most;
-    if (!self->renumbered) return INGLE_OK;
+    if (!changes->target.count && picture->color_count <= most) return INGLE_OK;
     if (changes->target.count && !changes->reduce.dither) {
         remap_indices(picture, &changes->target);
         return INGLE_OK;
@@ -70,6 +68,16 @@ static ingle_status edit(edited_reel *self, ingle_picture *picture, ingle_report
     drop_unused_colors(picture);
     return changes->target.count || picture->color_count > most ? index_anew(self, picture, report)
                                                                 : INGLE_OK;
+}
+
+/// What was transparent stays so, whatever its new colour.
+static void recolor(ingle_picture *picture, const ingle_palette *colors) {
+    for (int i = 0; i < 256; i++) {
+        bool clear = !picture->palette.colors[i].a;
+        picture->palette.colors[i] = colors->colors[i];
+        if (clear) picture->palette.colors[i].a = 0;
+    }
+    picture->timeline.count = 0;
 }
 
 /// Makes the reel's picture an edited copy of the file's current frame.
@@ -80,7 +88,9 @@ static ingle_status take_frame(edited_reel *self, ingle_report *report) {
     picture->palette = stored->palette;
     picture->color_count = stored->color_count;
     self->reel.duration = self->file->duration;
-    return edit(self, picture, report);
+    ingle_status status = edit(self, picture, report);
+    if (self->changes.recolor.count) recolor(picture, &self->changes.recolor.palette);
+    return status;
 }
 
 static ingle_status edited_load(ingle_reel *reel, int index, ingle_report *report) {
@@ -105,23 +115,38 @@ static ingle_status settle_first_frame(edited_reel *self, const char *path, ingl
     if (self->changes.key.given && !self->keyed && self->reel.frame_count == 1)
         ingle_warn(report, "%s has no colour %02x%02x%02x, so --key changes nothing", path, key.r,
                    key.g, key.b);
-    if (!self->renumbered || !(picture->ranges.count + picture->timeline.count)) return INGLE_OK;
+    const palette_value *target = &self->changes.target;
+    for (int i = 0; i < target->count; i++)
+        if (picture->palette.colors[i].a != target->palette.colors[i].a)
+            ingle_warn(report,
+                       "the palette is full, so entry %d is made clear for the clear pixels of %s",
+                       i, path);
+    const ingle_picture *stored = &self->file->picture;
+    bool renumbered = picture->color_count < stored->color_count;
+    for (int y = 0; y < stored->surface.height && !renumbered; y++)
+        renumbered =
+            memcmp(ingle_surface_row(picture->surface, y), ingle_surface_row(stored->surface, y),
+                   (size_t)stored->surface.width) != 0;
+    if (!renumbered || !(picture->ranges.count + picture->timeline.count)) return INGLE_OK;
     ingle_warn(report, "%s: its indices change, so its %s dropped", path,
                picture->timeline.count ? "cycling and timeline are" : "cycling ranges are");
     picture->timeline.count = 0;
     return ingle_picture_set_ranges(picture, (ingle_ranges){0}, report);
 }
 
-ingle_status open_edited(const char *path, const edits *changes, ingle_reel **reel,
-                         ingle_report *report) {
+ingle_status open_edited(const char *path, ingle_reel *opened, const edits *changes,
+                         ingle_reel **reel, ingle_report *report) {
     static const ingle_reel_ops ops = {.load = edited_load, .destroy = edited_destroy};
     *reel = NULL;
     edited_reel *self = calloc(1, sizeof *self);
-    if (!self) return ingle_no_memory(report);
+    if (!self) {
+        ingle_reel_destroy(opened);
+        return ingle_no_memory(report);
+    }
     self->changes = *changes;
-    ingle_status status = ingle_open(
-        &(ingle_open_desc){.path = path, .reduce = reduce_keyed, .user = self, .report = report},
-        &self->file);
+    self->file = opened;
+    ingle_open_desc desc = {.path = path, .reduce = reduce_keyed, .user = self, .report = report};
+    ingle_status status = opened ? INGLE_OK : ingle_open(&desc, &self->file);
     if (!status) {
         self->reel = (ingle_reel){.ops = &ops,
                                   .format = self->file->format,

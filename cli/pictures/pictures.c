@@ -35,19 +35,12 @@ ingle_status open_map(const char *path, ingle_map **map, ingle_report *report) {
         map);
 }
 
-ingle_status load_picture(const char *path, ingle_picture *picture, ingle_report *report) {
-    reduction how = {0};
-    return ingle_load(
-        &(ingle_open_desc){.path = path, .reduce = reduce_colors, .user = &how, .report = report},
-        picture);
-}
-
 ingle_status save_picture(const char *path, const ingle_picture *picture, ingle_time time_of_day,
                           ingle_report *report) {
     if (is_page(path)) {
         ingle_reel still = {.frame_count = 1, .picture = *picture};
         return page_of_reel(
-            &still, NULL,
+            &still, false,
             (ingle_page_desc){.path = path, .time_of_day = time_of_day, .report = report});
     }
     ingle_picture at_that_hour = *picture;

@@ -29,9 +29,6 @@ ingle_status open_reel(const char *path, reduction *how, ingle_reel **reel, ingl
 
 ingle_status open_map(const char *path, ingle_map **map, ingle_report *report);
 
-/// Reads any picture, or an animation's first frame.
-ingle_status load_picture(const char *path, ingle_picture *picture, ingle_report *report);
-
 /// Writes `picture` itself, with its ranges, in any format of `ingle_save` or as a web page.
 /// A page keeps the timeline and opens at `time_of_day`; a picture file gets that hour's palette.
 ingle_status save_picture(const char *path, const ingle_picture *picture, ingle_time time_of_day,

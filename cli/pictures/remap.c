@@ -2,12 +2,27 @@
 
 #include <stdlib.h>
 
+/// The last of the entries that differ least from another, which a palette would miss least.
+static int most_redundant(const ingle_palette *palette) {
+    int found = 0, least = INT_MAX;
+    for (int i = 1; i < 256; i++) {
+        ingle_color color = palette->colors[i];
+        ingle_color other = palette->colors[ingle_palette_nearest(palette, i, color)];
+        int apart = abs(color.r - other.r) + abs(color.g - other.g) + abs(color.b - other.b);
+        if (apart > least) continue;
+        least = apart;
+        found = i;
+    }
+    return found;
+}
+
 static void adopt(ingle_picture *picture, const palette_value *target, bool needs_clear) {
     picture->palette = target->palette;
     picture->color_count = target->count;
-    uint8_t clearest = ingle_palette_nearest(&target->palette, target->count, (ingle_color){0});
-    if (needs_clear && target->palette.colors[clearest].a && target->count < 256)
-        picture->palette.colors[picture->color_count++] = (ingle_color){0};
+    for (int i = 0; i < target->count; i++) needs_clear &= target->palette.colors[i].a != 0;
+    if (!needs_clear) return;
+    int clear = target->count < 256 ? picture->color_count++ : most_redundant(&target->palette);
+    picture->palette.colors[clear].a = 0;
 }
 
 static void renumber(ingle_surface surface, const uint8_t table[256]) {

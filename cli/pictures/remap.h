@@ -5,7 +5,8 @@
 
 #include "options/values.h"
 
-/// Gives `picture` the palette `target`, with a clear entry added if it needs one and has room.
+/// Gives `picture` the palette `target`, with a clear entry added, or in a full palette made,
+/// if it needs one.
 /// Each index moves to the nearest colour; one whose colour is the same there stays.
 void remap_indices(ingle_picture *picture, const palette_value *target);
 

@@ -56,7 +56,7 @@ static int64_t magnitude(int32_t term) {
 }
 
 static int64_t ticks_below(ingle_rate rate) {
-    return max_i64(magnitude(rate.den), 1) * INGLE_SECOND;
+    return max_i64(rate.den, 1) * INGLE_SECOND;
 }
 
 int64_t ingle_rate_count(ingle_rate rate, ingle_time time) {

@@ -134,3 +134,28 @@ def test_missing_cut_and_foreign_files_get_one_line_and_status_1(art, verb):
     for name in "missing.png", "missing", "cut.png", "foreign.png", "empty.png", ".":
         assert f"ingle: {name}: " in refusal(verb, name, *output)
     assert not Path("out.png").exists()
+
+
+def test_full_palette_gives_up_one_entry_to_keep_transparency(art):
+    note = ingle("convert", "art.png", "--key", "f0f", "--palette", "grey", "-o", "out.png").stderr
+    assert "entry 255 is made clear" in note
+    assert colors_of("out.png", "RGBA")[0, :, 3].tolist() == [255, 255, 255, 255, 0]
+
+
+def test_its_own_palette_leaves_a_picture_its_ranges(art):
+    ingle("convert", "art.png", "--cycle", "1-3@15", "-o", "in.png")
+    assert not ingle("convert", "in.png", "--palette", "in.png", "-o", "out.png").stderr
+    assert Path("out.png").read_bytes() == Path("in.png").read_bytes()
+
+
+def test_a_palette_can_be_keyed_and_reduced_too():
+    ingle("convert", "red", "--colors", 4, "--key", "000", "-o", "out.gpl")
+    colors = json.loads(ingle("info", "out.gpl", "--json").stdout)["palette"]
+    assert len(colors) == 4 and [color[-2:] for color in colors].count("00") == 1
+
+
+def test_recolored_animation_keeps_each_frame_s_own_transparency():
+    ingle("fire", "--size", "16x16", "--transparent", "--fps", 10, "--frames", 4, "-o", "in.gif")
+    play = "play", "in.gif", "--fps", 10, "--frames", 4
+    plain, recolored = rgba((16, 16), *play), rgba((16, 16), *play, "--palette", "green")
+    assert (plain[..., 3] == recolored[..., 3]).all() and (plain != recolored).any()

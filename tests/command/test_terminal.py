@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
-from support import INGLE, rgba, tool, wait_for
+from support import INGLE, ingle, rgba, tool, wait_for
 from terminals import FRAME_END, TOKEN, Session, draw
 
 ATTRIBUTES = b"\033[c"
@@ -199,6 +199,23 @@ def test_saved_file_is_reloaded_and_a_half_saved_one_is_not():
         Path("new.png").write_bytes(whole)
         os.replace("new.png", "art.png")
         session.until(lambda: (session.screen() == expected).all())
+
+
+def test_animation_cut_short_under_the_player_waits_for_the_next_save():
+    ingle("fire", "--size", "160x90", "--frames", 30, "-o", "art.flc")
+    whole = Path("art.flc").read_bytes()
+    with Session("play", "art.flc") as session:
+        session.until(session.frames)
+        os.truncate("art.flc", 300)
+        while session.read(0.6):
+            pass
+        session.type(b"p")
+        session.read(0.3)
+        before = session.frames()
+        Path("art.flc").write_bytes(whole)
+        session.until(lambda: session.frames() > before + 2)
+        session.type(b"q")
+        assert session.finish() == 0
 
 
 def test_kitty_is_chosen_when_offered_and_decodes_to_the_frame():

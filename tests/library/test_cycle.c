@@ -167,6 +167,22 @@ static void cycling_damages_colors_and_no_pixels(void **state) {
     ingle_source_destroy(source);
 }
 
+static void player_s_own_palette_and_ranges_replace_the_picture_s(void **state) {
+    ingle_picture picture;
+    ingle_palette palette = numbered();
+    ingle_player_desc desc = {.palette = &palette, .ranges = {&(ingle_range){4, 5, {1, 1}}, 1}};
+    ingle_source *source;
+    ingle_frame frame;
+    assert_ok(ingle_picture_alloc(1, 1, &picture, NULL));
+    assert_ok(ingle_picture_add_range(&picture, &(ingle_range){1, 2, {1, 1}}, NULL));
+    assert_ok(ingle_reel_from(&picture, &desc.reel, NULL));
+    assert_ok(ingle_player_create(&desc, &source));
+    assert_ok(ingle_source_frame(source, INGLE_SECOND, &frame, NULL));
+    assert_int_equal(frame.palette->colors[1].r, 1);
+    assert_int_equal(frame.palette->colors[4].r, 5);
+    ingle_source_destroy(source);
+}
+
 static ingle_status play_briefly(void *context, ingle_report *report) {
     ingle_source *source = NULL;
     ingle_status status = make_player(&source, report);
@@ -190,6 +206,7 @@ int main(void) {
         cmocka_unit_test(long_period_is_cut_to_a_seamless_loop_with_a_warning),
         cmocka_unit_test(asked_length_gives_even_a_slow_range_one_turn),
         cmocka_unit_test(cycling_damages_colors_and_no_pixels),
+        cmocka_unit_test(player_s_own_palette_and_ranges_replace_the_picture_s),
         cmocka_unit_test(player_survives_each_failed_allocation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -59,6 +59,7 @@ typedef enum {
 } ingle_event_type;
 
 /// A key is its Unicode character, letters in lower case, or one of these.
+/// A terminal sends only ASCII and the arrows.
 enum {
     INGLE_KEY_TAB = '\t',
     INGLE_KEY_ENTER = '\r',

@@ -17,7 +17,8 @@ typedef int64_t ingle_time;
 #define INGLE_DAY (INGLE_SECOND * 86400)
 #define INGLE_FOREVER INT64_MAX
 
-/// An exact fraction: events a second, a speed or a pixel's shape. A `den` of 0 reads as 1.
+/// An exact fraction: events a second, a speed or a pixel's shape. The sign is
+/// `num`'s, and a `den` of 0 reads as 1.
 typedef struct {
     int32_t num, den;
 } ingle_rate;

@@ -30,6 +30,7 @@ typedef struct {
     size_t packed_room;
     const char *rest;  ///< The part of the template that is still to be written.
     ingle_time end;
+    int64_t scale;
 } page;
 
 /// Writes the template up to its next "@@" and passes over that.
@@ -99,7 +100,9 @@ static void put_settings(FILE *out, const ingle_page_desc *desc) {
 }
 
 static ingle_status take_size(page *self, ingle_surface surface, ingle_report *report) {
-    ingle_status status = ingle_surface_alloc(surface.width, surface.height, &self->shown, report);
+    ingle_status status =
+        ingle_size_check(surface.width * self->scale, surface.height * self->scale, report);
+    if (!status) status = ingle_surface_alloc(surface.width, surface.height, &self->shown, report);
     if (status) return status;
     self->packed_room = libdeflate_zlib_compress_bound(
         self->compressor, (size_t)surface.width * (size_t)surface.height);
@@ -175,6 +178,7 @@ ingle_status ingle_page_open(const ingle_page_desc *desc, ingle_sink **sink) {
     if (!self) return ingle_no_memory(desc->report);
     *self = (page){.sink = {.ops = &ops, .timed = true},
                    .compressor = libdeflate_alloc_compressor(6),
+                   .scale = max_int(desc->scale, 1),
                    .rest = (const char *)template};
     ingle_status status = self->compressor
                               ? ingle_output_open(desc->path, &self->output, desc->report)
