@@ -2,8 +2,9 @@
 
 #include "draw/scene/scene.h"
 
-/// What a patch costs besides its pixels, counted in pixels.
-enum { PATCH_COST = 128 };
+/// What a patch costs besides its pixels, counted in pixels. It measures about twice this, but
+/// small damage goes on to save a sink work too.
+enum { PATCH_COST = 448 };
 
 /// Joins `area` to the patch `above` if they make a rectangle, or else makes it one of its own.
 /// Gives that patch, or -1 if there is no memory.

@@ -79,7 +79,7 @@ static ingle_status parse_as(loader *in, const char *kind, const char *text, siz
 /// Reads a file into the loader's documents. The message of a failure starts with `path`.
 static ingle_status load(loader *in, const char *kind, const char *path) {
     uint8_t *owned = NULL;
-    const void *data = NULL;
+    const void *data = "";
     size_t size;
     ingle_status status = in->desc->fetch
                               ? fetch(in, path, &data, &size)

@@ -139,8 +139,8 @@ static void translate(loader *in, uint32_t *cells, ingle_rect extent, const laye
     uint32_t slots = 2;
     while (slots < 2 * (uint32_t)min_int(count, INGLE_MAX_TILES)) slots *= 2;
     known_tile *table = calloc(slots, sizeof *table);
-    if (!have_memory(in, table)) return;
-    for (int i = 0; i < count && !in->status; i++) {
+    have_memory(in, table);
+    for (int i = 0; table && i < count && !in->status; i++) {
         uint32_t gid = cells[i] & GID_MASK;
         int look = gid ? look_of(in, table, slots, gid, style) : 0;
         cells[i] = look ? ingle_tile_flipped(look, flip_of(cells[i])) : 0;
