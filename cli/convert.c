@@ -32,7 +32,8 @@ static const option_spec options[] = {
             "stretch non-square pixels to their true shape")},
     {OPTION("sheet", "COLUMNS", parse_int, to.sheet, "write the frames as a PNG sprite sheet"),
      .low = 1, .high = INGLE_MAX_SIDE},
-    {OPTION("repeat", "N", parse_int_or_none, to.repeat, "plays of a GIF or APNG (0, for ever)"),
+    {OPTION("repeat", "N", parse_int_or_none, to.repeat,
+            "plays of a GIF or APNG (0, for ever); passes in a video (1)"),
      .high = 65535},
     {0},
 };
@@ -80,8 +81,20 @@ static ingle_status find_frame_rate(ingle_reel *reel, ingle_rate *fps, ingle_rep
 static ingle_status write_frames(ingle_reel *reel, playback to, const char *name,
                                  ingle_report *report) {
     ingle_status status = INGLE_OK;
-    if (to.format == FORMAT_Y4M || ingle_path_ends_in(to.output, ".y4m .mp4 .webm .mov"))
-        status = find_frame_rate(reel, &to.fps, report);
+    bool y4m = to.format == FORMAT_Y4M || ingle_path_ends_in(to.output, ".y4m");
+    bool video = ingle_path_ends_in(to.output, ".mp4 .webm .mov");
+    if (y4m || video) status = find_frame_rate(reel, &to.fps, report);
+    // Raw output never repeats or merges frames, so y4m takes their mean rate.
+    ingle_rate steady = {0};
+    if (y4m) {
+        steady = reel->length ? ingle_rate_of(reel->frame_count * INGLE_SECOND, reel->length)
+                              : (ingle_rate){1, 1};
+        bool uneven = reel->length && (steady.num != to.fps.num || steady.den != to.fps.den);
+        ingle_warn(report, "y4m keeps no indices, palette or transparency%s",
+                   uneven ? ", and evens out the frames' times" : "");
+        to.fps = steady;
+    }
+    int passes = to.repeat > 0 && !ingle_path_ends_in(to.output, ".gif .apng") ? to.repeat : 1;
     const ingle_picture *first = &reel->picture;
     ingle_source shape = {.width = first->surface.width,
                           .height = first->surface.height,
@@ -94,7 +107,7 @@ static ingle_status write_frames(ingle_reel *reel, playback to, const char *name
     if (!status && sink->single && reel->frame_count > 1)
         ingle_warn(report, "%s holds one picture, so %d of the %d frames of %s are dropped",
                    to.output, reel->frame_count - 1, reel->frame_count, name);
-    if (!status) status = put_stored_frames(reel, sink, report);
+    if (!status) status = put_stored_frames(reel, sink, steady, passes, report);
     ingle_sink_destroy(sink);
     return status;
 }

@@ -149,7 +149,7 @@ static void print_summary(const facts *file) {
     if (picture->timeline.count)
         printf("timeline  %d palettes over the day\n", picture->timeline.count);
     if (file->map)
-        printf("map       %dx%d tiles of %dx%d, %d layers, %d tilesets, %d animated tiles\n",
+        printf("map       %dx%d tiles of %dx%d; layers %d, tilesets %d, animated tiles %d\n",
                file->map->columns, file->map->rows, file->map->tile_width, file->map->tile_height,
                file->map->layer_count, file->map->tileset_count, file->map->animation_count);
     if (picture->surface.pixels) print_ranges(file);

@@ -74,6 +74,8 @@ ingle_status playback_loop(const playback *options, ingle_source *source, ingle_
     bool filed = options->output && strcmp(options->output, "-") != 0;
     ingle_time length = playback_length(options);
     if (!options->loop && !(filed && !length && source->ops->loop)) return INGLE_OK;
+    // What ends is made to repeat by playing it again, from its clear end to its clear start.
+    if (source->ends && !source->ops->loop) return INGLE_OK;
     if (options->speed.num)
         length = ingle_muldiv(length, options->speed.num, options->speed.den, NULL);
     return ingle_source_loop(source, length, report);

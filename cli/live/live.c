@@ -136,7 +136,7 @@ static ingle_status turn(session *self) {
     if (screen_obey_stop(&self->screen)) pace_skip(&self->pace);
     if (watch_saved(&self->watch) && reopen(self, self->watch.path)) watch_loaded(&self->watch);
     pace_advance(&self->pace, self->what->source);
-    self->quit |= pace_over(&self->pace);
+    self->quit |= pace_over(&self->pace, &self->until);
     ingle_time wait = pace_wait(&self->pace, self->until);
     if (self->quit) return INGLE_OK;
     if (!wait) {

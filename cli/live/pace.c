@@ -20,6 +20,7 @@ pacer pace_start(const playback *options, const ingle_source *source, ingle_rate
     pacer pace = {.speed = options->speed.num ? options->speed : (ingle_rate){1, 1},
                   .fps = options->fps.num || !options->frames ? options->fps : (ingle_rate){60, 1},
                   .every_frame = options->frames && !options->loop,
+                  .repeats = options->loop,
                   .start = options->start.time,
                   .asked = options->loop ? 0 : playback_length(options),
                   .read_at = clock_now()};
@@ -66,6 +67,7 @@ void pace_show(pacer *pace) {
     if (pace->fps.num) pace->shown = ingle_rate_count(pace->fps, pace->played) + 1;
 }
 
-bool pace_over(const pacer *pace) {
+bool pace_over(pacer *pace, ingle_time *until) {
+    if (pace->repeats && pace->played >= pace->end) pace->played = *until = 0;
     return pace->played >= pace->end;
 }

@@ -15,7 +15,7 @@ typedef struct {
     ingle_time played;      ///< Running time so far, without pauses.
     ingle_time read_at, next_slot;
     int64_t shown;
-    bool paused;
+    bool paused, repeats;
 } pacer;
 
 pacer pace_start(const playback *options, const ingle_source *source, ingle_rate refresh);
@@ -35,6 +35,7 @@ ingle_time pace_wait(const pacer *pace, ingle_time until);
 /// Notes that a frame is being shown now.
 void pace_show(pacer *pace);
 
-bool pace_over(const pacer *pace);
+/// Whether the show is over. One that repeats starts again instead, and sets `*until` to 0.
+bool pace_over(pacer *pace, ingle_time *until);
 
 #endif

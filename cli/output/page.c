@@ -12,7 +12,7 @@ ingle_status page_of_reel(ingle_reel *reel, bool stats, ingle_page_desc desc) {
     desc.timeline = reel->picture.timeline;
     ingle_sink *sink;
     ingle_status status = ingle_page_open(&desc, &sink);
-    if (!status) status = put_stored_frames(reel, sink, desc.report);
+    if (!status) status = put_stored_frames(reel, sink, (ingle_rate){0}, 1, desc.report);
     if (!status && stats) print_stats(&(ingle_source){0}, sink);
     ingle_sink_destroy(sink);
     return status;

@@ -3,7 +3,9 @@
 
 #include <ingle/ingle.h>
 
-/// Puts each of a reel's frames once, as stored, or as many as the sink holds, and finishes it.
-ingle_status put_stored_frames(ingle_reel *reel, ingle_sink *sink, ingle_report *report);
+/// Puts a reel's frames as stored, `passes` times over or as many as the sink holds, and finishes
+/// it. They keep their durations, unless `steady` gives a rate.
+ingle_status put_stored_frames(ingle_reel *reel, ingle_sink *sink, ingle_rate steady, int passes,
+                               ingle_report *report);
 
 #endif

@@ -18,7 +18,7 @@ typedef struct {
 #define EDIT_OPTIONS(field)                                                                        \
     {OPTION("key", "RRGGBB", parse_color, field.key, "make this colour transparent")},             \
         {OPTION("colors", "N", parse_int, field.reduce.colors,                                     \
-                "reduce to at most N colours (256)"),                                              \
+                "reduce to at most N colours a frame (256)"),                                      \
          .low = 2, .high = 256},                                                                   \
     {                                                                                              \
         OPTION("dither", NULL, parse_flag, field.reduce.dither,                                    \

@@ -103,9 +103,14 @@ static void compose(ffmpeg *job, const playback *options, const video_clip *clip
                     ingle_report *report) {
     const video_format *format = video_format_of(options->output);
     if (turns) ffmpeg_options(job, "-noautorotate");
-    add_time(job, "-ss", options->start.time);
+    // An MPEG stream has no index, and a seek in it may land past the key frame that is needed.
+    // It is decoded from its beginning instead, and the output is cut.
+    ingle_time cut = strncmp(clip->container, "mpeg", 4) != 0 ? 0 : options->start.time;
+    add_time(job, "-ss", options->start.time - cut);
     ffmpeg_input(job, clip->path);
+    add_time(job, "-itsoffset", cut);
     ffmpeg_options(job, FEED_INPUT);
+    add_time(job, "-ss", cut);
     add_filters(job, clip, format, turns);
     add_sound(job, clip, format, report);
     ffmpeg_options(job, "%s -fps_mode passthrough -enc_time_base:v %d:%d", format->codec,

@@ -46,6 +46,7 @@ static void read_answers(FILE *stream, video_clip *clip) {
         read_ratio(after(line, "sample_aspect_ratio="), &clip->pixel_shape);
         read_ratio(after(line, "r_frame_rate="), &clip->fps);
         read_ratio(after(line, "time_base="), &clip->time_base);
+        read_name(after(line, "format_name="), clip->container);
         read_name(after(line, "pix_fmt="), clip->pixel_format);
         read_name(after(line, "color_space="), clip->matrix);
         read_name(after(line, "color_range="), clip->range);
@@ -73,11 +74,12 @@ static ingle_status ask(video_clip *clip, const char *streams, const char *entri
 
 ingle_status clip_probe(const char *path, video_clip *clip, ingle_report *report) {
     *clip = (video_clip){.path = path, .pixel_shape = {1, 1}, .time_base = {1, 90000}};
-    ingle_status status = ask(clip, "V:0",
-                              "stream=width,height,sample_aspect_ratio,r_frame_rate,time_base,"
-                              "pix_fmt,color_space,color_range"
-                              ":stream_side_data=rotation,displaymatrix:format=duration",
-                              report);
+    ingle_status status =
+        ask(clip, "V:0",
+            "stream=width,height,sample_aspect_ratio,r_frame_rate,time_base,"
+            "pix_fmt,color_space,color_range"
+            ":stream_side_data=rotation,displaymatrix:format=duration,format_name",
+            report);
     if (!status) status = ask(clip, "a:0", "stream=codec_name", report);
     if (status) return status;
     if (clip->stored.width < 1 || clip->stored.height < 1)

@@ -13,6 +13,7 @@ typedef struct {
     bool mirrored;
     ingle_time length;  ///< 0 if it is not known.
     char pixel_format[32], matrix[32], range[32];
+    char container[32];
     char sound[32];  ///< The codec of its first sound track, or empty.
 } video_clip;
 

@@ -90,7 +90,7 @@ static ingle_status player_loop(ingle_source *source, ingle_time wanted, ingle_r
     player *self = (player *)source;
     ingle_time animation = animation_length(self);
     if (animation && wanted % animation)
-        ingle_warn(report, "the loop cuts the animation short, since that lasts %lld ms",
+        ingle_warn(report, "the loop ends part way through the animation, which lasts %lld ms",
                    (long long)(animation / INGLE_MILLISECOND));
     // A loop holds the time of day: nothing else could join its ends.
     self->day_speed.num = 0;

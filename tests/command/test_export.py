@@ -220,13 +220,15 @@ def test_many_threads_fit_under_a_limit_on_address_space():
     assert Image.open("a.gif").n_frames == 40
 
 
-def test_convert_to_y4m_keeps_uneven_times():
+def test_convert_to_y4m_writes_each_frame_once_and_to_video_keeps_the_times():
     frames = [Image.new("L", (2, 2), 255 * i // 2) for i in range(3)]
     frames[0].save("in.gif", save_all=True, append_images=frames[1:], duration=[40, 120, 80])
-    ingle("convert", "in.gif", "-o", "a.y4m")
-    greys = by_ffmpeg("a.y4m", (2, 2), pixels="rgb24")[:, 0, 0, 0]
-    assert np.abs(greys - np.array([0, 127, 127, 127, 255, 255])).max() <= 1
-    assert Fraction(probe("a.y4m")["r_frame_rate"]) == 25
+    assert "evens out" in ingle("convert", "in.gif", "-o", "a.y4m").stderr
+    ingle("convert", "in.gif", "--repeat", 2, "-o", "a.mov")
+    for name, levels, rate in ("a.y4m", [0, 1, 2], 12.5), ("a.mov", [0, 1, 1, 1, 2, 2] * 2, 25):
+        greys = by_ffmpeg(name, (2, 2), pixels="rgb24")[:, 0, 0, 0]
+        assert np.round(greys / 127.5).tolist() == levels
+        assert Fraction(probe(name)["r_frame_rate"]) == rate
 
 
 @pytest.mark.parametrize(

@@ -127,3 +127,10 @@ def test_an_overlay_for_an_editor_keeps_its_alpha(name, decoder):
     ingle(*TITLE, "--size", "256x144", "--fps", "30000/1001", "-o", name)
     actual, expected = decoded(name, (256, 144), decoder), overlay((256, 144))
     assert np.abs(actual[..., 3] - expected[..., 3]).mean(axis=(1, 2)).max() < 1
+
+
+def test_start_in_a_transport_stream_loses_no_frames():
+    ffmpeg("-f lavfi -i color=c=0x406080:s=256x144:r=10:d=2 -c:v libx264 clip.ts")
+    ingle(*TITLE, "--over", "clip.ts", "--start", 0.3, "-o", "out.mp4")
+    titled = decoded("out.mp4", (256, 144)).max(axis=(1, 2))[:, 0] > 200
+    assert titled.tolist() == [True] * 3 + [False] * 14

@@ -1,7 +1,9 @@
 import re
+from pathlib import Path
 
 import pytest
 from support import ingle, refusal, rgba, stats
+from terminals import Session
 
 VERBS = ["fire", "play", "convert", "title", "demo", "info"]
 SMALL_FIRE = ["fire", "--preset", "mac", "--size", "4x4", "--scale", 1]
@@ -76,3 +78,11 @@ def test_stats_give_every_promised_total():
 
 def test_nowhere_to_show_says_what_to_do():
     assert "-o" in refusal("fire")
+
+
+def test_titles_loop_by_playing_again():
+    Path("a.srt").write_text("00:00:00,000 --> 00:00:00,200\nHi\n")
+    title = "title", "a.srt", "--size", "40x24", "--font-size", 16, "--fade", 0, "--loop"
+    assert len(rgba((40, 24), *title)) == 12
+    with Session(*title, "--fade", 0.1) as session:
+        session.until(lambda: session.frames() > 30)
