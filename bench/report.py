@@ -114,7 +114,8 @@ def chart(races: dict[str, Race]) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" width="820" height="{bottom + 32}"'
         ' font-family="sans-serif" font-size="13" fill="#eee4d8">',
         '<rect width="100%" height="100%" rx="8" fill="#1c1614"/>',
-        '<text x="20" y="32" font-size="16">How many times faster than the fastest peer</text>',
+        '<text x="20" y="32" font-size="16">Times faster than the fastest library,'
+        " or with none, a plain loop</text>",
     ]
     for row, (label, peer, ratio) in enumerate(bars):
         y, length = top + pitch * row, round(ratio * unit)
