@@ -17,6 +17,7 @@ typedef struct {
 
 typedef struct {
     ingle_surface screen, sprite;
+    int count;
     struct {
         int x, y;
     } places[SPRITES];
@@ -25,7 +26,7 @@ typedef struct {
 
 static void with_ingle(void *data) {
     const job *j = data;
-    for (int i = 0; i < SPRITES; i++)
+    for (int i = 0; i < j->count; i++)
         ingle_blit(&(ingle_blit_desc){.target = j->screen,
                                       .source = j->sprite,
                                       .x = j->places[i].x,
@@ -35,7 +36,7 @@ static void with_ingle(void *data) {
 }
 
 static void with_sdl(const job *j, const sdl_job *peer) {
-    for (int i = 0; i < SPRITES; i++)
+    for (int i = 0; i < j->count; i++)
         peer->sdl->blit(peer->sprite, peer->screen, j->places[i].x, j->places[i].y);
 }
 
@@ -49,7 +50,7 @@ static void with_sdl3(void *data) {
 
 static void with_plain_loop(void *data) {
     const job *j = data;
-    for (int i = 0; i < SPRITES; i++)
+    for (int i = 0; i < j->count; i++)
         plain_keyed(j->screen, j->sprite, j->places[i].x, j->places[i].y, KEY);
 }
 
@@ -69,6 +70,11 @@ static bool in_figure(int x, int y, int size) {
     return rows[y * 16 / size][x * 16 / size] == '#';
 }
 
+/// A layer of scenery: clear above a line of hills, and solid below.
+static bool in_hills(int x, int y, int size) {
+    return y > size / 3 + abs(x % (size / 2) - size / 4);
+}
+
 static sdl_job prepare_sdl(const sdl_peer *sdl, const job *j) {
     if (!sdl) return (sdl_job){0};
     // With one palette on both sides, SDL copies the indices as they are.
@@ -86,11 +92,14 @@ static void release_sdl(const sdl_job *peer) {
     peer->sdl->destroy(peer->screen);
 }
 
-static void race_sprites(const char *name, bool (*inside)(int x, int y, int size), int size) {
+static void race_sprites(const char *name, bool (*inside)(int x, int y, int size), int size,
+                         int count) {
     char title[100];
-    snprintf(title, sizeof title, "2,000 keyed sprites, %s, %dx%d", name, size, size);
+    snprintf(title, sizeof title, "%d keyed sprites, %s, %dx%d", count, name, size, size);
     if (!race_wanted(title)) return;
-    job j = {{race_memory(WIDTH * HEIGHT), WIDTH, HEIGHT}, {race_memory(size * size), size, size}};
+    job j = {{race_memory(WIDTH * HEIGHT), WIDTH, HEIGHT},
+             {race_memory(size * size), size, size},
+             count};
     fill_random(j.sprite.pixels, size * size);
     for (int i = 0; i < size * size; i++)
         j.sprite.pixels[i] = inside(i % size, i / size, size) ? j.sprite.pixels[i] | 1 : KEY;
@@ -114,7 +123,8 @@ static void race_sprites(const char *name, bool (*inside)(int x, int y, int size
 }
 
 int main(void) {
-    for (int size = 16; size <= 64; size *= 2) race_sprites("figure", in_figure, size);
-    for (int size = 16; size <= 64; size *= 2) race_sprites("ball", in_ball, size);
+    for (int size = 16; size <= 64; size *= 2) race_sprites("figure", in_figure, size, SPRITES);
+    for (int size = 16; size <= 64; size *= 2) race_sprites("ball", in_ball, size, SPRITES);
+    race_sprites("hills", in_hills, 512, 20);
     return 0;
 }

@@ -100,6 +100,30 @@ AVX2 static ALWAYS_INLINE void draw_wide(blit_effect effect, const brush *with, 
     }
 }
 
+/// Draws 64 keyed pixels.
+AVX2 static ALWAYS_INLINE void draw_stretch(uint8_t *to, const uint8_t *from, __m256i key) {
+    __m256i left = load32(from), right = load32(from + 32);
+    __m256i left_clear = _mm256_cmpeq_epi8(left, key), right_clear = _mm256_cmpeq_epi8(right, key);
+    if (_mm256_movemask_epi8(_mm256_or_si256(left_clear, right_clear))) {
+        if (_mm256_movemask_epi8(_mm256_and_si256(left_clear, right_clear)) == -1) return;
+        left = _mm256_blendv_epi8(left, load32(to), left_clear);
+        right = _mm256_blendv_epi8(right, load32(to + 32), right_clear);
+    }
+    store32(to, left);
+    store32(to + 32, right);
+}
+
+/// Wide art is mostly long stretches that are wholly clear or wholly opaque, and neither needs the
+/// target read. In a small sprite they are too short for the branch to pay.
+AVX2 static void draw_scenery(pixel_block b, __m256i key) {
+    for (ptrdiff_t y = 0; y < b.height; y++) {
+        uint8_t *to = b.to + y * b.to_stride;
+        const uint8_t *from = b.from + y * b.from_stride;
+        for (ptrdiff_t x = 0; x < b.width - 64; x += 64) draw_stretch(to + x, from + x, key);
+        draw_stretch(to + b.width - 64, from + b.width - 64, key);
+    }
+}
+
 /// Draws `rows` rows of exactly `size` bytes, in 8 vectors at most. Reading all before writing any
 /// keeps loads that miss the cache from queueing behind stores.
 AVX2 static ALWAYS_INLINE void draw_group(blit_effect effect, const brush *with,
@@ -170,7 +194,11 @@ AVX2 static void mirror(const pixel_block *block) {
 }
 
 AVX2 static void keyed(const pixel_block *block, uint8_t key) {
-    draw(BLIT_KEYED, &(brush){.key = _mm256_set1_epi8((char)key)}, block);
+    brush with = {.key = _mm256_set1_epi8((char)key)};
+    if (block->width > 96)
+        draw_scenery(*block, with.key);
+    else
+        draw(BLIT_KEYED, &with, block);
 }
 
 AVX2 static void inked(const pixel_block *block, const blit_ink *ink) {
