@@ -142,7 +142,7 @@ static bool starts_run(const uint8_t *bytes, int left) {
 
 static void write_packed(writer *out, const uint8_t *bytes, int left) {
     uint8_t packed[INGLE_MAX_SIDE + INGLE_MAX_SIDE / 64], *to = packed;
-    for (int length; left; bytes += length, left -= length) {
+    for (int length; left > 0; bytes += length, left -= length) {
         bool repeats = starts_run(bytes, left);
         for (length = 1; length < min_int(left, 128); length++)
             if (repeats ? bytes[length] != bytes[0] : starts_run(bytes + length, left - length))
