@@ -96,6 +96,7 @@ static void race_layout(stage *on, const char *layout, const char *const titles[
     race(titles[2],
          (contender[]){{"table", dissolve_table},
                        {"repaint the page", write_page},
+                       {"memcpy of RGBA", repaint_rgba},
                        {"pixman", dissolve_pixels},
                        {0}},
          on);

@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "color/mix.h"
 #include "color/planes.h"
 #include "core/numbers.h"
 
@@ -56,7 +57,7 @@ static inline void show_pair(ingle_page first, const ingle_color *first_colors, 
 
 void ingle_page_dissolve(ingle_page from, const ingle_color *from_colors, ingle_page to,
                          const ingle_color *to_colors, int amount, ingle_palette *palette) {
-    show_pair(from, from_colors, to, to_colors, ingle_color_mix, amount, palette);
+    show_pair(from, from_colors, to, to_colors, mix, amount, palette);
 }
 
 /// Laying a colour over another is mixing towards its opaque self, as far as its alpha.
