@@ -12,7 +12,8 @@ import tempfile
 import zlib
 from pathlib import Path
 
-INGLE = str(Path(os.environ.get("INGLE_BUILD", "build")).resolve() / "ingle")
+from figures import INGLE, report
+
 Cost = tuple[float, float]
 
 
@@ -30,14 +31,9 @@ def cost(*command: str) -> Cost:
     return min(runs)
 
 
-def report(title: str, costs: dict[str, Cost]) -> None:
-    for place, (what, unit) in enumerate([("CPU", "ms"), ("memory", "MiB")]):
-        first = next(iter(costs.values()))[place]
-        for name, pair in costs.items():
-            value = pair[place]
-            print(
-                f"{title + ', ' + what:44}\t{name:22}\t{value:11.3f} {unit}\t{value / first:8.2f}x"
-            )
+def report_costs(title: str, costs: dict[str, Cost]) -> None:
+    report(f"{title}, CPU", "ms", {name: cpu for name, (cpu, _) in costs.items()})
+    report(f"{title}, memory", "MiB", {name: memory for name, (_, memory) in costs.items()})
 
 
 def fire(*arguments: str) -> bytes:
@@ -74,7 +70,7 @@ def read(title: str, ending: str) -> None:
     if ending not in ("json", "ase"):
         command = f"ffmpeg -nostdin -v error -i tenfold.{ending} -f rawvideo -"
         costs["tenfold, ffmpeg"] = cost(*command.split())
-    report(f"read {title} .{ending}", costs)
+    report_costs(f"read {title} .{ending}", costs)
 
 
 def main() -> None:
@@ -85,7 +81,7 @@ def main() -> None:
         subprocess.run([INGLE, "convert", f"{name}.json", "-o", f"{name}-in.bmp"], check=True)
     read("picture", "json")
     for ending in "png", "gif", "bmp", "pcx", "iff", "lbm":
-        report(
+        report_costs(
             f"write picture .{ending}",
             {
                 name: cost(INGLE, "convert", f"{name}-in.bmp", "-o", f"{name}.{ending}")

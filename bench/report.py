@@ -18,6 +18,7 @@ FLOORS = ("memset", "memcpy")
 COLUMNS = (*LIBRARIES, "plain loop")
 
 RESULT = re.compile(r"(.+?) *\t(.+?) *\t *([\d.]+) (\S+)\t *[\d.]+x")
+REMARK = re.compile(r"([^\t]+?) *\t([^\t]+)")
 
 
 @dataclass
@@ -25,6 +26,7 @@ class Race:
     title: str
     unit: str
     results: dict[str, float] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)
 
     @property
     def ours(self) -> str:
@@ -34,6 +36,17 @@ class Race:
     @property
     def label(self) -> str:
         return self.title if self.ours.lower() == "ingle" else f"{self.title}: {self.ours}"
+
+    @property
+    def cost(self) -> str:
+        return f"{figure(self.results[self.ours])} {self.unit.replace('us', 'µs')}"
+
+    @property
+    def others(self) -> list[str]:
+        return [name for name in self.results if name != self.ours]
+
+    def cell(self, name: str | None) -> str:
+        return times(self.ratio(name)) if name in self.results else ""
 
     def ratio(self, name: str) -> float:
         return self.results[name] / self.results[self.ours]
@@ -48,6 +61,9 @@ def read_races(output: str) -> dict[str, Race]:
     for match in filter(None, map(RESULT.fullmatch, output.splitlines())):
         title, name, value, unit = match.groups()
         races.setdefault(title, Race(title, unit)).results[name] = float(value)
+    for match in filter(None, map(REMARK.fullmatch, output.splitlines())):
+        if match[1] in races:
+            races[match[1]].remarks.append(match[2])
     return races
 
 
@@ -60,32 +76,51 @@ def times(ratio: float) -> str:
     return f"{ratio:.2f}×" if ratio < 10 else f"{figure(ratio)}×"
 
 
-def table_row(race: Race) -> list[str]:
-    floor = next((name for name in FLOORS if name in race.results), "")
-    columns = (*COLUMNS, floor)
-    others = [name for name in race.results if name not in (*columns, race.ours)]
-    return [
-        race.label,
-        f"{figure(race.results[race.ours])} {race.unit.replace('us', 'µs')}",
-        *(times(race.ratio(name)) if name in race.results else "" for name in columns),
-        "; ".join(f"{name}: {times(race.ratio(name))}" for name in others),
+def table(head: list[str], rows: list[list[str]]) -> str:
+    rule = ["---", *("---" if name == "Others" else "--:" for name in head[1:])]
+    return "\n".join(f"| {' | '.join(row)} |" for row in [head, rule, *rows])
+
+
+def fits_columns(race: Race) -> bool:
+    return set(race.others) <= {*COLUMNS, *FLOORS}
+
+
+def kernel_table(races: dict[str, Race]) -> str:
+    rows = [
+        [race.label, race.cost, *map(race.cell, (*COLUMNS, race.best_of(FLOORS)))]
+        for race in filter(fits_columns, races.values())
     ]
+    return table(["Job", "Ingle", *COLUMNS, "floor"], rows)
 
 
-def table(races: dict[str, Race]) -> str:
-    head = ["Job", "Ingle", *COLUMNS, "floor", "Others"]
-    rule = ["---", *["--:"] * (len(head) - 2), "---"]
-    rows = [head, rule, *map(table_row, races.values())]
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+def other_table(races: dict[str, Race]) -> str:
+    rows = []
+    for race in races.values():
+        if not fits_columns(race) and "tenfold" not in race.results:
+            others = [f"{name}: {race.cell(name)}" for name in race.others]
+            rows.append([race.label, race.cost, "; ".join(others + race.remarks)])
+    return table(["Job", "Ingle", "Others"], rows)
+
+
+def tenfold_table(races: dict[str, Race]) -> str:
+    """A row for each job, from its race for CPU time and its race for memory."""
+    rows: dict[str, list[str]] = {}
+    for race in races.values():
+        if "tenfold" in race.results:
+            job = race.title.rpartition(", ")[0]
+            cells = [race.cost, race.cell("tenfold"), race.cell("tenfold, ffmpeg")]
+            rows.setdefault(job, [job]).extend(cells)
+    head = ["Job", "CPU", "tenfold", "ffmpeg", "Memory", "tenfold", "ffmpeg"]
+    return table(head, list(rows.values()))
 
 
 def losses(races: dict[str, Race]) -> str:
     lines = [
-        f"- {race.label}: {best}, at {times(race.ratio(best))}"
+        f"- {race.label}: {best}, at {race.ratio(best):.3f}×"
         for race in races.values()
         if (best := race.best_of((*PEERS, "plain loop"))) and race.ratio(best) < 1
     ]
-    return "\n".join(lines) or "No peer and no plain loop wins any race in the table."
+    return "\n".join(lines) or "No peer and no plain loop wins any race."
 
 
 def growth(races: dict[str, Race]) -> str:
@@ -148,7 +183,12 @@ def main() -> None:
     before, rest = page.read_text(encoding="utf-8").split(START)
     figures = [
         f"Measured on: {machines.pop()}.",
-        table(races),
+        kernel_table(races),
+        "### Larger jobs",
+        other_table(races),
+        "### Ten times the file",
+        "The ratios are to Ingle's cost on the usual file. ffmpeg reads the tenfold one.",
+        tenfold_table(races),
         "### Where a peer wins",
         losses(races),
         "### From 1080p to 4K",

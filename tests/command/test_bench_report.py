@@ -14,12 +14,15 @@ RESULTS = {
     "expand, 1920x1080": {"Ingle": 400, "SDL3": 300, "memset": 100},
     "expand, 3840x2160": {"Ingle": 2400, "memset": 800},
     "write": {"memcpy": 5, "page copy": 10, "page fill": 4},
+    "read, CPU": {"usual": 10, "tenfold": 80, "tenfold, ffmpeg": 90},
+    "read, memory": {"usual": 4, "tenfold": 6},
 }
 OUTPUT = "machine: Z80, scalar kernels\n" + "".join(
     f"{title:44}\t{name:22}\t{value:11.3f} us\t    1.00x\n"
     for title, results in RESULTS.items()
     for name, value in results.items()
 )
+OUTPUT += "write   \tin one go\n"
 
 
 @pytest.fixture
@@ -40,9 +43,10 @@ def test_the_page_gets_ratios_losses_and_growth(page):
     assert report(page, OUTPUT).returncode == 0
     text = page.read_text()
     assert text.startswith(prose) and "Z80, scalar kernels" in text
-    assert "| expand, 800x600 | 100 µs | 2.50× |  | 2.00× |  |  | 0.25× |  |" in text
-    assert "| write: page copy | 10.0 µs |  |  |  |  |  | 0.50× | page fill: 0.40× |" in text
-    assert "- expand, 1920x1080: SDL3, at 0.75×" in text
+    assert "| expand, 800x600 | 100 µs | 2.50× |  | 2.00× |  |  | 0.25× |\n" in text
+    assert "| write: page copy | 10.0 µs | memcpy: 0.50×; page fill: 0.40×; in one go |" in text
+    assert "| read | 10.0 µs | 8.00× | 9.00× | 4.00 µs | 1.50× |  |" in text
+    assert "- expand, 1920x1080: SDL3, at 0.750×" in text
     assert "- expand: 1.50×, against 2.00× for memset" in text
     chart = ElementTree.parse(page.parent / "images/performance.svg")
     assert "2.00× pixman" in chart.getroot().itertext()
