@@ -36,7 +36,9 @@ def read_by_another(path, size):
     return without_hidden_colors(np.frombuffer(raw, np.uint8).reshape(-1, size[1], size[0], 4))
 
 
-@pytest.mark.parametrize("row", table("expected.tsv"), ids=lambda row: row["file"])
+@pytest.mark.parametrize(
+    "row", [pytest.param(row, id=row["file"]) for row in table("expected.tsv")]
+)
 def test_sample_has_its_size_frames_and_pixels(row):
     path, size = SAMPLES / row["file"], (int(row["width"]), int(row["height"]))
     frames = stored(path, size)
