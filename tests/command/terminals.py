@@ -115,9 +115,7 @@ def draw(output, columns, rows):
         elif final == "J":
             pixels[:] = -1
         elif letter:
-            for half, layer in enumerate(
-                {"▀": (0, 1), "▄": (1, 0), "█": (0, 0), " ": (1, 1)}[letter]
-            ):
+            for half, layer in enumerate({"▀": (0, 1), "▄": (1, 0), " ": (1, 1)}[letter]):
                 if y < rows and x < columns:
                     pixels[2 * y + half, x] = colors[layer] or -1
             x += 1

@@ -89,10 +89,8 @@ static char *dip(char *to, pen *at, const swatch *front, const swatch *back) {
 /// Writes a cell with the character that needs the fewest changes of colour.
 /// Only a background can be clear.
 static char *put_cell(char *to, pen *at, const swatch *top, const swatch *bottom) {
-    if (top->value == bottom->value) {
-        if (top->value == at->front && top->value != at->back) return put_text(to, "█");
-        return put_text(dip(to, at, NULL, top), " ");
-    }
+    // A full block could be shorter, but many fonts leave a line of background around it.
+    if (top->value == bottom->value) return put_text(dip(to, at, NULL, top), " ");
     int upright = (top->value == at->front) + (bottom->value == at->back);
     int inverted = (bottom->value == at->front) + (top->value == at->back);
     if (top->value == CLEAR || (inverted > upright && bottom->value != CLEAR))
