@@ -6,6 +6,7 @@
 
 #include "feed.h"
 #include "output/video.h"
+#include "rotation.h"
 
 static bool same_file(const char *first, const char *second) {
     struct stat a, b;
@@ -144,18 +145,6 @@ static ingle_status feed_titles(ffmpeg *job, const playback *options, ingle_sour
     return status == INGLE_CLOSED ? INGLE_OK : status;
 }
 
-/// ffmpeg 5 drops the rotation of a filtered stream, and can set it only on one that it copies.
-static ingle_status copy_turned(ffmpeg *job, const char *from, const char *to, int turns,
-                                ingle_report *report) {
-    ffmpeg_begin(job, "ffmpeg", to);
-    ffmpeg_input(job, from);
-    ffmpeg_options(job, "-map 0:v -map 0:a? -c copy -metadata:s:v:0 rotate=%d %s", 90 * turns,
-                   video_format_of(to)->container);
-    ingle_status status = ffmpeg_output(job, to, report);
-    if (!status) status = ffmpeg_start(job, FFMPEG_READ, report);
-    return ffmpeg_end(job, status, report);
-}
-
 ingle_status burn_run(const playback *given, const video_clip *clip, ingle_source *titles,
                       ingle_report *report) {
     playback options = *given;
@@ -178,7 +167,8 @@ ingle_status burn_run(const playback *given, const video_clip *clip, ingle_sourc
     ingle_status status = ffmpeg_output(&job, turns ? draft.temporary : path, report);
     if (!status) status = feed_titles(&job, &options, titles, &feed, report);
     status = ffmpeg_end(&job, status, report);
-    if (!status && turns) status = copy_turned(&job, draft.temporary, path, turns, report);
+    if (!status && turns) status = rotation_set(&draft, turns, report);
+    if (!status && turns) status = ingle_output_commit(&draft, report);
     ingle_output_discard(&draft);
     feed.sink.work.bytes_written = job.bytes_written;
     if (!status && options.stats) print_stats(titles, &feed.sink);

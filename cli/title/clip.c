@@ -80,6 +80,8 @@ ingle_status clip_probe(const char *path, video_clip *clip, ingle_report *report
             "pix_fmt,color_space,color_range"
             ":stream_side_data=rotation,displaymatrix:format=duration,format_name",
             report);
+    if (status && strstr(report->message, "'stream_side_data'"))
+        return ingle_fail(report, INGLE_UNAVAILABLE, "%s: --over needs ffmpeg 5.1 or later", path);
     if (!status) status = ask(clip, "a:0", "stream=codec_name", report);
     if (status) return status;
     if (clip->stored.width < 1 || clip->stored.height < 1)

@@ -1,6 +1,7 @@
 """ingle title: overlays with alpha, and burning into a clip."""
 
 import json
+import struct
 from pathlib import Path
 
 import numpy as np
@@ -67,12 +68,23 @@ def test_burning_keeps_length_rate_colour_tags_and_sound(upright):
     assert_burned("out.mp4", upright, (256, 144))
 
 
-def test_a_rotated_clip_keeps_its_rotation_and_gets_upright_titles(upright):
-    ffmpeg(f"-i {upright} -c copy -metadata:s:v rotate=90 turned.mp4")
-    ingle(*TITLE, "--font-size", 60, "--over", "turned.mp4", "-o", "out.mp4")
-    found = probe("out.mp4")
-    assert found == probe("turned.mp4") and found[0][0]["side_data_list"][0]["rotation"]
-    assert_burned("out.mp4", "turned.mp4", (144, 256), "--font-size", 60)
+@pytest.mark.parametrize(
+    "sine, cosine, degrees, output",
+    [(1, 0, 90, "out.mp4"), (0, -1, -180, "out.mp4"), (-1, 0, -90, "out.mov")],
+)
+def test_a_rotated_clip_keeps_its_rotation_and_gets_upright_titles(
+    upright, sine, cosine, degrees, output
+):
+    clip = bytearray(upright.read_bytes())
+    matrix = (entry << 16 for entry in (cosine, -sine, 0, sine, cosine))
+    struct.pack_into(">5i", clip, clip.rindex(b"tkhd", 0, clip.rindex(b"vmhd")) + 44, *matrix)
+    Path("turned.mp4").write_bytes(clip)
+    ingle(*TITLE, "--font-size", 60, "--over", "turned.mp4", "-o", output)
+    found = probe(output)
+    assert {"rotation": degrees} in found[0][0]["side_data_list"]
+    assert output == "out.mov" or found == probe("turned.mp4")
+    assert_burned(output, "turned.mp4", (144, 256) if sine else (256, 144), "--font-size", 60)
+    assert not list(Path().glob(".ingle-*"))
 
 
 def test_uneven_timestamps_are_kept_and_titles_may_outlast_the_clip():
