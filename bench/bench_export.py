@@ -25,7 +25,7 @@ def cpu_time(*command: str) -> float:
 
 
 def digest(gif: str) -> bytes:
-    options = "-vsync passthrough -vf setpts=N/TB -pix_fmt rgba -f md5 -".split()
+    options = "-fps_mode passthrough -vf setpts=N/TB -pix_fmt rgba -f md5 -".split()
     return subprocess.check_output([*FFMPEG, "-i", gif, *options])
 
 
@@ -33,7 +33,7 @@ def race(title: str, *arguments: str) -> None:
     ours = min(cpu_time(INGLE, *arguments, "-o", "ours.gif") for _ in range(3))
     # The peer starts from exactly our frames, and the time to make them is not counted for it.
     raw = "-f rawvideo -pix_fmt rgba".split()
-    cpu_time(*FFMPEG, "-i", "ours.gif", "-vsync", "passthrough", *raw, "frames.rgba")
+    cpu_time(*FFMPEG, "-i", "ours.gif", "-fps_mode", "passthrough", *raw, "frames.rgba")
     header = Path("ours.gif").read_bytes()[6:10]
     size = "x".join(str(int.from_bytes(side, "little")) for side in (header[:2], header[2:]))
     graph = "split[a][b];[a]palettegen[p];[b][p]paletteuse"

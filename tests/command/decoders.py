@@ -31,7 +31,7 @@ def by_pillow(path):
 
 def by_ffmpeg(path, size, *options, pixels="rgba"):
     """The frames, of 4 channels or 3. `options` come before the input."""
-    output = "-vsync", "passthrough", "-f", "rawvideo", "-pix_fmt", pixels, "-"
+    output = "-fps_mode", "passthrough", "-f", "rawvideo", "-pix_fmt", pixels, "-"
     raw = tool("ffmpeg", "-v", "error", "-nostdin", *options, "-i", f"file:{path}", *output)
     frames = np.frombuffer(raw, np.uint8).reshape(-1, size[1], size[0], 4 if "a" in pixels else 3)
     return visible(frames) if "a" in pixels else frames

@@ -56,8 +56,20 @@ def played(path, *options, warning=None):
     return pixels_of("ours.png")
 
 
-def rasterized(path, *options):
+def offscreen(*command):
     environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
-    command = ["tmxrasterizer", "--no-smoothing", *options, path, "theirs.png"]
-    tool(*command, env=environment, stderr=subprocess.DEVNULL)
+    return tool(*command, env=environment, stderr=subprocess.DEVNULL)
+
+
+def rasterized(path, *options):
+    offscreen("tmxrasterizer", "--no-smoothing", *options, path, "theirs.png")
     return pixels_of("theirs.png")
+
+
+def both_pictures(path):
+    """Ingle's and Tiled's. Later versions than 1.8 end theirs elsewhere; then, the common part."""
+    ours, theirs = played(path), rasterized(path)
+    if ours.shape == theirs.shape or b" 1.8." in offscreen("tiled", "--version"):
+        return ours, theirs
+    height, width, _ = np.minimum(ours.shape, theirs.shape)
+    return ours[:height, :width], theirs[:height, :width]

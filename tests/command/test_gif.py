@@ -107,7 +107,9 @@ def test_convert_keeps_repeated_frames_indices_and_ranges():
 def test_real_cycling_is_exact_in_every_frame(name, height, rate, count):
     path = SAMPLES / "ilbm" / f"{name}.iff"
     ingle("play", path, "--scale", 3, "-o", "a.gif")
-    raw = tool(*"ffmpeg -v error -i a.gif -vsync passthrough -f rawvideo -pix_fmt rgba -".split())
+    raw = tool(
+        *"ffmpeg -v error -i a.gif -fps_mode passthrough -f rawvideo -pix_fmt rgba -".split()
+    )
     frames = np.frombuffer(raw, np.uint32).reshape(count, height, 3, 320, 3)
     steps = rgba((320, height), "play", path, "--fps", rate, "--frames", count).view(np.uint32)
     for frame, step in zip(frames, steps):

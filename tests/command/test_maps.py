@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from maps import FLIP_DIAGONAL, FLIP_X, FLIP_Y, GRID, SHEET
-from maps import layer, needs_tiled, noise, played, rasterized, write_map
+from maps import both_pictures, layer, needs_tiled, noise, played, rasterized, write_map
 from numpy.testing import assert_array_equal
 from PIL import Image
 from support import SAMPLES, ingle, needs_samples, rgba, stats
@@ -105,9 +105,9 @@ def laid_out(sheet, cells):
 def test_feature_matches_tmxrasterizer(sheet, feature):
     body, attributes = FEATURES[feature]
     path = write_map(body, attributes=f'orientation="orthogonal" {attributes}')
-    expected = rasterized(path)
-    assert expected.any()
-    assert_array_equal(played(path), expected)
+    ours, theirs = both_pictures(path)
+    assert theirs.any()
+    assert_array_equal(ours, theirs)
 
 
 @needs_tiled
@@ -115,7 +115,7 @@ def test_tint_and_free_rotation_are_close_to_tmxrasterizer(sheet):
     path = write_map(SHEET + layer(CELLS, 'tintcolor="#ff8040"'))
     assert np.abs(played(path).astype(int) - rasterized(path)).max() <= 1
     path = write_map(SHEET + objects('gid="1" x="3" y="16" width="24" height="16" rotation="25"'))
-    assert (played(path) != rasterized(path)).any(axis=2).mean() < 0.02
+    assert np.not_equal(*both_pictures(path)).any(axis=2).mean() < 0.02
 
 
 @needs_tiled

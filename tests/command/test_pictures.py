@@ -80,7 +80,9 @@ def test_other_programs_read_each_written_format_to_the_same_pixels():
             ingle("convert", "in.png", "-o", f"out.{ending}")
             command += ["-i", f"out.{ending}"]
         for i, ending in enumerate(endings):
-            command += ["-map", i, "-f", "rawvideo", "-pix_fmt", "rgba", f"{ending}.raw"]
+            command += (
+                f"-map {i} -fps_mode passthrough -f rawvideo -pix_fmt rgba {ending}.raw".split()
+            )
         tool(*command)
         for ending in endings:
             seen = np.fromfile(f"{ending}.raw", np.uint8).reshape(8, width, 4)
@@ -132,7 +134,7 @@ def with_luminosity(color, model):
 
 def with_saturation(color, model):
     raised = color - color.min(-1, keepdims=True)
-    return raised * model.ptp(-1, keepdims=True) / color.ptp(-1, keepdims=True)
+    return raised * np.ptp(model, -1, keepdims=True) / np.ptp(color, -1, keepdims=True)
 
 
 def hard_light(b, s):

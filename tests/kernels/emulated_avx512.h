@@ -7,6 +7,7 @@
 
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512.h>
+#include <string.h>
 
 /// Like the real masked moves, this touches no byte whose bit is clear.
 static inline void move_masked(void *to, const void *from, uint64_t mask, int size) {
