@@ -55,7 +55,9 @@ static bool make_track(typesetter *setter, const char *font) {
     track->Kerning = track->ScaledBorderAndShadow = 1;
     track->events[0].Style = style;
     ass_track_set_feature(track, ASS_FEATURE_BIDI_BRACKETS, 1);
+#if LIBASS_VERSION >= 0x01700000
     setter->wraps_any_script = !ass_track_set_feature(track, ASS_FEATURE_WRAP_UNICODE, 1);
+#endif
     setter->style = &track->styles[style];
     // An encoding of -1 takes the direction of the text from its first letter.
     *setter->style = (ASS_Style){.Name = strdup("Title"),
