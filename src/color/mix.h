@@ -30,7 +30,7 @@ static ALWAYS_INLINE ingle_color blend(ingle_color from, ingle_color to, uint32_
 }
 
 /// The body of `ingle_color_mix`.
-static ALWAYS_INLINE ingle_color mix(ingle_color from, ingle_color to, int amount) {
+static inline ingle_color mix(ingle_color from, ingle_color to, int amount) {
     return blend(from, to, (uint32_t)clamp_int(amount, 0, INGLE_FULL), INGLE_FULL);
 }
 
