@@ -1,6 +1,7 @@
 // Half blocks: a cell is two pixels, one in each of its colours.
 
 #include "core/numbers.h"
+#include "core/over_black.h"
 #include "painters.h"
 
 /// A colour as the terminal will show it: 0xRRGGBB, one of its 256, or one of these.

@@ -37,11 +37,4 @@ static inline bool painting_changed(const painting *job) {
     return !job->old_palette;
 }
 
-/// What a terminal with no alpha shows of `color`: it lies over black.
-static inline ingle_color over_black(ingle_color color) {
-    return (ingle_color){(uint8_t)((color.r * color.a + 127) / 255),
-                         (uint8_t)((color.g * color.a + 127) / 255),
-                         (uint8_t)((color.b * color.a + 127) / 255), 255};
-}
-
 #endif

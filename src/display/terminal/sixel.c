@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "core/numbers.h"
+#include "core/over_black.h"
 #include "painters.h"
 
 enum { BAND = 6 };

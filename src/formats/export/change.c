@@ -1,6 +1,6 @@
 #include "change.h"
 
-#include "colors.h"
+#include "core/color_map.h"
 #include "core/numbers.h"
 
 void ingle_snapshot_update(snapshot *to, const snapshot *from, ingle_rect area) {

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "colors.h"
+#include "core/over_black.h"
 #include "exporter.h"
 #include "flc_chunks.h"
 

@@ -1,7 +1,8 @@
 #include "gif_image.h"
 
-#include "colors.h"
+#include "core/color_map.h"
 #include "core/numbers.h"
+#include "map_row.h"
 
 /// Which indices an image holds: first at pixels that change, then at those on show already.
 typedef struct {

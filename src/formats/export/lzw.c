@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "colors.h"
 #include "core/numbers.h"
+#include "map_row.h"
 
 enum { CODES = 4096, SLOTS = 8 * CODES };
 

@@ -4,6 +4,7 @@
 
 #include "formats/picture/crng.h"
 #include "formats/picture/named_report.h"
+#include "map_row.h"
 
 enum { COLOR_INDEXED = 3, COLOR_RGBA = 6 };
 

@@ -3,7 +3,9 @@
 #ifndef INGLE_EXPORT_SHARED_PALETTE_H
 #define INGLE_EXPORT_SHARED_PALETTE_H
 
-#include "colors.h"
+#include <ingle/ingle.h>
+
+#include "core/color_map.h"
 
 /// Begins as all zeros, and takes the first frame's palette. An entry is replaced only while no
 /// pixel uses it, so frames that never change their palette keep their indices.

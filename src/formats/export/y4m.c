@@ -1,7 +1,7 @@
 // YUV4MPEG2, 4:4:4 in BT.601's limited range. Only the palette is converted.
 
 #include "change.h"
-#include "colors.h"
+#include "core/over_black.h"
 #include "exporter.h"
 
 typedef struct {

@@ -1,9 +1,9 @@
-// Finding a colour among others, and other small work on colours that several kinds need.
+// Finding a colour among others.
 
-#ifndef INGLE_EXPORT_COLORS_H
-#define INGLE_EXPORT_COLORS_H
+#ifndef INGLE_COLOR_MAP_H
+#define INGLE_COLOR_MAP_H
 
-#include <ingle/ingle.h>
+#include <ingle/core/color.h>
 
 #include <string.h>
 
@@ -40,27 +40,6 @@ static inline int color_add(color_map *map, ingle_color color, int number) {
         map->numbers[slot] = (int16_t)(number + 1);
     }
     return map->numbers[slot] - 1;
-}
-
-/// How `color` looks in a format that has no transparency.
-static inline ingle_color over_black(ingle_color color) {
-    return (ingle_color){(uint8_t)((color.r * color.a + 127) / 255),
-                         (uint8_t)((color.g * color.a + 127) / 255),
-                         (uint8_t)((color.b * color.a + 127) / 255), 255};
-}
-
-/// Writes each of `count` indices `scale` times, through `table`. The rows must not overlap.
-static inline void map_row(uint8_t *to, const uint8_t *from, int count, int scale,
-                           const uint8_t *table) {
-    if (scale == 1) {
-        ingle_blit(&(ingle_blit_desc){
-            .target = {to, count, 1, 0}, .source = {(uint8_t *)from, count, 1, 0}, .remap = table});
-        return;
-    }
-    int x = 0;
-    // Each store overshoots, and the next overwrites that.
-    for (; scale <= 8 && x + 4 <= count; x++, to += scale) memset(to, table[from[x]], 8);
-    for (; x < count; x++, to += scale) memset(to, table[from[x]], (size_t)scale);
 }
 
 #endif
