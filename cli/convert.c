@@ -3,6 +3,7 @@
 #include "output/export.h"
 #include "output/page.h"
 #include "output/stored.h"
+#include "output/video.h"
 #include "pictures/edits.h"
 #include "verb.h"
 
@@ -52,11 +53,12 @@ static ingle_status reel_of_palette(const palette_value *colors, ingle_reel **re
 
 static ingle_status open_input(const char *name, const settings *chosen, ingle_reel **reel,
                                ingle_report *report) {
-    if (kind_of_file(name) == FILE_MAP)
+    file_kind kind = kind_of_file(name);
+    if (kind == FILE_MAP)
         return ingle_fail(report, INGLE_UNSUPPORTED,
                           "%s: a map is drawn, not converted: use 'ingle play -o'", name);
     bool named = access(name, F_OK) && is_palette_text(name);
-    if (!named && kind_of_file(name) != FILE_OTHER)
+    if (!named && kind != FILE_OTHER)
         return open_edited(name, NULL, &chosen->changes, reel, report);
     palette_value colors;
     ingle_status status = parse_palette(NULL, name, &colors, report);
@@ -81,9 +83,8 @@ static ingle_status find_frame_rate(ingle_reel *reel, ingle_rate *fps, ingle_rep
 static ingle_status write_frames(ingle_reel *reel, playback to, const char *name,
                                  ingle_report *report) {
     ingle_status status = INGLE_OK;
-    bool y4m = to.format == FORMAT_Y4M || ingle_path_ends_in(to.output, ".y4m");
-    bool video = ingle_path_ends_in(to.output, ".mp4 .webm .mov");
-    if (y4m || video) status = find_frame_rate(reel, &to.fps, report);
+    bool y4m = writes_y4m(&to);
+    if (y4m || video_format_of(to.output)) status = find_frame_rate(reel, &to.fps, report);
     // Raw output never repeats or merges frames, so y4m takes their mean rate.
     ingle_rate steady = {0};
     if (y4m) {
@@ -94,7 +95,7 @@ static ingle_status write_frames(ingle_reel *reel, playback to, const char *name
                    uneven ? ", and evens out the frames' times" : "");
         to.fps = steady;
     }
-    int passes = to.repeat > 0 && !ingle_path_ends_in(to.output, ".gif .apng") ? to.repeat : 1;
+    int passes = to.repeat > 0 && !counts_plays(&to) ? to.repeat : 1;
     const ingle_picture *first = &reel->picture;
     ingle_source shape = {.width = first->surface.width,
                           .height = first->surface.height,

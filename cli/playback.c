@@ -47,8 +47,12 @@ const char playback_notes[] =
     "Files: .png .gif .apng .flc .y4m .mp4 .webm .mov .html frame%04d.png .bmp .pcx .iff .lbm\n"
     "Keys:  Esc or q quit, Space pauses, f fills the screen, p shows the palette, s saves a PNG";
 
+bool playback_piped(const playback *options) {
+    return options->output && !strcmp(options->output, "-");
+}
+
 static const char *contradiction(const playback *options) {
-    bool piped = options->output && !strcmp(options->output, "-");
+    bool piped = playback_piped(options);
     if (options->frames && options->seconds.given) return "give --frames or --seconds, not both";
     if (options->format && !piped)
         return "--format goes with -o -; a file's ending chooses its kind";
@@ -65,13 +69,13 @@ ingle_status playback_check(const playback *options, ingle_report *report) {
 }
 
 ingle_time playback_length(const playback *options) {
-    ingle_rate fps = options->fps.num ? options->fps : (ingle_rate){60, 1};
+    ingle_rate fps = options->fps.num ? options->fps : DEFAULT_FPS;
     return options->frames ? ingle_rate_time(fps, options->frames) : options->seconds.time;
 }
 
 ingle_status playback_loop(const playback *options, ingle_source *source, ingle_report *report) {
     // A file with no length given gets one loop of whatever has one.
-    bool filed = options->output && strcmp(options->output, "-") != 0;
+    bool filed = options->output && !playback_piped(options);
     ingle_time length = playback_length(options);
     if (!options->loop && !(filed && !length && source->ops->loop)) return INGLE_OK;
     // What ends is made to repeat by playing it again, from its clear end to its clear start.

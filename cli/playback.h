@@ -19,6 +19,9 @@ typedef struct {
     ingle_renderer renderer;
 } playback;
 
+/// The rate of frames where neither the options nor the source gives one.
+#define DEFAULT_FPS ((ingle_rate){60, 1})
+
 extern const option_spec playback_options[];
 extern const char playback_notes[];
 
@@ -35,6 +38,9 @@ typedef struct {
 
 /// Refuses options that contradict each other.
 ingle_status playback_check(const playback *options, ingle_report *report);
+
+/// Whether the frames go to standard output.
+bool playback_piped(const playback *options);
 
 /// The length of output that the options ask for, or 0 if they name none.
 ingle_time playback_length(const playback *options);

@@ -18,7 +18,7 @@ static ingle_time running_time(const pacer *pace, ingle_time time) {
 
 pacer pace_start(const playback *options, const ingle_source *source, ingle_rate refresh) {
     pacer pace = {.speed = options->speed.num ? options->speed : (ingle_rate){1, 1},
-                  .fps = options->fps.num || !options->frames ? options->fps : (ingle_rate){60, 1},
+                  .fps = options->fps.num || !options->frames ? options->fps : DEFAULT_FPS,
                   .every_frame = options->frames && !options->loop,
                   .repeats = options->loop,
                   .start = options->start.time,

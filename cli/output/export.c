@@ -2,16 +2,11 @@
 
 #include "export.h"
 
-#include <string.h>
 #include <unistd.h>
 
 #include "pipes.h"
 #include "relay.h"
 #include "video.h"
-
-static bool piped(const playback *options) {
-    return !strcmp(options->output, "-");
-}
 
 static ingle_status aim_at_standard_output(const playback *options, ingle_export_desc *desc) {
     static const char *const kinds[] = {[FORMAT_DEFAULT] = "rgba",
@@ -29,16 +24,19 @@ static ingle_status aim_at_standard_output(const playback *options, ingle_export
     return INGLE_OK;
 }
 
-/// Whether the file itself says how often it plays.
-static bool counts_plays(const playback *options) {
+bool counts_plays(const playback *options) {
     return ingle_path_ends_in(options->output, ".gif .apng");
+}
+
+bool writes_y4m(const playback *options) {
+    return options->format == FORMAT_Y4M || ingle_path_ends_in(options->output, ".y4m");
 }
 
 static ingle_status check_output(const playback *options, ingle_report *report) {
     if (options->sheet && !ingle_path_ends_in(options->output, ".png"))
         return ingle_fail(report, INGLE_INVALID, "%s: --sheet writes a PNG; end the name in .png",
                           options->output);
-    if (options->repeat == INGLE_NONE && !counts_plays(options) && !piped(options))
+    if (options->repeat == INGLE_NONE && !counts_plays(options) && !playback_piped(options))
         return ingle_fail(report, INGLE_INVALID,
                           "%s: only a GIF or APNG plays for ever; give --repeat a count from 1 up",
                           options->output);
@@ -49,8 +47,7 @@ ingle_status export_open(const playback *options, const ingle_source *shape,
                          const ingle_picture *stored, ingle_sink **sink, ingle_report *report) {
     *sink = NULL;
     bool video = video_format_of(options->output);
-    bool has_rate =
-        video || options->format == FORMAT_Y4M || ingle_path_ends_in(options->output, ".y4m");
+    bool has_rate = video || writes_y4m(options);
     ingle_export_desc desc = {.path = options->output,
                               .width = shape->width,
                               .height = shape->height,
@@ -63,7 +60,7 @@ ingle_status export_open(const playback *options, const ingle_source *shape,
                               .report = report};
     int width, height;
     ingle_status status = check_output(options, report);
-    if (!status && piped(options)) status = aim_at_standard_output(options, &desc);
+    if (!status && playback_piped(options)) status = aim_at_standard_output(options, &desc);
     if (status) return status;
     status = ingle_export_size(&desc, &width, &height);
     if (status)
@@ -77,7 +74,7 @@ ingle_status export_open(const playback *options, const ingle_source *shape,
 /// A count of frames, or the length of a sheet, means frames at a steady rate.
 static ingle_rate rate_of(const playback *options) {
     bool steady = options->frames || (options->sheet && options->seconds.given);
-    return steady && !options->fps.num ? (ingle_rate){60, 1} : options->fps;
+    return steady && !options->fps.num ? DEFAULT_FPS : options->fps;
 }
 
 ingle_status export_run(const playback *options, ingle_source *source, ingle_report *report) {
@@ -94,13 +91,14 @@ ingle_status export_run(const playback *options, ingle_source *source, ingle_rep
         job.repeat = options->repeat > 0 ? options->repeat : INT_MAX;
         looping.loop |= !job.length && source->ops->loop;
     }
-    bool open_ended = piped(options) && !job.length && !job.repeat && !options->loop;
+    bool open_ended = playback_piped(options) && !job.length && !job.repeat && !options->loop;
     if (open_ended && !source->ends) job.length = INGLE_FOREVER;
     // A single frame takes a loop only when asked to, since that may move it.
     if (!job.sink->single || options->loop) status = playback_loop(&looping, source, report);
     if (!status) status = ingle_record(&job);
     // A stream with no stated end runs until its reader has had enough.
-    if (status == INGLE_CLOSED && piped(options) && (open_ended || options->repeat == INGLE_NONE))
+    if (status == INGLE_CLOSED && playback_piped(options) &&
+        (open_ended || options->repeat == INGLE_NONE))
         status = INGLE_OK;
     if (options->stats && !status) print_stats(source, job.sink);
     ingle_sink_destroy(job.sink);

@@ -5,6 +5,11 @@
 
 #include "playback.h"
 
+/// Whether the file itself says how often it plays.
+bool counts_plays(const playback *options);
+
+bool writes_y4m(const playback *options);
+
 /// Opens the options' output, of any kind, for frames with the size, scale and aspect of `shape`.
 ///
 /// `stored` is null for a verb that plays. To convert, pass the first frame, then put each stored
