@@ -10,12 +10,6 @@ static ingle_source *make(demo_creator *create) {
     return source;
 }
 
-static ingle_frame frame_at(ingle_source *source, int milliseconds) {
-    ingle_frame frame;
-    assert_ok(ingle_source_frame(source, milliseconds * INGLE_MILLISECOND, &frame, NULL));
-    return frame;
-}
-
 static bool key(ingle_source *source, ingle_event_type type, int which) {
     return ingle_source_event(source, &(ingle_event){.type = type, .key = which});
 }
@@ -74,7 +68,8 @@ static void outlines_mark_the_damage_and_leave_no_trace(void **state) {
     frame_at(outlined, 0);
     assert_true(key(outlined, INGLE_EVENT_KEY_DOWN, 'd'));
     assert_null(outlined->ops->pose);
-    ingle_frame expected = frame_at(plain, 20), marked = frame_at(outlined, 20);
+    ingle_frame expected = frame_at(plain, 20 * INGLE_MILLISECOND),
+                marked = frame_at(outlined, 20 * INGLE_MILLISECOND);
     assert_true(expected.damage->rect_count > 0);
     ingle_index_set drawn = ingle_surface_indices(expected.surface);
     for (int i = 0; i < expected.damage->rect_count; i++) {
@@ -84,9 +79,9 @@ static void outlines_mark_the_damage_and_leave_no_trace(void **state) {
         assert_int_equal(marked.palette->colors[corner].a, 255);
     }
     key(outlined, INGLE_EVENT_KEY_DOWN, 'd');
-    ingle_frame clean = frame_at(outlined, 40);
+    ingle_frame clean = frame_at(outlined, 40 * INGLE_MILLISECOND);
     assert_null(clean.damage);
-    assert_surfaces_equal(clean.surface, frame_at(plain, 40).surface);
+    assert_surfaces_equal(clean.surface, frame_at(plain, 40 * INGLE_MILLISECOND).surface);
     ingle_source_destroy(plain);
     ingle_source_destroy(outlined);
 }

@@ -10,12 +10,6 @@ static ingle_source *made(ingle_fire_desc desc) {
     return source;
 }
 
-static ingle_frame frame_at(ingle_source *source, ingle_time time) {
-    ingle_frame frame;
-    assert_ok(ingle_source_frame(source, time, &frame, NULL));
-    return frame;
-}
-
 static int heat_at(ingle_source *source, ingle_time time, int x, int y) {
     return ingle_surface_row(frame_at(source, time).surface, y)[x];
 }

@@ -45,12 +45,6 @@ static ingle_source *titler_for(artist *user) {
     return source;
 }
 
-static ingle_frame frame_at(ingle_source *source, ingle_time time) {
-    ingle_frame frame;
-    assert_ok(ingle_source_frame(source, time, &frame, NULL));
-    return frame;
-}
-
 static uint32_t seen(ingle_frame frame, int x, int y) {
     return color_bits(frame.palette->colors[ingle_surface_row(frame.surface, y)[x]]);
 }

@@ -29,6 +29,12 @@ ingle_palette random_palette(uint64_t *seed) {
     return palette;
 }
 
+ingle_frame frame_at(ingle_source *source, ingle_time time) {
+    ingle_frame frame;
+    assert_ok(ingle_source_frame(source, time, &frame, NULL));
+    return frame;
+}
+
 uint32_t color_bits(ingle_color color) {
     return (uint32_t)color.r << 24 | color.g << 16 | color.b << 8 | color.a;
 }

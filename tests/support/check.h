@@ -27,6 +27,9 @@ ingle_surface random_surface(uint64_t *seed, int width, int height);
 /// Random opaque colours.
 ingle_palette random_palette(uint64_t *seed);
 
+/// The frame of `source` at `time`; fails if it gives none.
+ingle_frame frame_at(ingle_source *source, ingle_time time);
+
 /// A colour as 0xRRGGBBAA, to compare and print.
 uint32_t color_bits(ingle_color color);
 
