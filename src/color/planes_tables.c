@@ -62,7 +62,7 @@ void ingle_page_dissolve(ingle_page from, const ingle_color *from_colors, ingle_
 
 /// Laying a colour over another is mixing towards its opaque self, as far as its alpha.
 static ingle_color lay_over(ingle_color top, ingle_color bottom, int full) {
-    int amount = (top.a * full + 127) / 255;
+    int amount = times_255ths(top.a, full);
     top.a = 255;
     return ingle_color_mix(bottom, top, amount);
 }

@@ -38,6 +38,11 @@ static inline int64_t floor_div(int64_t value, int64_t divisor) {
     return value / divisor - (value % divisor < 0);
 }
 
+/// a * b / 255, rounded.
+static inline int times_255ths(int a, int b) {
+    return (a * b + 127) / 255;
+}
+
 /// The sum of two numbers that are at least 0, or INT64_MAX if it is more.
 static inline int64_t add_saturated(int64_t a, int64_t b) {
     return a > INT64_MAX - b ? INT64_MAX : a + b;

@@ -5,10 +5,12 @@
 
 #include <ingle/core/color.h>
 
+#include "core/numbers.h"
+
 static inline ingle_color over_black(ingle_color color) {
-    return (ingle_color){(uint8_t)((color.r * color.a + 127) / 255),
-                         (uint8_t)((color.g * color.a + 127) / 255),
-                         (uint8_t)((color.b * color.a + 127) / 255), 255};
+    return (ingle_color){(uint8_t)times_255ths(color.r, color.a),
+                         (uint8_t)times_255ths(color.g, color.a),
+                         (uint8_t)times_255ths(color.b, color.a), 255};
 }
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/numbers.h"
 #include "fire/cells.h"
 
 enum {
@@ -16,7 +17,7 @@ static uint8_t heat_of(int level) {
 }
 
 static int level_of(int heat) {
-    return (heat * HOTTEST_LEVEL + 127) / 255;
+    return times_255ths(heat, HOTTEST_LEVEL);
 }
 
 typedef struct {

@@ -17,8 +17,8 @@ typedef struct {
 } band;
 
 static void define_register(tty_line *line, int number, ingle_color color) {
-    ingle_line_print(line, "#%d;2;%d;%d;%d", number, (color.r * 100 + 127) / 255,
-                     (color.g * 100 + 127) / 255, (color.b * 100 + 127) / 255);
+    ingle_line_print(line, "#%d;2;%d;%d;%d", number, times_255ths(color.r, 100),
+                     times_255ths(color.g, 100), times_255ths(color.b, 100));
 }
 
 /// For a terminal with few registers: gives each in turn to the colour that the others serve worst.

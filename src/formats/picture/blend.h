@@ -29,11 +29,6 @@ typedef enum {
     BLEND_MODES,
 } blend_mode;
 
-/// a * b / 255, rounded.
-static inline int times_255ths(int a, int b) {
-    return (a * b + 127) / 255;
-}
-
 /// `over`, at `opacity` from 0 to 255, on `under`, by the W3C's rules for compositing.
 ingle_color ingle_blend(ingle_color under, ingle_color over, int opacity, blend_mode mode);
 

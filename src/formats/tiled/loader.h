@@ -163,8 +163,8 @@ static inline int flip_of(uint32_t cell) {
 }
 
 static inline ingle_color multiply(ingle_color a, ingle_color b) {
-    return (ingle_color){(uint8_t)((a.r * b.r + 127) / 255), (uint8_t)((a.g * b.g + 127) / 255),
-                         (uint8_t)((a.b * b.b + 127) / 255), (uint8_t)((a.a * b.a + 127) / 255)};
+    return (ingle_color){(uint8_t)times_255ths(a.r, b.r), (uint8_t)times_255ths(a.g, b.g),
+                         (uint8_t)times_255ths(a.b, b.b), (uint8_t)times_255ths(a.a, b.a)};
 }
 
 static inline ingle_status too_many_values(ingle_report *report) {
