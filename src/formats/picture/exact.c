@@ -26,8 +26,7 @@ bool ingle_index_exactly(const ingle_color *pixels, ingle_picture *picture) {
     for (int y = 0; y < picture->surface.height; y++) {
         uint8_t *row = ingle_surface_row(picture->surface, y);
         for (int x = 0, entry = 0; x < picture->surface.width; x++, pixels++) {
-            if (!x || color_key(*pixels) != color_key(pixels[-1]))
-                entry = entry_of(&table, *pixels);
+            if (!x || !ingle_color_equal(*pixels, pixels[-1])) entry = entry_of(&table, *pixels);
             if (entry < 0) return false;
             row[x] = (uint8_t)entry;
         }
