@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "playback.h"
+
 /// Below this on its longer side, a video is enlarged by its player, which blurs it.
 enum { SMALL_SIDE = 480, GOOD_SIDE = 960 };
 
@@ -98,7 +100,7 @@ static ingle_status start(video *self, const ingle_export_desc *desc) {
     if (status) return status;
     ingle_export_desc feed = *desc;
     feed.kind = "rgba";
-    if (!feed.fps.num) feed.fps = (ingle_rate){60, 1};
+    if (!feed.fps.num) feed.fps = DEFAULT_FPS;
     describe(self, width, height, feed.fps);
     status = ffmpeg_output(&self->job, desc->path, desc->report);
     if (!status) status = ffmpeg_start(&self->job, FFMPEG_FEED, desc->report);

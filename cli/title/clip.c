@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "output/ffmpeg.h"
+#include "playback.h"
 
 /// A rate above this is a container's clock, not a frame rate.
 enum { HIGHEST_FPS = 240 };
@@ -87,8 +88,7 @@ ingle_status clip_probe(const char *path, video_clip *clip, ingle_report *report
     if (clip->stored.width < 1 || clip->stored.height < 1)
         return ingle_fail(report, INGLE_UNSUPPORTED, "%s: it has no picture; give --over a video",
                           path);
-    if (!clip->fps.num || clip->fps.num / clip->fps.den > HIGHEST_FPS)
-        clip->fps = (ingle_rate){60, 1};
+    if (!clip->fps.num || clip->fps.num / clip->fps.den > HIGHEST_FPS) clip->fps = DEFAULT_FPS;
     size_value seen = clip_seen_size(clip);
     if (!ingle_size_check(seen.width, seen.height, report)) return INGLE_OK;
     return ingle_fail(report, INGLE_TOO_LARGE, "%s: %s", path, report->message);
