@@ -154,14 +154,13 @@ static ingle_status make_player(ingle_source **source, ingle_report *report) {
 
 static void cycling_damages_colors_and_no_pixels(void **state) {
     ingle_source *source = NULL;
-    ingle_frame frame;
     assert_ok(make_player(&source, NULL));
-    assert_ok(ingle_source_frame(source, 0, &frame, NULL));
+    ingle_frame frame = frame_at(source, 0);
     assert_null(frame.damage);
     assert_int_equal(frame.until, INGLE_SECOND / 10);
-    assert_ok(ingle_source_frame(source, INGLE_SECOND / 20, &frame, NULL));
+    frame = frame_at(source, INGLE_SECOND / 20);
     assert_true(ingle_frame_unchanged(&frame));
-    assert_ok(ingle_source_frame(source, INGLE_SECOND / 10, &frame, NULL));
+    frame = frame_at(source, INGLE_SECOND / 10);
     assert_int_equal(frame.damage->rect_count, 0);
     assert_int_equal(frame.damage->colors.words[0], 6);
     ingle_source_destroy(source);
@@ -172,12 +171,11 @@ static void player_s_own_palette_and_ranges_replace_the_picture_s(void **state) 
     ingle_palette palette = numbered();
     ingle_player_desc desc = {.palette = &palette, .ranges = {&(ingle_range){4, 5, {1, 1}}, 1}};
     ingle_source *source;
-    ingle_frame frame;
     assert_ok(ingle_picture_alloc(1, 1, &picture, NULL));
     assert_ok(ingle_picture_add_range(&picture, &(ingle_range){1, 2, {1, 1}}, NULL));
     assert_ok(ingle_reel_from(&picture, &desc.reel, NULL));
     assert_ok(ingle_player_create(&desc, &source));
-    assert_ok(ingle_source_frame(source, INGLE_SECOND, &frame, NULL));
+    ingle_frame frame = frame_at(source, INGLE_SECOND);
     assert_int_equal(frame.palette->colors[1].r, 1);
     assert_int_equal(frame.palette->colors[4].r, 5);
     ingle_source_destroy(source);

@@ -12,8 +12,7 @@ static ingle_source *pages(void) {
 }
 
 static ingle_frame look(ingle_source *source, ingle_time time, ingle_color *seen) {
-    ingle_frame frame;
-    assert_ok(ingle_source_frame(source, time, &frame, NULL));
+    ingle_frame frame = frame_at(source, time);
     for (int i = 0; seen && i < AREA; i++) seen[i] = frame.palette->colors[frame.surface.pixels[i]];
     return frame;
 }

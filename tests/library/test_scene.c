@@ -185,8 +185,7 @@ static void stage_draws_and_poses_from_one_function(void **state) {
     static const ingle_source_ops ops = {.frame = ingle_stage_frame, .pose = ingle_stage_pose};
     ingle_stage stage = {{.ops = &ops}, new_scene(8, 1, 0), walk_right};
     new_sprite(stage.scene, (ingle_sprite){new_block(stage.scene, 1, 1, 7)});
-    ingle_frame frame;
-    assert_ok(ingle_source_frame(&stage.source, 3 * INGLE_SECOND, &frame, NULL));
+    ingle_frame frame = frame_at(&stage.source, 3 * INGLE_SECOND);
     assert_int_equal(frame.surface.pixels[3], 7);
     assert_int_equal(frame.until, 3 * INGLE_SECOND + 1);
     assert_int_equal(stage.source.work.pixels_drawn, 8);

@@ -119,14 +119,13 @@ static ingle_source *view(ingle_map_viewer_desc desc) {
 static void viewer_steps_with_the_animation_and_stretches_it_to_loop(void **state) {
     ingle_source *source = view((ingle_map_viewer_desc){open_sample("maps/a.tmx")});
     assert_int_equal(source->length, 300 * INGLE_MILLISECOND);
-    ingle_frame frame;
-    assert_ok(ingle_source_frame(source, 450 * INGLE_MILLISECOND, &frame, NULL));
+    ingle_frame frame = frame_at(source, 450 * INGLE_MILLISECOND);
     assert_int_equal(color_at(&frame, 0, 0), 0x00ff00ff);
     assert_int_equal(frame.until, 600 * INGLE_MILLISECOND);
 
     // Two turns of 330 ms, with red for the first 110 of each.
     assert_ok(ingle_source_loop(source, 660 * INGLE_MILLISECOND, NULL));
-    assert_ok(ingle_source_frame(source, (660 + 330 + 105) * INGLE_MILLISECOND, &frame, NULL));
+    frame = frame_at(source, (660 + 330 + 105) * INGLE_MILLISECOND);
     assert_int_equal(color_at(&frame, 0, 0), 0xff0000ff);
     assert_int_equal(frame.until, (660 + 330 + 110) * INGLE_MILLISECOND);
     ingle_source_destroy(source);
@@ -135,13 +134,12 @@ static void viewer_steps_with_the_animation_and_stretches_it_to_loop(void **stat
 static void parallax_is_measured_from_the_middle_of_the_view(void **state) {
     ingle_map *map = open_sample("maps/a.tmj");
     ingle_source *source = view((ingle_map_viewer_desc){map, 4, 16});
-    ingle_frame frame;
     // The middle is at 2, so the picture moves right by 1, and its last pixel comes round.
-    assert_ok(ingle_source_frame(source, 0, &frame, NULL));
+    ingle_frame frame = frame_at(source, 0);
     assert_int_equal(color_at(&frame, 0, 0), 0xffffffff);
     // At 12, by 6: the view's edge, 10, is at the picture's 4.
     assert_ok(ingle_scene_look_at(map->scene, 1, 12, 8, 0));
-    assert_ok(ingle_source_frame(source, 0, &frame, NULL));
+    frame = frame_at(source, 0);
     assert_int_equal(color_at(&frame, 0, 0), 0xff0000ff);
     ingle_source_destroy(source);
 }
