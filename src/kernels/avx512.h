@@ -21,6 +21,16 @@ static inline uint64_t first_bytes(int count) {
     return count < 64 ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
 }
 
+/// The bytes that are `inside`, and 0 for the others. Left alone, GCC repeats a load for each use
+/// of its result, which is dear when it straddles two cache lines.
+AVX512 static ALWAYS_INLINE __m512i load_once(const uint8_t *from, __mmask64 inside) {
+    __m512i bytes = _mm512_maskz_loadu_epi8(inside, from);
+#ifndef INGLE_EMULATE_AVX512
+    __asm__("" : "+v"(bytes));
+#endif
+    return bytes;
+}
+
 /// 256 bytes in registers.
 typedef struct {
     __m512i quarters[4];

@@ -6,24 +6,26 @@
 /// The mean of the taps at the cells from `x` that are `inside`; 0 at the others.
 AVX512 static ALWAYS_INLINE __m512i mean(const uint8_t *const *taps, int tap_count, ptrdiff_t x,
                                          __mmask64 inside) {
-    // Even and odd cells are summed apart, which spares the one port that shuffles. The sum of
-    // whole words holds the odd cells' sum 8 bits up, where it can be taken out.
-    __m512i words = _mm512_setzero_si512(), odd = words;
-    for (int tap = 0; tap < tap_count; tap++) {
-        __m512i cells = _mm512_maskz_loadu_epi8(inside, taps[tap] + x);
-        words = _mm512_add_epi16(words, cells);
-        odd = _mm512_add_epi16(odd, _mm512_srli_epi16(cells, 8));
+    __m512i ones = _mm512_set1_epi8(1), low = _mm512_setzero_si512(), high = low;
+    if (tap_count % 2) {
+        __m512i odd = load_once(taps[tap_count - 1] + x, inside);
+        low = _mm512_unpacklo_epi8(odd, low);
+        high = _mm512_unpackhi_epi8(odd, high);
     }
-    __m512i even = _mm512_sub_epi16(words, _mm512_slli_epi16(odd, 8));
+    for (int tap = 0; tap + 1 < tap_count; tap += 2) {
+        __m512i a = load_once(taps[tap] + x, inside), b = load_once(taps[tap + 1] + x, inside);
+        low = _mm512_add_epi16(low, _mm512_maddubs_epi16(_mm512_unpacklo_epi8(a, b), ones));
+        high = _mm512_add_epi16(high, _mm512_maddubs_epi16(_mm512_unpackhi_epi8(a, b), ones));
+    }
     reciprocal by = reciprocal_of(tap_count);
     __m512i factor = _mm512_set1_epi16((short)by.factor);
-    even = _mm512_mulhi_epu16(even, factor);
-    odd = _mm512_mulhi_epu16(odd, factor);
+    low = _mm512_mulhi_epu16(low, factor);
+    high = _mm512_mulhi_epu16(high, factor);
     if (by.shift) {
-        even = _mm512_srli_epi16(even, RECIPROCAL_SHIFT);
-        odd = _mm512_srli_epi16(odd, RECIPROCAL_SHIFT);
+        low = _mm512_srli_epi16(low, RECIPROCAL_SHIFT);
+        high = _mm512_srli_epi16(high, RECIPROCAL_SHIFT);
     }
-    return _mm512_or_si512(even, _mm512_slli_epi16(odd, 8));
+    return _mm512_packus_epi16(low, high);
 }
 
 AVX512 static ALWAYS_INLINE void burn(uint8_t *restrict to, const uint8_t *const *taps,
