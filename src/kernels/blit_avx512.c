@@ -5,15 +5,43 @@
 
 #ifdef HAVE_AVX512
 
-/// Rows of up to 32 bytes take half vectors, which straddle cache lines half as often.
-AVX512 static ALWAYS_INLINE void keyed_narrow(pixel_block b, uint8_t key) {
+/// Takes vectors of `size` bytes, 16 or 32: the shorter they are, the fewer straddle cache lines.
+AVX512 static ALWAYS_INLINE void keyed_narrow(pixel_block b, uint8_t key, int size) {
     __mmask32 inside = (__mmask32)first_bytes(b.width);
-    __m256i keys = _mm256_set1_epi8((char)key);
 #pragma GCC unroll 4
     for (ptrdiff_t y = 0; y < b.height; y++) {
-        __m256i over = _mm256_maskz_loadu_epi8(inside, b.from + y * b.from_stride);
-        _mm256_mask_storeu_epi8(b.to + y * b.to_stride,
-                                inside & _mm256_cmpneq_epi8_mask(over, keys), over);
+        uint8_t *to = b.to + y * b.to_stride;
+        const uint8_t *from = b.from + y * b.from_stride;
+        if (size == 16) {
+            __m128i over = _mm_maskz_loadu_epi8((__mmask16)inside, from),
+                    keys = _mm_set1_epi8((char)key);
+            _mm_mask_storeu_epi8(to, (__mmask16)inside & _mm_cmpneq_epi8_mask(over, keys), over);
+        } else {
+            __m256i over = _mm256_maskz_loadu_epi8(inside, from),
+                    keys = _mm256_set1_epi8((char)key);
+            _mm256_mask_storeu_epi8(to, inside & _mm256_cmpneq_epi8_mask(over, keys), over);
+        }
+    }
+}
+
+/// Draws 128 keyed pixels, unless all are clear: a store costs as much with an empty mask.
+AVX512 static ALWAYS_INLINE void draw_stretch(uint8_t *to, const uint8_t *from, __m512i keys) {
+    __m512i left = load_once(from, UINT64_MAX), right = load_once(from + 64, UINT64_MAX);
+    __mmask64 left_shape = _mm512_cmpneq_epi8_mask(left, keys),
+              right_shape = _mm512_cmpneq_epi8_mask(right, keys);
+    if (!(left_shape | right_shape)) return;
+    _mm512_mask_storeu_epi8(to, left_shape, left);
+    _mm512_mask_storeu_epi8(to + 64, right_shape, right);
+}
+
+/// Wide art has long clear stretches. The last of each row may overlap the one before.
+AVX512 static void keyed_wide(pixel_block b, uint8_t key) {
+    __m512i keys = _mm512_set1_epi8((char)key);
+    for (ptrdiff_t y = 0; y < b.height; y++) {
+        uint8_t *to = b.to + y * b.to_stride;
+        const uint8_t *from = b.from + y * b.from_stride;
+        for (ptrdiff_t x = 0; x < b.width - 128; x += 128) draw_stretch(to + x, from + x, keys);
+        draw_stretch(to + b.width - 128, from + b.width - 128, keys);
     }
 }
 
@@ -47,10 +75,14 @@ AVX512 static ALWAYS_INLINE void draw(pixel_block b, uint8_t key, const blit_ink
 }
 
 AVX512 static void keyed(const pixel_block *block, uint8_t key) {
-    if (block->width <= 32)
-        keyed_narrow(*block, key);
-    else
+    if (block->width <= 16)
+        keyed_narrow(*block, key, 16);
+    else if (block->width <= 32)
+        keyed_narrow(*block, key, 32);
+    else if (block->width < 256)
         draw(*block, key, NULL, NULL);
+    else
+        keyed_wide(*block, key);
 }
 
 AVX512 static void inked(const pixel_block *block, const blit_ink *given) {

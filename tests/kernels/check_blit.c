@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "checker.h"
 
 static pixel_block block_of(trial *t, int width) {
@@ -23,6 +25,18 @@ static void keyed(trial *t, const kernels *table, int width) {
     table->blit.keyed(&block, key_for(t, &block));
 }
 
+/// Rows wide enough for a kernel to skip their clear stretches, with one such stretch in each.
+static void keyed_scenery(trial *t, const kernels *table, int width) {
+    pixel_block block = block_of(t, 255 + width);
+    uint8_t key = key_for(t, &block);
+    for (int y = 0; y < block.height; y++) {
+        int start = trial_between(t, 0, block.width);
+        memset((uint8_t *)block.from + y * block.from_stride + start, key,
+               trial_between(t, 0, block.width - start));
+    }
+    table->blit.keyed(&block, key);
+}
+
 static void inked(trial *t, const kernels *table, int width) {
     pixel_block block = block_of(t, width);
     blit_ink ink = {.key = key_for(t, &block)};
@@ -45,6 +59,10 @@ static void transpose(trial *t, const kernels *table, int width) {
     table->blit.transpose(&block);
 }
 
-const kernel_check kernel_checks[] = {{"blit copy", copy},           {"blit keyed", keyed},
-                                      {"blit inked", inked},         {"blit mirror", mirror},
-                                      {"blit transpose", transpose}, {0}};
+const kernel_check kernel_checks[] = {{"blit copy", copy},
+                                      {"blit keyed", keyed},
+                                      {"blit keyed scenery", keyed_scenery},
+                                      {"blit inked", inked},
+                                      {"blit mirror", mirror},
+                                      {"blit transpose", transpose},
+                                      {0}};

@@ -45,6 +45,9 @@ static inline simde__m512i shift_signed(simde__m512i a, int bits) {
 #undef _mm512_srai_epi32
 #undef _mm512_madd_epi16
 #undef _mm512_mulhi_epu16
+#undef _mm_maskz_loadu_epi8
+#undef _mm_mask_storeu_epi8
+#undef _mm512_cmpneq_epi8_mask
 #undef _mm256_maskz_loadu_epi8
 #undef _mm256_mask_storeu_epi8
 #undef _mm512_stream_si512
@@ -56,6 +59,11 @@ static inline simde__m512i shift_signed(simde__m512i a, int bits) {
 #define _mm512_srai_epi32(a, bits) shift_signed(a, bits)
 #define _mm512_madd_epi16(a, b) simde_mm512_madd_epi16(a, b)
 #define _mm512_mulhi_epu16(a, b) multiply_high(a, b)
+#define _mm512_cmpneq_epi8_mask(a, b) (~simde_mm512_cmpeq_epi8_mask(a, b))
+#define _mm_maskz_loadu_epi8(mask, from)                                                           \
+    simde_mm512_castsi512_si128(load_masked((uint16_t)(mask), from, 1))
+#define _mm_mask_storeu_epi8(to, mask, value)                                                      \
+    store_masked(to, (uint16_t)(mask), simde_mm512_castsi128_si512(value), 1)
 #define _mm256_maskz_loadu_epi8(mask, from)                                                        \
     simde_mm512_castsi512_si256(load_masked((uint32_t)(mask), from, 1))
 #define _mm256_mask_storeu_epi8(to, mask, value)                                                   \
