@@ -31,6 +31,9 @@ void ingle_expand_neon(expand_kernels *table);
 void ingle_expand_scaled(const pixel_block *block, const color_table *table, int scale,
                          bool stream);
 
+/// The AVX2 `plain` for rows too short for its shortcuts, which AVX-512 borrows.
+void ingle_expand_narrow_avx2(const pixel_block *block, const color_table *table);
+
 /// The scalar definition of a row, for the ends that fill no vector.
 static ALWAYS_INLINE void expand_singly(uint8_t *to, const uint8_t *from, ptrdiff_t count,
                                         const color_table *table) {

@@ -150,15 +150,19 @@ AVX2 static ALWAYS_INLINE void expand_rows(pixel_block b, const color_table *tab
     if (stream) _mm_sfence();
 }
 
-AVX2 static void plain(const pixel_block *block, const color_table *table, bool stream) {
+AVX2 void ingle_expand_narrow_avx2(const pixel_block *block, const color_table *table) {
     pixel_block b = *block;
-    if (b.width < RUN)
-        for (int y = 0; y < b.height; y++)
-            expand_few(b.to + y * b.to_stride, b.from + y * b.from_stride, b.width, table);
+    for (int y = 0; y < b.height; y++)
+        expand_few(b.to + y * b.to_stride, b.from + y * b.from_stride, b.width, table);
+}
+
+AVX2 static void plain(const pixel_block *block, const color_table *table, bool stream) {
+    if (block->width < RUN)
+        ingle_expand_narrow_avx2(block, table);
     else if (stream && rows_aligned(block, 4))
-        expand_rows(b, table, true);
+        expand_rows(*block, table, true);
     else
-        expand_rows(b, table, false);
+        expand_rows(*block, table, false);
 }
 
 /// Writes the squares of eight indices, all their rows at once, for a scale of up to 4.

@@ -70,7 +70,10 @@ AVX512 static ALWAYS_INLINE void expand_rows(pixel_block b, const color_table *t
 }
 
 AVX512 static void plain(const pixel_block *block, const color_table *table, bool stream) {
-    if (stream && rows_aligned(block, 4))
+    // The permutes cost as much for a few indices as for 64.
+    if (block->width < 32)
+        ingle_expand_narrow_avx2(block, table);
+    else if (stream && rows_aligned(block, 4))
         expand_rows(*block, table, true);
     else
         expand_rows(*block, table, false);
