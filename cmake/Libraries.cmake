@@ -2,7 +2,7 @@
 # ingle::PART-shared is shared.
 
 # Raised whenever a public struct grows.
-set(INGLE_SONAME 0)
+set(INGLE_SONAME 1)
 
 # ingle_library(PART FILE_NAME FOLDERS ... [PACKAGES pkg-config names...] [LIBRARIES ...])
 function(ingle_library part name)

@@ -18,11 +18,13 @@
 #include <ingle/core/picture.h>
 #include <ingle/core/planes.h>
 #include <ingle/core/record.h>
+#include <ingle/core/reduce.h>
 #include <ingle/core/scene.h>
 #include <ingle/core/status.h>
 #include <ingle/core/surface.h>
 #include <ingle/core/tiles.h>
 #include <ingle/core/time.h>
 #include <ingle/core/titler.h>
+#include <ingle/core/workers.h>
 
 #endif

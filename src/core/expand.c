@@ -1,3 +1,4 @@
+#include "core/numbers.h"
 #include "kernels/kernels.h"
 
 /// Output of this size is unlikely to stay in the caches. Streaming lost at 8 MB and won at 14 MB.
@@ -38,8 +39,20 @@ ingle_status ingle_expand(const ingle_expand_desc *desc) {
     ptrdiff_t stride = desc->stride ? desc->stride : (ptrdiff_t)width * 4;
     if (!desc->pixels || (stride < width * 4 && stride > -width * 4)) return INGLE_INVALID;
 
-    color_table table;
-    ingle_color_table_fill(&table, desc->palette, desc->order);
-    ingle_expand_with(&table, desc->source, desc->pixels, stride, scale);
+    const ingle_bands bands = desc->bands;
+    if (bands.count < 0 || (bands.count && !bands.items)) return INGLE_INVALID;
+
+    int height = desc->source.height;
+    for (int band = -1, top = 0; top < height; band++) {
+        int end = band + 1 < bands.count ? min_int(bands.items[band + 1].top, height) : height;
+        if (end <= top) continue;
+        color_table table;
+        ingle_color_table_fill(&table, band < 0 ? desc->palette : &bands.items[band].palette,
+                               desc->order);
+        ingle_rect rows = {0, top, desc->source.width, end - top};
+        ingle_expand_with(&table, ingle_surface_crop(desc->source, rows),
+                          (uint8_t *)desc->pixels + stride * top * scale, stride, scale);
+        top = end;
+    }
     return INGLE_OK;
 }

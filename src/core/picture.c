@@ -13,17 +13,35 @@ ingle_status ingle_picture_alloc(int width, int height, ingle_picture *picture,
     return INGLE_OK;
 }
 
+static ingle_status copy_pixels(const ingle_picture *original, ingle_picture *copy,
+                                ingle_report *report) {
+    int width = original->surface.width, height = original->surface.height;
+    if (!original->colors) {
+        ingle_status status = ingle_surface_alloc(width, height, &copy->surface, report);
+        if (!status) ingle_surface_stretch(copy->surface, original->surface);
+        return status;
+    }
+    ingle_status status = ingle_size_check(width, height, report);
+    if (status) return status;
+    size_t size = (size_t)width * (size_t)height * sizeof *copy->colors;
+    copy->colors = malloc(size);
+    if (!copy->colors) return ingle_no_memory(report);
+    memcpy(copy->colors, original->colors, size);
+    copy->surface = (ingle_surface){.width = width, .height = height};
+    return INGLE_OK;
+}
+
 ingle_status ingle_picture_copy(const ingle_picture *original, ingle_picture *copy,
                                 ingle_report *report) {
-    ingle_status status =
-        ingle_picture_alloc(original->surface.width, original->surface.height, copy, report);
+    *copy = (ingle_picture){0};
+    ingle_status status = copy_pixels(original, copy, report);
     if (status) return status;
-    ingle_surface_stretch(copy->surface, original->surface);
     copy->palette = original->palette;
     copy->color_count = original->color_count;
     copy->aspect = original->aspect;
     copy->timeline.period = original->timeline.period;
     status = ingle_picture_set_ranges(copy, original->ranges, report);
+    if (!status) status = ingle_picture_set_bands(copy, original->bands, report);
     for (int i = 0; !status && i < original->timeline.count; i++)
         status = ingle_picture_add_key(copy, &original->timeline.keys[i], report);
     if (status) ingle_picture_free(copy);
@@ -85,7 +103,32 @@ ingle_status ingle_picture_add_key(ingle_picture *picture, const ingle_palette_k
     return INGLE_OK;
 }
 
+ingle_status ingle_picture_set_bands(ingle_picture *picture, ingle_bands bands,
+                                     ingle_report *report) {
+    if (bands.count < 0 || bands.count > INGLE_MAX_SIDE)
+        return ingle_fail(report, INGLE_INVALID, "a picture cannot have %d bands", bands.count);
+    size_t size = (size_t)bands.count * sizeof *bands.items;
+    if (bands.count != picture->bands.count) {
+        ingle_band *items = size ? malloc(size) : NULL;
+        if (size && !items) return ingle_no_memory(report);
+        free((void *)picture->bands.items);
+        picture->bands = (ingle_bands){items, bands.count};
+    }
+    if (size) memcpy((void *)picture->bands.items, bands.items, size);
+    return INGLE_OK;
+}
+
+ingle_frame ingle_picture_frame(const ingle_picture *picture) {
+    ingle_surface surface = picture->surface;
+    if (picture->colors)
+        return (ingle_frame){.surface = {.width = surface.width, .height = surface.height},
+                             .expanded = picture->colors};
+    return (ingle_frame){.surface = surface, .palette = &picture->palette, .bands = picture->bands};
+}
+
 void ingle_picture_free(ingle_picture *picture) {
+    free(picture->colors);
+    free((void *)picture->bands.items);
     ingle_surface_free(&picture->surface);
     free_ranges(&picture->ranges);
     free((void *)picture->timeline.keys);

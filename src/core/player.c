@@ -10,7 +10,7 @@ typedef struct {
     ingle_source source;
     ingle_reel *reel;
     ingle_time frame_start;  ///< When the reel's current frame begins, within its length.
-    /// Holds only ranges: the player's own copy, whose rates a loop may change.
+    /// Holds only the player's own ranges, whose rates a loop may change, and the bands on show.
     ingle_picture cycling;
     ingle_palette recoloring, shown;
     bool recolored, blend, started;
@@ -18,25 +18,49 @@ typedef struct {
     ingle_rate day_speed;
     ingle_time loop;  ///< 0 until a loop is asked for.
     ingle_damage damage;
-    ingle_rect whole;
+    ingle_rect changed;  ///< The one rectangle of `damage`.
+    ingle_form form;     ///< Of the last frame.
 } player;
+
+static ingle_status seek(player *self, int index, ingle_report *report) {
+    ingle_status status = ingle_reel_seek(self->reel, index, report);
+    if (status) return status;
+    ingle_rect changed = self->reel->changed;
+    self->changed = ingle_rect_union(self->changed, changed);
+    self->source.work.pixels_drawn += (uint64_t)changed.width * (uint64_t)changed.height;
+    return INGLE_OK;
+}
+
+/// The last frame that begins by `offset`, in a reel that has `starts`.
+static int frame_covering(const ingle_reel *reel, ingle_time offset) {
+    int low = 0, high = reel->frame_count;
+    while (high - low > 1) {
+        int middle = low + (high - low) / 2;
+        *(reel->starts[middle] <= offset ? &low : &high) = middle;
+    }
+    return low;
+}
 
 /// Moves the reel to the frame that covers `offset`.
 static ingle_status wind_to(player *self, ingle_time offset, ingle_report *report) {
     ingle_reel *reel = self->reel;
+    if (reel->starts) {
+        int index = frame_covering(reel, offset);
+        self->frame_start = reel->starts[index];
+        return seek(self, index, report);
+    }
     ingle_status status = INGLE_OK;
     if (offset < self->frame_start || reel->index == reel->frame_count) {
         self->frame_start = 0;
-        self->damage.rect_count = 1;
-        status = ingle_reel_seek(reel, 0, report);
+        status = seek(self, 0, report);
     }
-    while (!status && offset >= self->frame_start + reel->duration &&
-           reel->index + 1 < reel->frame_count) {
+    for (bool skips = false; !status && offset >= self->frame_start + reel->duration &&
+                             reel->index + 1 < reel->frame_count;
+         skips = true) {
+        if (skips) status = ingle_progress(report, "seeking", self->frame_start, offset);
+        if (status) break;
         self->frame_start += reel->duration;
-        self->damage.rect_count = 1;
-        self->source.work.pixels_drawn +=
-            (uint64_t)self->whole.width * (uint64_t)self->whole.height;
-        status = ingle_reel_seek(reel, reel->index + 1, report);
+        status = seek(self, reel->index + 1, report);
     }
     return status;
 }
@@ -45,14 +69,42 @@ static bool day_moves(const player *self) {
     return self->day_speed.num && !self->recolored && self->reel->picture.timeline.count > 1;
 }
 
-static void color_at(const player *self, ingle_time time, ingle_palette *out) {
-    const ingle_picture *picture = &self->reel->picture;
-    *out = self->recolored ? self->recoloring : picture->palette;
+/// Cycles `base` into `shown`, and adds the entries that this changes to the damage.
+static void show_colors(player *self, ingle_palette base, ingle_time time, ingle_palette *shown) {
+    (self->blend ? ingle_cycle_blend : ingle_cycle_apply)(&base, self->cycling.ranges, time, &base);
+    ingle_index_set changed = ingle_palette_update(shown, &base);
+    for (int word = 0; word < 4; word++) self->damage.colors.words[word] |= changed.words[word];
+}
+
+static bool begin_alike(ingle_bands a, ingle_bands b) {
+    for (int i = 0; a.count == b.count && i < a.count; i++)
+        if (a.items[i].top != b.items[i].top) return false;
+    return a.count == b.count;
+}
+
+/// Gives an indexed `frame` of the reel's picture its colours at `time`.
+static ingle_status color_frame(player *self, ingle_time time, ingle_frame *frame,
+                                ingle_report *report) {
+    ingle_palette base = self->recolored ? self->recoloring : *frame->palette;
     if (!self->recolored) {
         ingle_time passed = ingle_muldiv(time, self->day_speed.num, self->day_speed.den, NULL);
-        ingle_timeline_apply(picture->timeline, add_saturated(self->time_of_day, passed), out);
+        ingle_timeline_apply(self->reel->picture.timeline, add_saturated(self->time_of_day, passed),
+                             &base);
     }
-    (self->blend ? ingle_cycle_blend : ingle_cycle_apply)(out, self->cycling.ranges, time, out);
+    show_colors(self, base, time, &self->shown);
+    frame->palette = &self->shown;
+
+    ingle_bands stored = self->recolored ? (ingle_bands){0} : frame->bands;
+    if (!begin_alike(stored, self->cycling.bands)) {
+        self->started = false;
+        ingle_status status = ingle_picture_set_bands(&self->cycling, stored, report);
+        if (status) return status;
+    }
+    frame->bands = self->cycling.bands;
+    for (int i = 0; i < stored.count; i++)
+        show_colors(self, stored.items[i].palette, time,
+                    (ingle_palette *)&frame->bands.items[i].palette);
+    return INGLE_OK;
 }
 
 static ingle_status player_frame(ingle_source *source, ingle_time time, ingle_frame *frame,
@@ -61,7 +113,7 @@ static ingle_status player_frame(ingle_source *source, ingle_time time, ingle_fr
     ingle_reel *reel = self->reel;
     ingle_time local = self->loop ? time % self->loop : time;
     ingle_time until = source->stepped ? ingle_cycle_next(self->cycling.ranges, local) : local + 1;
-    self->damage = (ingle_damage){.rects = &self->whole};
+    self->changed = (ingle_rect){0};
     if (reel->frame_count > 1 && reel->length) {
         ingle_time offset = local % reel->length;
         ingle_status status = wind_to(self, offset, report);
@@ -70,14 +122,14 @@ static ingle_status player_frame(ingle_source *source, ingle_time time, ingle_fr
     }
     if (self->loop && until != INGLE_FOREVER) until = min_i64(until, self->loop);
 
-    ingle_palette palette;
-    color_at(self, local, &palette);
-    self->damage.colors = ingle_palette_update(&self->shown, &palette);
-    *frame = (ingle_frame){.surface = reel->picture.surface,
-                           .palette = &self->shown,
-                           .damage = self->started ? &self->damage : NULL,
-                           .time = time,
-                           .until = add_saturated(until, time - local)};
+    self->damage = (ingle_damage){&self->changed, !ingle_rect_empty(self->changed), {{0}}};
+    *frame = ingle_picture_frame(&reel->picture);
+    ingle_status status = frame->palette ? color_frame(self, local, frame, report) : INGLE_OK;
+    if (status) return status;
+    if (self->started && self->form == ingle_frame_form(frame)) frame->damage = &self->damage;
+    frame->time = time;
+    frame->until = add_saturated(until, time - local);
+    self->form = ingle_frame_form(frame);
     self->started = true;
     return INGLE_OK;
 }
@@ -124,12 +176,11 @@ static ingle_status set_up(player *self, const ingle_player_desc *desc) {
     self->blend = desc->blend;
     self->time_of_day = desc->time_of_day;
     self->day_speed = (ingle_rate){desc->day_speed.num, or_default(desc->day_speed.den, 1)};
-    self->whole = ingle_surface_rect(picture->surface);
     ingle_time period = ingle_cycle_period(self->cycling.ranges, animation_length(self));
     self->source = (ingle_source){
         .ops = &ops,
-        .width = self->whole.width,
-        .height = self->whole.height,
+        .width = picture->surface.width,
+        .height = picture->surface.height,
         .aspect = picture->aspect,
         .length = min_i64(period, max_i64(INGLE_MAX_LOOP, animation_length(self))),
         .stepped = !day_moves(self) && !(self->blend && self->cycling.ranges.count),

@@ -103,10 +103,38 @@ ingle_status ingle_record(const ingle_record_desc *desc) {
             "a recording needs a source, a sink, and no negative time, rate or count");
     recording job = plan(desc);
     ingle_time total = job.end == INGLE_FOREVER ? 0 : job.end, time = 0;
-    ingle_status status = INGLE_OK;
+    int64_t count = job.stepped || !total ? 0 : ingle_rate_count(job.desc.fps, total - 1) + 1;
+    ingle_status status = ingle_sink_expect(desc->sink, count, desc->report);
     for (int64_t number = 0; !status && time < job.end; number++) {
         status = put_frame(&job, number, &time);
         if (!status) status = ingle_progress(desc->report, "writing", time, total);
+    }
+    return status ? status : ingle_sink_finish(desc->sink, desc->report);
+}
+
+ingle_status ingle_record_reel(const ingle_record_reel_desc *desc) {
+    ingle_reel *reel = desc->reel;
+    if (!reel || !desc->sink || desc->fps.num < 0 || desc->fps.den < 0 || desc->repeat < 0)
+        return ingle_fail(desc->report, INGLE_INVALID,
+                          "a recording needs a reel, a sink, and no negative rate or count");
+    int64_t count =
+        desc->sink->single ? 1 : (int64_t)reel->frame_count * or_default(desc->repeat, 1);
+    ingle_status status = ingle_sink_expect(desc->sink, count, desc->report);
+    ingle_palette shown = {0};
+    ingle_time time = 0;
+    for (int64_t number = 0; !status && number < count; number++) {
+        status = ingle_reel_seek(reel, (int)(number % reel->frame_count), desc->report);
+        if (status) break;
+        ingle_frame frame = ingle_picture_frame(&reel->picture);
+        ingle_damage damage = {&reel->changed, !ingle_rect_empty(reel->changed), {{0}}};
+        if (frame.palette) damage.colors = ingle_palette_update(&shown, frame.palette);
+        if (number && !frame.bands.count) frame.damage = &damage;
+        frame.time = time;
+        frame.until = time =
+            desc->fps.num ? ingle_rate_time(desc->fps, number + 1)
+                          : add_saturated(time, reel->duration ? reel->duration : INGLE_SECOND);
+        status = ingle_sink_put(desc->sink, &frame, desc->report);
+        if (!status) status = ingle_progress(desc->report, "writing", number + 1, count);
     }
     return status ? status : ingle_sink_finish(desc->sink, desc->report);
 }

@@ -24,13 +24,20 @@ ingle_status ingle_reel_seek(ingle_reel *reel, int index, ingle_report *report) 
     if (index < 0 || index >= reel->frame_count)
         return ingle_fail(report, INGLE_INVALID, "there is no frame %d among %d", index,
                           reel->frame_count);
+    ingle_rect changed = {0}, whole = ingle_surface_rect(reel->picture.surface);
     while (reel->index != index) {
-        int next = index < reel->index ? 0 : reel->index + 1;
-        ingle_status status = reel->ops->load(reel, next, report);
+        int next = reel->ops->seek ? index : index < reel->index ? 0 : reel->index + 1;
+        bool spoiled = reel->index == reel->frame_count;
+        reel->changed = whole;
+        ingle_status status =
+            (reel->ops->seek ? reel->ops->seek : reel->ops->load)(reel, next, report);
+        if (!status && next != index) status = ingle_progress(report, "seeking", next, index);
         // A frame that failed may be half drawn, so the next seek must start over.
         reel->index = status ? reel->frame_count : next;
         if (status) return status;
+        changed = ingle_rect_union(changed, spoiled ? whole : reel->changed);
     }
+    reel->changed = changed;
     return INGLE_OK;
 }
 

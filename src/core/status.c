@@ -4,6 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 
+const char *ingle_version(void) {
+    return INGLE_VERSION;
+}
+
 const char *ingle_status_text(ingle_status status) {
     static const char *const texts[] = {
         [INGLE_OK] = "no error",

@@ -77,7 +77,7 @@ def test_program_builds_through_pkg_config(prefix, static):
     Path("main.c").write_text(WHOLE_PROGRAM)
     tool("cc", "main.c", *flags.split(), f"-Wl,-rpath,{folder}")
     assert tool("./a.out") == b"1234"
-    assert (b"libingle.so.0" in tool("readelf", "-d", "a.out")) != static
+    assert (b"libingle.so.1" in tool("readelf", "-d", "a.out")) != static
 
 
 @pytest.mark.parametrize("kind", ["", "-shared"])
@@ -109,7 +109,7 @@ def test_core_builds_through_fetch_content_with_only_a_compiler():
 def test_libraries_export_only_ingle_names_and_all_that_is_declared(prefix):
     shared = set()
     for name in "ingle", "ingle-formats", "ingle-display":
-        for ending, table in ("a", "-g"), ("so.0", "-D"):
+        for ending, table in ("a", "-g"), ("so.1", "-D"):
             path = library_folder(prefix) / f"lib{name}.{ending}"
             names = re.findall(
                 r"^\w+ \w (\S+)", tool("nm", table, "--defined-only", path).decode(), re.M
@@ -121,7 +121,7 @@ def test_libraries_export_only_ingle_names_and_all_that_is_declared(prefix):
 
 
 def test_core_does_no_io_and_reads_no_clock(prefix):
-    wanted = tool("nm", "-D", "--undefined-only", library_folder(prefix) / "libingle.so.0").decode()
+    wanted = tool("nm", "-D", "--undefined-only", library_folder(prefix) / "libingle.so.1").decode()
     assert "malloc" in wanted
     assert not re.findall(
         r" (f?open|f?write|f?printf|f?puts|exit|abort|time|clock\w*|rand)@", wanted

@@ -20,6 +20,18 @@ typedef struct {
     ingle_color colors[256];
 } ingle_palette;
 
+/// The palette of the rows from `top` down to the next band.
+typedef struct {
+    int top;
+    ingle_palette palette;
+} ingle_band;
+
+/// A view of bands, in rising order of `top`. Rows above the first keep the main palette.
+typedef struct {
+    const ingle_band *items;
+    int count;
+} ingle_bands;
+
 /// `count` palette entries from `first`. A count of 0 runs to the end, so `{0}` is all of them.
 typedef struct {
     int first, count;
@@ -59,6 +71,15 @@ static inline bool ingle_index_set_empty(const ingle_index_set *set) {
 ///
 /// Both ends are exact. Colours weigh by their alpha, so a clear one adds no dark fringe.
 INGLE_API ingle_color ingle_color_mix(ingle_color from, ingle_color to, int amount);
+
+/// `color` laid over an opaque `backdrop`, rounded. The result is opaque.
+static inline ingle_color ingle_color_over(ingle_color color, ingle_color backdrop) {
+    int rest = 255 - color.a;
+    ingle_color flat = {(uint8_t)((color.r * color.a + backdrop.r * rest + 127) / 255),
+                        (uint8_t)((color.g * color.a + backdrop.g * rest + 127) / 255),
+                        (uint8_t)((color.b * color.a + backdrop.b * rest + 127) / 255), 255};
+    return flat;
+}
 
 /// Sets every entry to opaque black.
 INGLE_API void ingle_palette_clear(ingle_palette *palette);

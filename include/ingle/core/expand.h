@@ -19,6 +19,8 @@ typedef struct {
     ptrdiff_t stride;   ///< Bytes from one row to the next, perhaps negative. Default: packed.
     int scale;          ///< Each index becomes this many pixels a side. Default: 1.
     ingle_order order;  ///< Default: INGLE_RGBA.
+    ingle_bands
+        bands;  ///< Optional: other palettes for rows of the source. A `top` may be negative.
 } ingle_expand_desc;
 
 /// Looks every index of the source up in the palette, scaling in the same pass.

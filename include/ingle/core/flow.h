@@ -1,7 +1,8 @@
-// Sources and sinks. Any source plays into any sink, and neither knows the other.
+// Sources, filters and sinks. Any source plays into any sink, and neither knows the other.
 //
-// To make your own, put the struct first in yours and point `ops` at your functions. One thread at
-// a time may use a source or a sink.
+// To make your own, put the struct first in yours, zeroed, and point `ops` at your functions. Call
+// the functions here and not the ops: they are the gate that checks what passes. One thread at a
+// time may use a source or a sink.
 
 #ifndef INGLE_CORE_FLOW_H
 #define INGLE_CORE_FLOW_H
@@ -18,8 +19,8 @@ typedef struct ingle_sink ingle_sink;
 
 /// What a source does. Only `frame` and `destroy` are required.
 typedef struct {
-    /// Fills `frame` for `time`, which is at least 0 and may go backwards. The frame lasts until
-    /// the next call on the source, and its damage is against the last frame given.
+    /// Fills `frame`, which arrives zeroed, for `time`, which is at least 0 and may go backwards.
+    /// It lasts until the next call on the source, and its damage is against the last frame given.
     ingle_status (*frame)(ingle_source *source, ingle_time time, ingle_frame *frame,
                           ingle_report *report);
     /// As `frame`, but only arranges a scene, for a sink that draws scenes itself. The frame's
@@ -64,6 +65,8 @@ typedef struct {
     ingle_status (*finish)(ingle_sink *sink, ingle_report *report);
     /// Frees the sink, and discards a file that was not finished.
     void (*destroy)(ingle_sink *sink);
+    /// The set of forms that `put` takes. Default: only frames of one palette.
+    ingle_form (*accepts)(const ingle_sink *sink);
 } ingle_sink_ops;
 
 /// Something that shows or stores frames.
@@ -74,11 +77,73 @@ struct ingle_sink {
     bool timed;            ///< It stores a duration with each frame.
     bool single;           ///< It holds one frame.
     ingle_work work;
+    /// If not 0, the most frames that it holds, so that more can be refused before they are made.
+    int64_t capacity;
+    /// The gate's own.
+    struct {
+        struct ingle_indexer *indexer;
+        ingle_form form;
+        bool finished;
+    } gate;
 };
+
+typedef struct ingle_filter ingle_filter;
+
+/// What a filter does. Only `frame` and `destroy` are required.
+typedef struct {
+    /// As a source's. It asks `inner` for whatever frames it needs.
+    ingle_status (*frame)(ingle_filter *filter, ingle_time time, ingle_frame *frame,
+                          ingle_report *report);
+    /// Takes input before `inner` is offered it, and says whether it used it.
+    bool (*event)(ingle_filter *filter, const ingle_event *event);
+    /// Changes the filter's own size, length and the like, which have just been copied from
+    /// `inner`.
+    void (*describe)(ingle_filter *filter);
+    /// Frees the filter. `inner` is destroyed afterwards.
+    void (*destroy)(ingle_filter *filter);
+} ingle_filter_ops;
+
+/// A source that wraps a source. It passes input, resizing and looping on, and after each call
+/// takes the size, length and totals of `inner` as its own.
+struct ingle_filter {
+    ingle_source source;
+    ingle_source *inner;
+    const ingle_filter_ops *ops;
+    ingle_work work;            ///< The filter's own, which its source's totals include.
+    ingle_source_ops forwards;  ///< The gate's own.
+};
+
+/// Makes `filter`, which must not move afterwards, a source that owns `inner`. Gives that source.
+INGLE_API ingle_source *ingle_filter_init(ingle_filter *filter, const ingle_filter_ops *ops,
+                                          ingle_source *inner);
+
+/// A frame that outlasts the call that gave it. Zeroed, it is empty.
+typedef struct {
+    ingle_frame frame;  ///< Points only to memory of its own.
+    struct ingle_frame_store *store;
+} ingle_kept_frame;
+
+/// Copies all that `frame` points to, but for an `expanded` that only repeats its indices.
+///
+/// `stale` bounds the pixels that may differ from those that `kept` holds, so that only they are
+/// copied; null is all of them. On failure `kept` is empty.
+INGLE_API ingle_status ingle_frame_keep(ingle_kept_frame *kept, const ingle_frame *frame,
+                                        const ingle_rect *stale, ingle_report *report);
+
+/// Frees what `kept` holds, and zeroes it.
+INGLE_API void ingle_kept_frame_free(ingle_kept_frame *kept);
 
 /// Asks `source` for its frame at `time`; a negative time is INGLE_INVALID.
 INGLE_API ingle_status ingle_source_frame(ingle_source *source, ingle_time time, ingle_frame *frame,
                                           ingle_report *report);
+
+/// Asks `source` to arrange its scene; see `ingle_source_ops`. INGLE_UNSUPPORTED if it has none.
+INGLE_API ingle_status ingle_source_pose(ingle_source *source, ingle_time time, ingle_frame *frame,
+                                         ingle_scene **scene, ingle_report *report);
+
+/// Makes `source` fill a display of this size. Gives INGLE_UNSUPPORTED if its size is fixed.
+INGLE_API ingle_status ingle_source_resize(ingle_source *source, int width, int height,
+                                           ingle_report *report);
 
 /// Offers input to `source`, and says whether it was used.
 INGLE_API bool ingle_source_event(ingle_source *source, const ingle_event *event);
@@ -90,14 +155,28 @@ INGLE_API ingle_status ingle_source_loop(ingle_source *source, ingle_time wanted
 /// Frees `source`, which may be null.
 INGLE_API void ingle_source_destroy(ingle_source *source);
 
-/// Gives `sink` its next frame. A frame with no pixels or palette is INGLE_INVALID.
+/// The set of forms that `sink` takes as they are.
+INGLE_API ingle_form ingle_sink_accepts(const ingle_sink *sink);
+
+/// Gives INGLE_TOO_LARGE if `sink` could not hold `count` frames.
+INGLE_API ingle_status ingle_sink_expect(const ingle_sink *sink, int64_t count,
+                                         ingle_report *report);
+
+/// Gives `sink` its next frame. One that fails `ingle_frame_check` is INGLE_INVALID.
+///
+/// A frame of a form that the sink does not take is given one palette by an `ingle_indexer`:
+/// exactly where 256 colours suffice, and otherwise with a warning.
 INGLE_API ingle_status ingle_sink_put(ingle_sink *sink, const ingle_frame *frame,
                                       ingle_report *report);
+
+/// Has `sink` draw a posed scene. Gives INGLE_UNSUPPORTED if it does not draw scenes.
+INGLE_API ingle_status ingle_sink_put_scene(ingle_sink *sink, ingle_scene *scene,
+                                            const ingle_frame *frame, ingle_report *report);
 
 /// Waits up to `wait` (0 not at all) for input, and says whether `event` was filled.
 INGLE_API bool ingle_sink_poll(ingle_sink *sink, ingle_time wait, ingle_event *event);
 
-/// Completes the output; the sink takes no more frames.
+/// Completes the output. After that, putting a frame or finishing again is INGLE_INVALID.
 INGLE_API ingle_status ingle_sink_finish(ingle_sink *sink, ingle_report *report);
 
 /// Frees `sink`, which may be null. A file that was not finished is discarded.

@@ -10,14 +10,25 @@
 extern "C" {
 #endif
 
-/// What differs from the frame before. It may overstate, never understate.
+/// What differs from the frame before. It may overstate, never understate. A frame whose form has
+/// changed, or whose bands begin on other rows, has no damage.
 typedef struct {
-    const ingle_rect *rects;  ///< Where indices changed. They may overlap.
+    const ingle_rect *rects;  ///< Where indices, or true colours, changed. They may overlap.
     int rect_count;
-    ingle_index_set colors;  ///< The palette entries that changed.
+    ingle_index_set colors;  ///< The entries that changed, in the palette or in any band's.
 } ingle_damage;
 
+/// The ways in which a frame can hold its colours. They are bits, so that they make sets.
+typedef enum {
+    INGLE_ONE_PALETTE = 0,  ///< Every set has this.
+    INGLE_BANDED = 1,       ///< Indices, with a palette for each band of rows.
+    INGLE_TRUE_COLOR = 2,   ///< No indices, and no palette.
+    INGLE_ANY_FORM = 3,
+} ingle_form;
+
 /// One picture at one time. It borrows all that it points to.
+///
+/// In true colour it has `expanded` and no `palette`, and its surface has a size and no pixels.
 typedef struct {
     ingle_surface surface;
     const ingle_palette *palette;
@@ -26,9 +37,30 @@ typedef struct {
     /// From a source: the first time at which it may look different, or INGLE_FOREVER.
     /// To a file: the time at which the next frame replaces it.
     ingle_time until;
-    /// Optional: the same pixels as packed RGBA, from a renderer that has looked them up already.
+    /// The pixels as packed RGBA. With indices it is optional, for a renderer that has looked them
+    /// up already.
     const ingle_color *expanded;
+    ingle_bands bands;  ///< Optional: other palettes for rows of the surface.
 } ingle_frame;
+
+static inline ingle_form ingle_frame_form(const ingle_frame *frame) {
+    if (!frame->palette) return INGLE_TRUE_COLOR;
+    return frame->bands.count ? INGLE_BANDED : INGLE_ONE_PALETTE;
+}
+
+/// Gives INGLE_INVALID unless `frame` has a size and all that its form needs.
+INGLE_API ingle_status ingle_frame_check(const ingle_frame *frame, ingle_report *report);
+
+/// Bounds of the rectangles in the damage of `frame`; with no damage, all of it.
+INGLE_API ingle_rect ingle_frame_redrawn(const ingle_frame *frame);
+
+/// The palette of row `y` of a frame that has indices.
+INGLE_API const ingle_palette *ingle_frame_palette(const ingle_frame *frame, int y);
+
+/// Writes the colours inside `rect`, which must lie within a sound frame of any form, to `to`.
+/// `stride` is the colours from one row of `to` to the next; 0 is packed.
+INGLE_API void ingle_frame_read(const ingle_frame *frame, ingle_rect rect, ingle_color *to,
+                                ptrdiff_t stride);
 
 /// Whether `frame` is known to look like the one before.
 static inline bool ingle_frame_unchanged(const ingle_frame *frame) {

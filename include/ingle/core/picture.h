@@ -17,6 +17,10 @@ typedef struct {
     ingle_ranges ranges;
     ingle_timeline timeline;  ///< Palettes by time of day, which replace `palette` when played.
     ingle_rate aspect;        ///< A pixel's width over its height; 0 is square.
+    ingle_bands bands;        ///< Other palettes for rows of the surface; ranges cycle each.
+    /// If not null, the picture is in true colour, and these are its packed pixels. Its surface
+    /// then gives only the size, and its palette is whatever the file kept beside the pixels.
+    ingle_color *colors;
 } ingle_picture;
 
 /// The most key palettes that a picture holds: one a minute.
@@ -42,6 +46,13 @@ INGLE_API ingle_status ingle_picture_set_ranges(ingle_picture *picture, ingle_ra
 INGLE_API ingle_status ingle_picture_add_key(ingle_picture *picture, const ingle_palette_key *key,
                                              ingle_report *report);
 
+/// Replaces the picture's bands with a copy of `bands`, which must not be its own.
+INGLE_API ingle_status ingle_picture_set_bands(ingle_picture *picture, ingle_bands bands,
+                                               ingle_report *report);
+
+/// `picture` as it is stored, with no cycling applied, as a frame that borrows from it.
+INGLE_API ingle_frame ingle_picture_frame(const ingle_picture *picture);
+
 /// Frees all that `picture` owns, and zeroes it.
 INGLE_API void ingle_picture_free(ingle_picture *picture);
 
@@ -52,10 +63,13 @@ typedef struct {
     ingle_status (*load)(ingle_reel *reel, int index, ingle_report *report);
     /// Frees the reel and its picture.
     void (*destroy)(ingle_reel *reel);
+    /// Optional, in place of `load`: the same for any frame, doing no more than it must for those
+    /// between. The reel's `index` is still that of the last frame, or `frame_count` for none.
+    ingle_status (*seek)(ingle_reel *reel, int index, ingle_report *report);
 } ingle_reel_ops;
 
 /// A still picture or an animation, held one frame at a time, so that length costs no memory.
-/// Every frame has the same size and ranges.
+/// Every frame has the same size and ranges, but not always the same form.
 struct ingle_reel {
     const ingle_reel_ops *ops;
     const char *format;  ///< The kind of file that it came from, such as "ilbm", or null.
@@ -64,13 +78,19 @@ struct ingle_reel {
     int index;              ///< The current frame, from 0.
     ingle_picture picture;  ///< The current frame; read it, do not change it.
     ingle_time duration;    ///< Of the current frame.
+    /// Optional: the time at which each frame begins, so that one is found without loading others.
+    const ingle_time *starts;
+    int plays;  ///< How often its file asks to be played; 0 is for ever.
+    /// Bounds of the indices or true colours that the last seek may have changed. It is the whole
+    /// picture when `load` or `seek` is called, and they may narrow it if the form stays the same.
+    ingle_rect changed;
 };
 
 /// Moves `picture` into a reel of one frame. It is zeroed, and on failure freed.
 INGLE_API ingle_status ingle_reel_from(ingle_picture *picture, ingle_reel **reel,
                                        ingle_report *report);
 
-/// Makes frame `index` current. Going forward decodes the frames between; going back starts over.
+/// Makes frame `index` current. That may decode the frames before it, and progress may cancel it.
 INGLE_API ingle_status ingle_reel_seek(ingle_reel *reel, int index, ingle_report *report);
 
 /// Frees `reel`, which may be null.
@@ -87,6 +107,7 @@ typedef struct {
 } ingle_player_desc;
 
 /// Makes a source that shows a reel over and over, with its timeline and cycling applied.
+/// Frames keep the form that the reel gives them.
 INGLE_API ingle_status ingle_player_create(const ingle_player_desc *desc, ingle_source **source);
 
 #ifdef __cplusplus

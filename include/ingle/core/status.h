@@ -12,7 +12,7 @@
 extern "C" {
 #endif
 
-#define INGLE_VERSION "0.1.0"
+#define INGLE_VERSION "0.2.0"
 
 #if defined(__GNUC__) && !defined(_WIN32)
 #define INGLE_API __attribute__((visibility("default")))
@@ -58,6 +58,9 @@ typedef struct {
     bool (*progress)(void *user, const char *task, int64_t done, int64_t total);
     void *user;
 } ingle_report;
+
+/// The INGLE_VERSION of the library that is running, which may be newer than the headers.
+INGLE_API const char *ingle_version(void);
 
 /// A few words for `status`, in static storage.
 INGLE_API const char *ingle_status_text(ingle_status status);

@@ -11,17 +11,6 @@
 extern "C" {
 #endif
 
-/// Part `index` of `job`. Parts are independent, and may run in any order on any thread.
-typedef void ingle_task(void *job, int index);
-
-/// The caller's threads, lent to a sink. They change its speed and never its bytes.
-typedef struct {
-    /// Calls `task` once for each index from 0 to `count` - 1, and returns when all have ended.
-    void (*run)(void *user, ingle_task *task, void *job, int count);
-    void *user;
-    int threads;  ///< How many parts can run at once.
-} ingle_workers;
-
 typedef struct {
     /// The file to write, whole or not at all; with `stream`, only a name for messages.
     /// A name such as "frame%04d.png" writes a file for each frame, counting from 0.

@@ -12,16 +12,6 @@ extern "C" {
 /// The most frames in an animation that is read.
 #define INGLE_MAX_FRAMES 1000000
 
-/// Turns packed true-colour `pixels` into `picture`, which arrives allocated at their size: sets
-/// its indices, palette and colour count. The reader puts the file's name before its messages.
-typedef ingle_status ingle_reducer(void *user, const ingle_color *pixels, ingle_picture *picture,
-                                   ingle_report *report);
-
-/// Does a reducer's job without loss if `pixels` have at most 256 colours, which take entries in
-/// the order they appear. All pixels of alpha 0 count as one colour, {0, 0, 0, 0}.
-/// With more colours it gives false, and leaves the indices in no particular state.
-INGLE_API bool ingle_index_exactly(const ingle_color *pixels, ingle_picture *picture);
-
 /// How much of the start of a file `ingle_recognize` looks at.
 #define INGLE_RECOGNIZE_BYTES 4096
 
@@ -37,6 +27,9 @@ typedef struct {
     ingle_reducer *reduce;
     void *user;  ///< Passed to `reduce`.
     ingle_report *report;
+    /// The set of forms that the caller takes as they are; frames of others are given one palette.
+    /// A still picture whose colours fit one palette always gets one.
+    ingle_form accepts;
 } ingle_open_desc;
 
 /// Opens a picture or animation, recognised by its content, at its first frame.

@@ -1,6 +1,6 @@
 // True colour of few colours becomes indices without loss.
 
-#include <ingle/formats/files.h>
+#include <ingle/core/reduce.h>
 
 #include "core/color_map.h"
 
