@@ -27,6 +27,29 @@ void ingle_expand_with(const color_table *table, ingle_surface source, uint8_t *
     expand->plain(&block, table, stream);
 }
 
+static void expand_band(const ingle_expand_desc *desc, const ingle_palette *palette, int top,
+                        int end) {
+    ingle_surface rows = {ingle_surface_row(desc->source, top), desc->source.width, end - top,
+                          desc->source.stride};
+    uint8_t *to = (uint8_t *)desc->pixels + desc->stride * top * desc->scale;
+    color_table table;
+    ingle_color_table_fill(&table, palette, desc->order);
+    ingle_expand_with(&table, rows, to, desc->stride, desc->scale);
+}
+
+void ingle_expand_bands(const ingle_expand_desc *desc, int first_row) {
+    const ingle_bands bands = desc->bands;
+    int height = desc->source.height;
+    for (int band = -1, top = 0; top < height; band++) {
+        int64_t end = height;
+        if (band + 1 < bands.count)
+            end = min_i64((int64_t)bands.items[band + 1].top - first_row, height);
+        if (end <= top) continue;
+        expand_band(desc, band < 0 ? desc->palette : &bands.items[band].palette, top, (int)end);
+        top = (int)end;
+    }
+}
+
 ingle_status ingle_expand(const ingle_expand_desc *desc) {
     if (!desc || !desc->palette || desc->scale < 0 || (unsigned)desc->order > INGLE_BGRA)
         return INGLE_INVALID;
@@ -42,17 +65,9 @@ ingle_status ingle_expand(const ingle_expand_desc *desc) {
     const ingle_bands bands = desc->bands;
     if (bands.count < 0 || (bands.count && !bands.items)) return INGLE_INVALID;
 
-    int height = desc->source.height;
-    for (int band = -1, top = 0; top < height; band++) {
-        int end = band + 1 < bands.count ? min_int(bands.items[band + 1].top, height) : height;
-        if (end <= top) continue;
-        color_table table;
-        ingle_color_table_fill(&table, band < 0 ? desc->palette : &bands.items[band].palette,
-                               desc->order);
-        ingle_rect rows = {0, top, desc->source.width, end - top};
-        ingle_expand_with(&table, ingle_surface_crop(desc->source, rows),
-                          (uint8_t *)desc->pixels + stride * top * scale, stride, scale);
-        top = end;
-    }
+    ingle_expand_desc settled = *desc;
+    settled.stride = stride;
+    settled.scale = scale;
+    ingle_expand_bands(&settled, 0);
     return INGLE_OK;
 }

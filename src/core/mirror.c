@@ -9,6 +9,7 @@ struct ingle_mirror {
     int scale;
     ingle_order order;
     int width, height;
+    ingle_form form;
     uint8_t *pixels;
     /// The indices in each cell. An empty set means that they are not known: they are learnt only
     /// when a palette change asks, so a frame that is redrawn every time never pays for them.
@@ -88,48 +89,81 @@ static void mark_colors(ingle_mirror *mirror, ingle_surface surface,
     }
 }
 
-static void refresh(ingle_mirror *mirror, ingle_surface surface, const color_table *table, box area,
-                    ingle_reflection *out) {
+/// Copies a row of true colours, each `scale` times.
+static void copy_colors(uint8_t *to, const ingle_color *from, int count, int scale,
+                        ingle_order order) {
+    // Turning a word by 16 bits swaps red with blue, and green with alpha, in either byte order.
+    uint32_t swapped;
+    memcpy(&swapped, order == INGLE_BGRA ? "\xff\0\xff" : "\0\0\0", 4);
+    for (int x = 0; x < count; x++) {
+        uint32_t color;
+        memcpy(&color, &from[x], 4);
+        color ^= (color ^ (color << 16 | color >> 16)) & swapped;
+        if (scale == 1)
+            memcpy(to + 4 * x, &color, 4);
+        else
+            for (int i = 0; i < scale; i++) memcpy(to + 4 * (x * scale + i), &color, 4);
+    }
+}
+
+/// `table` is needed only for a frame of one palette.
+static void refresh(ingle_mirror *mirror, const ingle_frame *frame, const color_table *table,
+                    box area, ingle_reflection *out) {
     ingle_rect from = rect_of(area);
     int scale = mirror->scale;
     ingle_rect to = {from.x * scale, from.y * scale, from.width * scale, from.height * scale};
     ptrdiff_t stride = (ptrdiff_t)out->width * 4;
-    ingle_expand_with(table, ingle_surface_crop(surface, from),
-                      mirror->pixels + to.y * stride + to.x * 4, stride, scale);
+    uint8_t *pixels = mirror->pixels + to.y * stride + to.x * 4;
+    if (mirror->form == INGLE_ONE_PALETTE) {
+        ingle_expand_with(table, ingle_surface_crop(frame->surface, from), pixels, stride, scale);
+    } else if (mirror->form == INGLE_BANDED) {
+        ingle_expand_bands(&(ingle_expand_desc){ingle_surface_crop(frame->surface, from),
+                                                frame->palette, pixels, stride, scale,
+                                                mirror->order, frame->bands},
+                           from.y);
+    } else {
+        for (int y = area.top; y < area.bottom; y++, pixels += stride * scale) {
+            copy_colors(pixels, frame->expanded + (ptrdiff_t)y * mirror->width + from.x, from.width,
+                        scale, mirror->order);
+            repeat_row(pixels, stride, from.width, scale);
+        }
+    }
     out->changed = rect_of(box_around(box_of(out->changed), box_of(to)));
-    out->expanded += (uint64_t)(from.width * from.height);
+    if (frame->palette) out->expanded += (uint64_t)(from.width * from.height);
 }
 
 /// Expands what is stale. Runs that lie one right below another go as one, as a whole frame does.
 static void refresh_stale(ingle_mirror *mirror, const ingle_frame *frame, ingle_reflection *out) {
     color_table table;
-    ingle_color_table_fill(&table, frame->palette, mirror->order);
+    if (mirror->form == INGLE_ONE_PALETTE) ingle_color_table_fill(&table, frame->palette, mirror->order);
     box waiting = {0};
     for (int row = 0; row < mirror->stale.rows; row++) {
         for (mark_run run = {0}; next_run(&mirror->stale, row, &run);) {
             if (box_extend_down(&waiting, run.area)) continue;
-            if (!box_empty(waiting)) refresh(mirror, frame->surface, &table, waiting, out);
+            if (!box_empty(waiting)) refresh(mirror, frame, &table, waiting, out);
             waiting = run.area;
         }
     }
-    refresh(mirror, frame->surface, &table, waiting, out);
+    refresh(mirror, frame, &table, waiting, out);
     ingle_marks_clear(&mirror->stale);
 }
 
 ingle_status ingle_mirror_update(ingle_mirror *mirror, const ingle_frame *frame,
                                  ingle_reflection *out, ingle_report *report) {
     ingle_surface surface = frame->surface;
-    if (!frame->palette || !ingle_surface_valid(surface) || !surface.width || !surface.height)
-        return ingle_fail(report, INGLE_INVALID, "a frame needs pixels and a palette");
-    const ingle_damage *damage = frame->damage;
+    ingle_status status = ingle_frame_check(frame, report);
+    if (status) return status;
+    const ingle_damage *damage = ingle_frame_form(frame) == mirror->form ? frame->damage : NULL;
     if (surface.width != mirror->width || surface.height != mirror->height) {
-        ingle_status status = resize(mirror, surface.width, surface.height, report);
+        status = resize(mirror, surface.width, surface.height, report);
         if (status) return status;
         damage = NULL;
     }
+    mirror->form = ingle_frame_form(frame);
     if (damage) {
         for (int i = 0; i < damage->rect_count; i++) mark_rect(mirror, damage->rects[i]);
-        if (!ingle_index_set_empty(&damage->colors)) mark_colors(mirror, surface, &damage->colors);
+        if (frame->palette && !ingle_index_set_empty(&damage->colors))
+            mark_colors(mirror, surface, &damage->colors);
     } else {
         mark_rect(mirror, ingle_surface_rect(surface));
     }

@@ -61,4 +61,8 @@ void ingle_color_table_fill(color_table *table, const ingle_palette *palette, in
 void ingle_expand_with(const color_table *table, ingle_surface source, uint8_t *to,
                        ptrdiff_t stride, int scale);
 
+/// `ingle_expand` after its checks and defaults, of a source whose top is row `first_row` to the
+/// bands.
+void ingle_expand_bands(const ingle_expand_desc *desc, int first_row);
+
 #endif

@@ -101,6 +101,48 @@ static void random_damage_and_colors_leave_nothing_stale(void **state) {
     }
 }
 
+/// Changes a rectangle, and an entry of one band, and moves to another form now and then.
+static void frames_of_every_form_leave_nothing_stale(void **state) {
+    static uint8_t pixels[WIDTH * HEIGHT];
+    static ingle_color colors[WIDTH * HEIGHT];
+    uint64_t seed = 11;
+    ingle_palette palette = random_palette(&seed);
+    ingle_band bands[5] = {{1}, {2}, {15}, {17}, {36}};
+    for (int i = 0; i < 5; i++) bands[i].palette = random_palette(&seed);
+    for (int variant = 0; variant < 6; variant++) {
+        ingle_mirror_desc desc = {1 + variant / 2, variant % 2};
+        ingle_mirror *mirror;
+        assert_ok(ingle_mirror_create(&desc, &mirror));
+        for (int step = 0, form = 0; step < 80; step++) {
+            if (step % 8 == 0) form = random_below(&seed, 3);
+            ingle_rect rect = {random_below(&seed, WIDTH - 20), random_below(&seed, HEIGHT - 9), 20,
+                               9};
+            ingle_damage damage = {&rect, 1};
+            uint8_t index = random_below(&seed, 16) * 17, entry = random_below(&seed, 16) * 17;
+            ingle_fill((ingle_surface){pixels, WIDTH, HEIGHT}, rect, index);
+            for (int i = 0; i < 20 * 9; i++)
+                colors[(rect.y + i / 20) * WIDTH + rect.x + i % 20] = palette.colors[i ^ index];
+            bands[step % 5].palette.colors[entry].b++;
+            ingle_index_set_add(&damage.colors, entry);
+            ingle_frame frame = {{pixels, WIDTH, HEIGHT}, &palette, &damage};
+            if (form == INGLE_BANDED) frame.bands = (ingle_bands){bands, 5};
+            if (form == INGLE_TRUE_COLOR)
+                frame = (ingle_frame){{NULL, WIDTH, HEIGHT}, NULL, &damage, .expanded = colors};
+            ingle_reflection seen;
+            assert_ok(ingle_mirror_update(mirror, &frame, &seen, NULL));
+            for (int i = 0; i < seen.width * seen.height; i++) {
+                int y = i / seen.width / desc.scale, at = y * WIDTH + i % seen.width / desc.scale;
+                ingle_color color =
+                    frame.palette ? ingle_frame_palette(&frame, y)->colors[pixels[at]] : colors[at];
+                if (desc.order == INGLE_BGRA)
+                    color = (ingle_color){color.b, color.g, color.r, color.a};
+                if (memcmp(seen.pixels + 4 * i, &color, 4) != 0) fail_msg("pixel %d is stale", i);
+            }
+        }
+        ingle_mirror_destroy(mirror);
+    }
+}
+
 static ingle_status mirror_two_sizes(void *context, ingle_report *report) {
     static uint8_t pixels[20 * 20];
     ingle_mirror *mirror;
@@ -125,6 +167,7 @@ int main(void) {
         cmocka_unit_test(damage_expands_its_own_pixels_once),
         cmocka_unit_test(color_change_expands_only_the_cells_that_hold_it_now),
         cmocka_unit_test(random_damage_and_colors_leave_nothing_stale),
+        cmocka_unit_test(frames_of_every_form_leave_nothing_stale),
         cmocka_unit_test(new_size_is_expanded_whole_even_after_a_failed_allocation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
