@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "demos.h"
+#include "live/live.h"
 #include "output/page.h"
 #include "pictures/pictures.h"
 #include "verb.h"

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "fire_fuel.h"
+#include "live/live.h"
 #include "verb.h"
 
 typedef struct {

@@ -1,4 +1,5 @@
 #include "output/page.h"
+#include "live/live.h"
 #include "pictures/edits.h"
 #include "verb.h"
 
@@ -99,7 +100,7 @@ static ingle_status run(const invocation *call) {
     show what = {.title = base_name(path),
                  .reopen = open_source,
                  .settings = call->settings,
-                 .watched = path};
+                 .watched = (const char *[]){path, NULL}};
     ingle_status status = open_source(call->settings, path, &what.source, call->report);
     return status ? status : playback_run(call->playback, what, call->report);
 }

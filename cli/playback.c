@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "live/live.h"
 #include "messages.h"
 #include "output/page.h"
 
@@ -106,12 +107,14 @@ ingle_status playback_run(const playback *options, show what, ingle_report *repo
     if (options->output && options->renderer == INGLE_RENDERER_GL)
         status = ingle_gl_source_create(what.source, &what.source, report);
     if (status) return status;
+    ingle_sink totals = {0};
     if (!options->output)
-        status = live_run(options, &what, report);
+        status = live_run(options, &what, &totals, report);
     else if (is_page(options->output))
         status = page_of_source(options, &what, report);
     else
         status = export_run(options, what.source, report);
+    if (options->stats && totals.renderer) print_stats(what.source, &totals);
     ingle_source_destroy(what.source);
     return status;
 }

@@ -25,16 +25,7 @@ typedef struct {
 extern const option_spec playback_options[];
 extern const char playback_notes[];
 
-/// A source, and what a verb knows about it.
-typedef struct {
-    ingle_source *source;
-    const char *title;  ///< For the window.
-    /// Optional. Makes a source of the file at `path`: one that was dropped, or `watched` again.
-    ingle_status (*reopen)(const void *settings, const char *path, ingle_source **source,
-                           ingle_report *report);
-    const void *settings;  ///< Passed to `reopen`.
-    const char *watched;   ///< Optional. A file to reopen when it changes.
-} show;
+typedef struct show show;
 
 /// Refuses options that contradict each other.
 ingle_status playback_check(const playback *options, ingle_report *report);
@@ -56,8 +47,5 @@ void print_stats(const ingle_source *source, const ingle_sink *sink);
 
 /// Writes `source` to the options' output.
 ingle_status export_run(const playback *options, ingle_source *source, ingle_report *report);
-
-/// Shows the source in a window or the terminal. It may replace the source.
-ingle_status live_run(const playback *options, show *what, ingle_report *report);
 
 #endif

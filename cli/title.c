@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "live/live.h"
 #include "title/burn.h"
 #include "title/file.h"
 #include "title/operator.h"

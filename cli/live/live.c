@@ -151,9 +151,11 @@ static ingle_status turn(session *self) {
     return status;
 }
 
-ingle_status live_run(const playback *options, show *what, ingle_report *report) {
+ingle_status live_run(const playback *options, show *what, ingle_sink *totals,
+                      ingle_report *report) {
+    *totals = (ingle_sink){0};
     session self = {
-        .options = options, .what = what, .report = report, .watch = watch_file(what->watched)};
+        .options = options, .what = what, .report = report, .watch = watch_file(what->watched ? *what->watched : NULL)};
     ingle_status status = screen_open(options, what, &self.screen, report);
     if (status) return status;
     ingle_frame first;
@@ -164,9 +166,9 @@ ingle_status live_run(const playback *options, show *what, ingle_report *report)
     self.pace = pace_start(options, what->source, self.screen.sink->refresh);
     while (!status && !self.quit && !stop_signal()) status = turn(&self);
     if (!status && !stop_signal()) status = ingle_sink_finish(self.screen.sink, report);
-    ingle_sink totals = *self.screen.sink;
+    totals->renderer = self.screen.sink->renderer ? self.screen.sink->renderer : "software";
+    totals->work = self.screen.sink->work;
     screen_close(&self.screen);
-    if (options->stats) print_stats(what->source, &totals);
     ingle_surface_free(&self.canvas);
     free(self.dropped);
     return status == INGLE_CLOSED ? INGLE_OK : status;

@@ -3,7 +3,7 @@
 #ifndef CLI_LIVE_SCREEN_H
 #define CLI_LIVE_SCREEN_H
 
-#include "playback.h"
+#include "live.h"
 
 typedef struct {
     ingle_sink *sink;

@@ -1,5 +1,6 @@
 #include "page.h"
 
+#include "live/live.h"
 #include "stored.h"
 
 bool is_page(const char *path) {
