@@ -1,10 +1,19 @@
 #include "formats/slurp.h"
 
 #include <errno.h>
-#include <stdio.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
+
+FILE *ingle_open_input(const char *path) {
+    if (strcmp(path, "-") != 0) return fopen(path, "rbe");
+    int copy = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    FILE *stream = copy < 0 ? NULL : fdopen(copy, "rb");
+    if (!stream && copy >= 0) close(copy);
+    return stream;
+}
 
 static ingle_status read_all(FILE *stream, size_t limit, uint8_t **data, size_t *size) {
     struct stat file;
@@ -28,7 +37,7 @@ ingle_status ingle_slurp(const char *path, size_t limit, uint8_t **data, size_t 
                          ingle_report *report) {
     *data = NULL;
     *size = 0;
-    FILE *stream = fopen(path, "rbe");
+    FILE *stream = ingle_open_input(path);
     ingle_status status = stream ? read_all(stream, limit, data, size) : INGLE_IO;
     if (status == INGLE_TOO_LARGE)
         ingle_explain(report, "%s: over the limit of %zu MiB for this kind of file", path,

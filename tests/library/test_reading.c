@@ -208,10 +208,10 @@ static void a_frame_of_257_colors_is_reduced_with_one_warning(void **state) {
     ingle_reel *reel;
     assert_ok(ingle_open(&(ingle_open_desc){"it", file.data, file.size, note_ends, ends, &report},
                          &reel));
-    assert_int_equal(ends[0], 0);
+    assert_ok(ingle_reel_seek(reel, 2, &report));
+    assert_int_equal(ends[0], 0);  // A frame that is passed over is not reduced.
     for (int turn = 0; turn < 2; turn++) {
-        assert_ok(ingle_reel_seek(reel, 0, &report));
-        assert_ok(ingle_reel_seek(reel, 2, &report));
+        for (int index = 0; index < 3; index++) assert_ok(ingle_reel_seek(reel, index, &report));
     }
     assert_int_equal(ends[0], 0xff0000ff);
     assert_int_equal(ends[1], 0x000001ff);

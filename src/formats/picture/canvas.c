@@ -30,20 +30,28 @@ static ingle_rect rect_on_screen(const reader *in, const patch *piece) {
                                 ingle_surface_rect(in->reel.picture.surface));
 }
 
-static void find_users(fitting *fit, ingle_surface screen, const patch *piece, ingle_rect rect) {
+static void count_uses(canvas *screen, ingle_surface surface) {
+    memset(screen->uses, 0, sizeof screen->uses);
+    for (int at = 0; at < surface.width * surface.height; at++) screen->uses[surface.pixels[at]]++;
+    screen->counted = true;
+}
+
+static void find_users(fitting *fit, const reader *in, canvas *screen, const patch *piece) {
     const ingle_color *colors = piece->picture.palette.colors;
-    for (int y = 0; y < screen.height; y++) {
-        const uint8_t *row = ingle_surface_row(screen, y);
-        int covered = y >= rect.y && y < rect.y + rect.height ? rect.width : 0;
-        for (int x = 0; x < rect.x; x++) fit->waiting[row[x]] = true;
-        for (int x = rect.x + covered; x < screen.width; x++) fit->waiting[row[x]] = true;
-        if (!covered) continue;
-        const uint8_t *from = ingle_surface_row(piece->picture.surface, y - rect.y);
-        for (int x = 0; x < covered; x++) {
-            bool shows_through = piece->over && !colors[from[x]].a;
-            *(shows_through ? &fit->waiting[row[rect.x + x]] : &fit->claimed[from[x]]) = true;
+    ingle_surface surface = in->reel.picture.surface;
+    ingle_rect rect = rect_on_screen(in, piece);
+    if (!screen->counted) count_uses(screen, surface);
+    int hidden[256] = {0};
+    for (int y = 0; y < rect.height; y++) {
+        const uint8_t *under = ingle_surface_row(surface, rect.y + y) + rect.x;
+        const uint8_t *from = ingle_surface_row(piece->picture.surface, y);
+        for (int x = 0; x < rect.width; x++) {
+            if (piece->over && !colors[from[x]].a) continue;
+            fit->claimed[from[x]] = true;
+            hidden[under[x]]++;
         }
     }
+    for (int i = 0; i < 256; i++) fit->waiting[i] = screen->uses[i] > hidden[i];
 }
 
 static bool look_alike(ingle_color a, ingle_color b) {
@@ -96,18 +104,27 @@ static bool fit_old_indices(fitting *fit, const ingle_palette *old) {
     return !memchr(fit->waiting, true, sizeof fit->waiting);
 }
 
+static void move_indices(reader *in, canvas *screen, const uint8_t moves[256]) {
+    ingle_surface surface = in->reel.picture.surface;
+    uint8_t *pixels = surface.pixels;
+    for (int left = surface.width * surface.height; left--; pixels++)
+        *pixels = (uint8_t)(*pixels + moves[*pixels]);
+    int uses[256] = {0};
+    for (int i = 0; i < 256; i++) uses[(uint8_t)(i + moves[i])] += screen->uses[i];
+    memcpy(screen->uses, uses, sizeof uses);
+    in->reel.changed = ingle_surface_rect(surface);
+}
+
 /// Gives the screen the patch's palette, or gives false and leaves it alone.
-static bool adopt_palette(ingle_picture *screen, const patch *piece, ingle_rect rect) {
+static bool adopt_palette(reader *in, canvas *screen, const patch *piece) {
+    ingle_picture *picture = &in->reel.picture;
     fitting fit = {.palette = piece->picture.palette, .count = piece->picture.color_count};
-    find_users(&fit, screen->surface, piece, rect);
-    if (!fit_old_indices(&fit, &screen->palette)) return false;
+    find_users(&fit, in, screen, piece);
+    if (!fit_old_indices(&fit, &picture->palette)) return false;
     static const uint8_t no_moves[256];
-    uint8_t *pixels = screen->surface.pixels;
-    if (memcmp(fit.moves, no_moves, sizeof no_moves) != 0)
-        for (int left = screen->surface.width * screen->surface.height; left--; pixels++)
-            *pixels = (uint8_t)(*pixels + fit.moves[*pixels]);
-    screen->palette = fit.palette;
-    screen->color_count = fit.count;
+    if (memcmp(fit.moves, no_moves, sizeof no_moves) != 0) move_indices(in, screen, fit.moves);
+    picture->palette = fit.palette;
+    picture->color_count = fit.count;
     return true;
 }
 
@@ -119,66 +136,156 @@ static bool is_crisp(const patch *piece) {
     return true;
 }
 
-static bool draw_indices(reader *in, const patch *piece) {
-    ingle_picture *screen = &in->reel.picture;
+/// Replaces `width` pixels of the screen from `x`, `y`, and adds those that differ to `changed`.
+static void put_row(reader *in, canvas *screen, int x, int y, int width, const void *pixels) {
+    enum { STRIDE = 32 };
+    ingle_surface surface = in->reel.picture.surface;
+    int size = in->colors ? (int)sizeof *in->colors : 1, first = 0, end = width * size;
+    uint8_t *to = in->colors ? (uint8_t *)(in->colors + y * surface.width + x)
+                             : ingle_surface_row(surface, y) + x;
+    const uint8_t *from = pixels;
+    if (!memcmp(to, from, (size_t)end)) return;
+    while (end - first > STRIDE && !memcmp(to + first, from + first, STRIDE)) first += STRIDE;
+    while (end - first > STRIDE && !memcmp(to + end - STRIDE, from + end - STRIDE, STRIDE))
+        end -= STRIDE;
+    while (to[first] == from[first]) first++;
+    while (to[end - 1] == from[end - 1]) end--;
+    for (int at = first; screen->counted && at < end; at++) {
+        if (to[at] == from[at]) continue;
+        screen->uses[to[at]]--;
+        screen->uses[from[at]]++;
+    }
+    memcpy(to + first, from + first, (size_t)(end - first));
+    ingle_rect span = {x + first / size, y, (end - 1) / size - first / size + 1, 1};
+    in->reel.changed = ingle_rect_union(in->reel.changed, span);
+}
+
+/// The only clear entry that the patch may use, or -1 if it has none or several.
+static int sole_clear_entry(const patch *piece) {
+    int entry = -1;
+    for (int i = 0; i < 256; i++) {
+        if (piece->picture.palette.colors[i].a) continue;
+        if (entry >= 0) return -1;
+        entry = i;
+    }
+    return entry;
+}
+
+static void lay_over(uint8_t *restrict to, const uint8_t *restrict under,
+                     const uint8_t *restrict from, int width, uint8_t clear) {
+    for (int x = 0; x < width; x++) {
+        uint8_t below = under[x], above = from[x];
+        to[x] = above == clear ? below : above;
+    }
+}
+
+static void put_indices(reader *in, canvas *screen, const patch *piece) {
     const ingle_color *colors = piece->picture.palette.colors;
     ingle_rect rect = rect_on_screen(in, piece);
-    if (!memcmp(&screen->palette, colors, sizeof screen->palette))
-        screen->color_count = max_int(screen->color_count, piece->picture.color_count);
-    else if (!adopt_palette(screen, piece, rect))
-        return false;
+    int clear = sole_clear_entry(piece);
+    uint8_t *row = (uint8_t *)screen->row;
     for (int y = 0; y < rect.height; y++) {
-        uint8_t *to = ingle_surface_row(screen->surface, rect.y + y) + rect.x;
+        const uint8_t *under = ingle_surface_row(in->reel.picture.surface, rect.y + y) + rect.x;
         const uint8_t *from = ingle_surface_row(piece->picture.surface, y);
-        if (piece->over)
-            for (int x = 0; x < rect.width; x++) to[x] = colors[from[x]].a ? from[x] : to[x];
-        else
-            memcpy(to, from, (size_t)rect.width);
+        if (piece->over && clear >= 0)
+            lay_over(row, under, from, rect.width, (uint8_t)clear);
+        else if (piece->over)
+            for (int x = 0; x < rect.width; x++) row[x] = colors[from[x]].a ? from[x] : under[x];
+        put_row(in, screen, rect.x, rect.y + y, rect.width, piece->over ? row : from);
     }
+}
+
+static bool draw_indices(reader *in, canvas *screen, const patch *piece) {
+    ingle_picture *picture = &in->reel.picture;
+    if (!memcmp(&picture->palette, &piece->picture.palette, sizeof picture->palette))
+        picture->color_count = max_int(picture->color_count, piece->picture.color_count);
+    else if (!adopt_palette(in, screen, piece))
+        return false;
+    put_indices(in, screen, piece);
     return true;
 }
 
-static ingle_status draw_colors(reader *in, const patch *piece) {
-    const ingle_picture *screen = &in->reel.picture;
-    int width = screen->surface.width, height = screen->surface.height;
-    if (!in->colors) {
-        ingle_status status = ingle_colors_alloc(width, height, &in->colors, in->report);
-        if (status) return status;
-        for (int at = 0; at < width * height; at++)
-            in->colors[at] = screen->palette.colors[screen->surface.pixels[at]];
-    }
-    ingle_rect rect = rect_on_screen(in, piece);
-    const ingle_picture *source = &piece->picture;
-    for (int y = 0; y < rect.height; y++) {
-        ingle_color *to = in->colors + (rect.y + y) * width + rect.x;
-        for (int x = 0, at = y * source->surface.width; x < rect.width; x++, at++) {
-            ingle_color color = piece->colors ? piece->colors[at]
-                                              : source->palette.colors[source->surface.pixels[at]];
-            to[x] = piece->over ? ingle_blend(to[x], color, 255, BLEND_NORMAL) : color;
-        }
-    }
+static ingle_status turn_to_colors(reader *in, canvas *screen) {
+    ingle_picture *picture = &in->reel.picture;
+    ingle_rect whole = ingle_surface_rect(picture->surface);
+    ingle_status status = ingle_colors_alloc(whole.width, whole.height, &in->colors, in->report);
+    if (status) return status;
+    ingle_frame frame = ingle_picture_frame(picture);
+    ingle_frame_read(&frame, whole, in->colors, 0);
+    ingle_palette_clear(&picture->palette);
+    picture->color_count = 0;
+    screen->counted = false;
+    in->reel.changed = whole;
     return INGLE_OK;
 }
 
-static ingle_status draw(reader *in, const patch *piece) {
-    if (!in->colors && is_crisp(piece) && draw_indices(in, piece)) return INGLE_OK;
-    return draw_colors(in, piece);
+static void put_colors(reader *in, canvas *screen, const patch *piece) {
+    ingle_rect rect = rect_on_screen(in, piece);
+    const ingle_picture *source = &piece->picture;
+    ingle_color *row = screen->row;
+    for (int y = 0; y < rect.height; y++) {
+        const ingle_color *under =
+            in->colors + (rect.y + y) * in->reel.picture.surface.width + rect.x;
+        const ingle_color *from = piece->colors ? piece->colors + y * source->surface.width : row;
+        const uint8_t *indices = ingle_surface_row(source->surface, y);
+        for (int x = 0; !piece->colors && x < rect.width; x++)
+            row[x] = source->palette.colors[indices[x]];
+        for (int x = 0; piece->over && x < rect.width; x++)
+            row[x] = from[x].a == 255 ? from[x]
+                     : from[x].a      ? ingle_blend(under[x], from[x], 255, BLEND_NORMAL)
+                                      : under[x];
+        put_row(in, screen, rect.x, rect.y + y, rect.width, piece->over ? row : from);
+    }
 }
 
-static ingle_status clear(reader *in, ingle_rect rect) {
-    const ingle_picture *screen = &in->reel.picture;
+static ingle_status draw(reader *in, canvas *screen, const patch *piece) {
+    if (!in->colors && is_crisp(piece) && draw_indices(in, screen, piece)) return INGLE_OK;
+    ingle_status status = in->colors ? INGLE_OK : turn_to_colors(in, screen);
+    if (!status) put_colors(in, screen, piece);
+    return status;
+}
+
+/// Draws a patch that hides all that was there, so that the screen takes its form and palette.
+static ingle_status replace(reader *in, canvas *screen, patch *piece) {
+    ingle_picture *picture = &in->reel.picture;
+    ingle_surface old = picture->surface, fresh = piece->picture.surface;
+    bool fits = old.width == fresh.width && old.height == fresh.height;
+    picture->palette = piece->picture.palette;
+    picture->color_count = piece->picture.color_count;
+    screen->counted = false;
+    if (!piece->colors) drop_colors(in);
+    if (fits && piece->colors && !in->colors) {
+        in->colors = piece->colors;
+        piece->colors = NULL;
+    } else if (fits && !screen->drawn) {
+        picture->surface = fresh;
+        piece->picture.surface = old;
+    } else if (piece->colors) {
+        return draw(in, screen, piece);
+    } else {
+        put_indices(in, screen, piece);
+        return INGLE_OK;
+    }
+    in->reel.changed = ingle_surface_rect(old);
+    return INGLE_OK;
+}
+
+static ingle_status clear(reader *in, canvas *screen, ingle_rect rect) {
+    const ingle_picture *picture = &in->reel.picture;
     int entry = 0;
-    while (entry < min_int(screen->color_count, 255) && screen->palette.colors[entry].a) entry++;
-    patch blank = {.picture = {.palette = screen->palette,
-                               .color_count = max_int(screen->color_count, entry + 1)},
+    while (!in->colors && entry < min_int(picture->color_count, 255) &&
+           picture->palette.colors[entry].a)
+        entry++;
+    patch blank = {.picture = {.color_count = max_int(picture->color_count, entry + 1)},
                    .x = rect.x,
                    .y = rect.y};
+    if (!in->colors) blank.picture.palette = picture->palette;
     blank.picture.palette.colors[entry].a = 0;
     ingle_surface *surface = &blank.picture.surface;
     ingle_status status = ingle_surface_alloc(rect.width, rect.height, surface, in->report);
     if (status) return status;
     memset(surface->pixels, entry, (size_t)rect.width * (size_t)rect.height);
-    status = draw(in, &blank);
+    status = draw(in, screen, &blank);
     ingle_patch_free(&blank);
     return status;
 }
@@ -191,7 +298,8 @@ static ingle_status save(reader *in, ingle_rect rect, patch *saved) {
     if (status) return status;
     saved->picture.palette = screen->palette;
     saved->picture.color_count = screen->color_count;
-    ingle_surface_stretch(saved->picture.surface, ingle_surface_crop(screen->surface, rect));
+    if (!in->colors)
+        ingle_surface_stretch(saved->picture.surface, ingle_surface_crop(screen->surface, rect));
     for (int y = 0; in->colors && y < rect.height; y++)
         memcpy(saved->colors + y * rect.width,
                in->colors + (rect.y + y) * screen->surface.width + rect.x,
@@ -199,35 +307,46 @@ static ingle_status save(reader *in, ingle_rect rect, patch *saved) {
     return INGLE_OK;
 }
 
-void ingle_canvas_start(reader *in, canvas *screen) {
+/// Makes the screen clear, as it is before the first frame.
+static void wipe(reader *in, canvas *screen) {
     ingle_picture *picture = &in->reel.picture;
-    if (screen->drawn)
-        memset(picture->surface.pixels, 0,
-               (size_t)picture->surface.width * (size_t)picture->surface.height);
+    int count = picture->surface.width * picture->surface.height;
+    if (screen->drawn) memset(picture->surface.pixels, 0, (size_t)count);
     ingle_palette_clear(&picture->palette);
     picture->palette.colors[0].a = 0;
     picture->color_count = 1;
     drop_colors(in);
-    ingle_patch_free(&screen->saved);
-    *screen = (canvas){.drawn = true};
+    memset(screen->uses, 0, sizeof screen->uses);
+    screen->uses[0] = count;
+    screen->counted = true;
+    in->reel.changed = ingle_surface_rect(picture->surface);
 }
 
-ingle_status ingle_canvas_show(reader *in, canvas *screen, const patch *next, disposal after) {
+ingle_status ingle_canvas_show(reader *in, canvas *screen, int index, patch *next, disposal after) {
+    ingle_surface surface = in->reel.picture.surface;
+    ingle_rect rect = rect_on_screen(in, next);
+    if (in->reel.frame_count == 1 || ingle_rect_empty(rect)) after = DISPOSE_KEEP;
+    bool is_key = in->keys[index].index == index;
+    if (is_key) next->over = false;
+    bool replaces = !next->over && covers(rect, surface.width, surface.height);
+
     ingle_status status = INGLE_OK;
-    if (screen->pending == DISPOSE_CLEAR) status = clear(in, screen->rect);
-    if (screen->pending == DISPOSE_RESTORE) status = draw(in, &screen->saved);
+    in->reel.changed = (ingle_rect){0};
+    if (is_key && (!replaces || after == DISPOSE_RESTORE)) wipe(in, screen);
+    if (!is_key && screen->pending == DISPOSE_CLEAR) status = clear(in, screen, screen->rect);
+    if (!is_key && screen->pending == DISPOSE_RESTORE) status = draw(in, screen, &screen->saved);
     ingle_patch_free(&screen->saved);
-    screen->rect = rect_on_screen(in, next);
-    bool is_still = in->reel.frame_count == 1;
-    screen->pending = is_still || ingle_rect_empty(screen->rect) ? DISPOSE_KEEP : after;
-    if (!status && screen->pending == DISPOSE_RESTORE)
-        status = save(in, screen->rect, &screen->saved);
-    if (!status) status = draw(in, next);
+    screen->rect = rect;
+    screen->pending = after;
+    if (!status && after == DISPOSE_RESTORE) status = save(in, rect, &screen->saved);
+    if (!status) status = (replaces ? replace(in, screen, next) : draw(in, screen, next));
+    screen->drawn = true;
     // Once the colours fit again, drawing the patch a second time brings back its own indices.
-    if (!status && in->colors && is_crisp(next) &&
+    if (!status && !replaces && in->colors && !(in->accepts & INGLE_TRUE_COLOR) && is_crisp(next) &&
         ingle_index_exactly(in->colors, &in->reel.picture)) {
         drop_colors(in);
-        draw_indices(in, next);
+        draw_indices(in, screen, next);
+        in->reel.changed = ingle_surface_rect(surface);
     }
     return status;
 }

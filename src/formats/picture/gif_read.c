@@ -49,17 +49,15 @@ static ingle_status failure(reader *in) {
     return explain(in, ((gif_state *)in->state)->gif->Error);
 }
 
-static ingle_status rewind_file(reader *in) {
+static ingle_status read_screen(reader *in) {
     gif_state *state = in->state;
-    DGifCloseFile(state->gif, NULL);
-    state->offset = 0;
-    state->read_status = INGLE_OK;
     int error = 0;
     state->gif = DGifOpen(in, on_read, &error);
     return state->gif ? INGLE_OK : explain(in, error);
 }
 
-/// Takes the timing of the next image, and if `ranged` is not null, adds cycling ranges to it.
+/// Takes the timing of the next image, and if `ranged` is not null, adds cycling ranges to it
+/// and takes the count of plays.
 static ingle_status read_extension(reader *in, ingle_picture *ranged) {
     gif_state *state = in->state;
     int code;
@@ -69,9 +67,15 @@ static ingle_status read_extension(reader *in, ingle_picture *ranged) {
         DGifExtensionToGCB(block[0], block + 1, &state->control);
     bool has_ranges = ranged && block && code == APPLICATION_EXT_FUNC_CODE && block[0] == 11 &&
                       !memcmp(block + 1, "CRNG\0\0\0\0", 8);
+    bool has_loop = ranged && block && code == APPLICATION_EXT_FUNC_CODE && block[0] == 11 &&
+                    (!memcmp(block + 1, "NETSCAPE2.0", 11) || !memcmp(block + 1, "ANIMEXTS1.0", 11));
     ingle_status status = INGLE_OK;
     while (block && !status) {
         if (!DGifGetExtensionNext(state->gif, &block)) return failure(in);
+        if (block && has_loop && block[0] >= 3 && block[1] == 1) {
+            int repeats = block[2] | block[3] << 8;  // After the first play; 0 is for ever.
+            in->reel.plays = repeats ? repeats + 1 : 0;
+        }
         if (block && has_ranges)
             status =
                 ingle_crng_unpack((cursor){.at = block + 1, .left = block[0]}, ranged, in->report);
@@ -105,6 +109,11 @@ static ingle_status find_image(reader *in, ingle_picture *ranged, bool *found) {
 static ingle_time duration_of(const GraphicsControlBlock *control) {
     // Browsers play the two shortest delays as a tenth of a second, and files rely on it.
     return (control->DelayTime < 2 ? 10 : control->DelayTime) * (INGLE_SECOND / 100);
+}
+
+static disposal disposal_of(const GraphicsControlBlock *control) {
+    if (control->DisposalMode == DISPOSE_BACKGROUND) return DISPOSE_CLEAR;
+    return control->DisposalMode == DISPOSE_PREVIOUS ? DISPOSE_RESTORE : DISPOSE_KEEP;
 }
 
 static ingle_status skip_pixels(reader *in) {
@@ -147,23 +156,20 @@ static ingle_status read_pixels(reader *in, ingle_picture *picture) {
 
 static ingle_status load(reader *in, int index) {
     gif_state *state = in->state;
-    if (!index) ingle_canvas_start(in, &state->screen);
-    ingle_status status = index ? INGLE_OK : rewind_file(in);
-    bool found = false;
-    if (!status) status = find_image(in, NULL, &found);
+    if (in->keys[index].index == index) state->offset = in->keys[index].offset;
+    state->read_status = INGLE_OK;
+    bool found;
+    ingle_status status = find_image(in, NULL, &found);
     if (status) return status;
     if (!found) return cut_short(in->report, "its frames");
-    in->reel.duration = duration_of(&state->control);
 
     const GifImageDesc *image = &state->gif->Image;
     patch next = {.x = image->Left, .y = image->Top};
-    next.over = index && state->control.TransparentColor >= 0;
+    next.over = state->control.TransparentColor >= 0;
     next.picture.palette = in->reel.picture.palette;
     status = image->Width && image->Height ? read_pixels(in, &next.picture) : skip_pixels(in);
-    disposal after = state->control.DisposalMode == DISPOSE_BACKGROUND ? DISPOSE_CLEAR
-                     : state->control.DisposalMode == DISPOSE_PREVIOUS ? DISPOSE_RESTORE
-                                                                       : DISPOSE_KEEP;
-    if (!status) status = ingle_canvas_show(in, &state->screen, &next, after);
+    if (!status)
+        status = ingle_canvas_show(in, &state->screen, index, &next, disposal_of(&state->control));
     ingle_patch_free(&next);
     return status;
 }
@@ -177,7 +183,8 @@ static void release(void *memory) {
 /// Counts the frames without decoding them. A screen of no size takes the first image's.
 static ingle_status survey(reader *in, int *width, int *height) {
     gif_state *state = in->state;
-    for (;;) {
+    for (bool cleared = false;;) {
+        int64_t offset = state->offset;
         bool found;
         ingle_status status = find_image(in, &in->reel.picture, &found);
         if (status || !found) return status;
@@ -186,15 +193,24 @@ static ingle_status survey(reader *in, int *width, int *height) {
         if (!*height) *height = image->Top + image->Height;
         status = ingle_reader_count_frame(in, duration_of(&state->control));
         if (!status) status = skip_pixels(in);
+        if (!status) status = ingle_progress(in->report, "reading", offset, in->file.size);
         if (status) return status;
+        ingle_rect rect = {image->Left, image->Top, image->Width, image->Height};
+        bool whole = covers(rect, *width, *height);
+        bool replaces = whole && (cleared || state->control.TransparentColor < 0);
+        disposal after = disposal_of(&state->control);
+        if (in->reel.frame_count == 1 || (replaces && after != DISPOSE_RESTORE))
+            ingle_reader_mark_key(in, offset);
+        cleared = whole && after == DISPOSE_CLEAR;
     }
 }
 
 ingle_status ingle_gif_read(reader *in) {
     static const animation gif = {sizeof(gif_state), load, release};
     ingle_status status = ingle_reader_animate(in, &gif);
-    if (!status) status = rewind_file(in);
+    if (!status) status = read_screen(in);
     if (status) return status;
+    in->reel.plays = 1;
     const GifFileType *file = ((gif_state *)in->state)->gif;
     int width = file->SWidth, height = file->SHeight;
     ingle_picture *picture = &in->reel.picture;

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "core/numbers.h"
+#include "formats/slurp.h"
 
 enum { READ_AHEAD = 1 << 16 };
 
@@ -34,10 +35,11 @@ static ingle_status spool(input *file, int64_t wanted, ingle_report *report) {
 }
 
 ingle_status ingle_input_open(input *file, const char *path, ingle_report *report) {
-    *file = (input){.stream = fopen(path, "rbe")};
+    *file = (input){.stream = ingle_open_input(path)};
     struct stat facts;
     if (!file->stream || fstat(fileno(file->stream), &facts)) return read_failed(report);
-    if (S_ISREG(facts.st_mode)) {
+    // Standard input may be a file of which some has been read already.
+    if (S_ISREG(facts.st_mode) && !ftello(file->stream)) {
         file->size = facts.st_size;
         return INGLE_OK;
     }

@@ -112,7 +112,7 @@ static void decode(decoder *self) {
     bool indexed = type == PNG_COLOR_TYPE_PALETTE || (type == PNG_COLOR_TYPE_GRAY && bits <= 8);
     check(self,
           ingle_frame_alloc(width, height, self->picture, indexed ? NULL : self->colors, report));
-    if (type == PNG_COLOR_TYPE_PALETTE) read_palette(self);
+    if (type & PNG_COLOR_MASK_COLOR) read_palette(self);
     if (type == PNG_COLOR_TYPE_GRAY && indexed) read_grays(self);
     png_uint_32 across = 0, down = 0;
     png_get_pHYs(self->png, self->info, &across, &down, NULL);

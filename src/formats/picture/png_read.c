@@ -26,7 +26,7 @@ typedef struct {
 } frame_control;
 
 typedef struct {
-    int64_t first_frame, offset;
+    int64_t offset;
     uint8_t *wrapped;    ///< The frame as a PNG.
     size_t shared_size;  ///< Of the chunks at its start, which serve every frame.
     size_t size, room;
@@ -130,10 +130,7 @@ static ingle_status wrap_pixels(reader *in) {
 
 static ingle_status load(reader *in, int index) {
     apng_state *state = in->state;
-    if (!index) {
-        ingle_canvas_start(in, &state->screen);
-        state->offset = state->first_frame;
-    }
+    if (in->keys[index].index == index) state->offset = in->keys[index].offset;
     chunk part;
     frame_control control;
     state->size = state->shared_size;
@@ -145,8 +142,7 @@ static ingle_status load(reader *in, int index) {
     put_be32(put_be32(name + 4, control.width), control.height);
     put_be32(name + 4 + HEADER_SIZE, (uint32_t)crc32_z(0, name, 4 + HEADER_SIZE));
 
-    in->reel.duration = control.duration;
-    patch next = {.x = (int)control.x, .y = (int)control.y, .over = index && control.over};
+    patch next = {.x = (int)control.x, .y = (int)control.y, .over = control.over};
     status = ingle_png_decode((cursor){.at = state->wrapped, .left = state->size}, &next.picture,
                               &next.colors, in->report);
     if (!status && !index) {
@@ -155,8 +151,8 @@ static ingle_status load(reader *in, int index) {
         if (!in->reel.picture.ranges.count)
             status = ingle_picture_set_ranges(&in->reel.picture, next.picture.ranges, in->report);
     }
-    next.picture.color_count = ingle_entries_needed(&next.picture);
-    if (!status) status = ingle_canvas_show(in, &state->screen, &next, control.after);
+    if (!next.colors) next.picture.color_count = ingle_entries_needed(&next.picture);
+    if (!status) status = ingle_canvas_show(in, &state->screen, index, &next, control.after);
     ingle_patch_free(&next);
     return status;
 }
@@ -186,6 +182,19 @@ static ingle_status wrap_header(reader *in, int64_t *offset) {
     return ingle_surface_alloc((int)width, (int)height, &in->reel.picture.surface, in->report);
 }
 
+static ingle_status count_frame(reader *in, const chunk *part) {
+    frame_control control;
+    ingle_status status = read_control(in, part, &control);
+    if (!status) status = ingle_reader_count_frame(in, control.duration);
+    if (status) return status;
+    ingle_surface screen = in->reel.picture.surface;
+    ingle_rect rect = {(int)control.x, (int)control.y, (int)control.width, (int)control.height};
+    bool replaces = !control.over && covers(rect, screen.width, screen.height);
+    if (in->reel.frame_count == 1 || (replaces && control.after != DISPOSE_RESTORE))
+        ingle_reader_mark_key(in, part->at - 8);
+    return ingle_progress(in->report, "reading", part->at, in->file.size);
+}
+
 /// Counts the frames, and wraps the chunks that they share.
 static ingle_status survey(reader *in) {
     enum { MOST_SHARED = 8192 };
@@ -196,10 +205,11 @@ static ingle_status survey(reader *in) {
         status = next_chunk(in, &offset, &part);
         if (status) break;
         if (is(&part, "fcTL")) {
-            frame_control control;
-            if (!in->reel.frame_count) state->first_frame = part.at - 8;
-            status = read_control(in, &part, &control);
-            if (!status) status = ingle_reader_count_frame(in, control.duration);
+            status = count_frame(in, &part);
+        } else if (is(&part, "acTL")) {
+            cursor data;
+            status = view_at(in, part.at + 4, part.size - 4, &data);  // past the count of frames
+            in->reel.plays = (int)min_i64(read_be32(&data), INT32_MAX);
         } else if (is(&part, "PLTE") || is(&part, "tRNS") || is(&part, "pHYs") ||
                    is(&part, "crNg")) {
             if (part.size + (int64_t)state->size > MOST_SHARED)

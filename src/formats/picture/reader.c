@@ -9,15 +9,37 @@ ingle_status ingle_reader_animate(reader *in, const animation *kind) {
     return INGLE_OK;
 }
 
+/// Doubles the tables of frames whenever their count reaches a power of two.
+static ingle_status make_room(reader *in) {
+    size_t count = (size_t)in->reel.frame_count, room = count ? 2 * count : 1;
+    if (count & (count - 1)) return INGLE_OK;
+    ingle_time *starts = realloc((void *)in->reel.starts, room * sizeof *starts);
+    if (!starts) return ingle_no_memory(in->report);
+    in->reel.starts = starts;
+    key_frame *keys = realloc(in->keys, room * sizeof *keys);
+    if (!keys) return ingle_no_memory(in->report);
+    in->keys = keys;
+    return INGLE_OK;
+}
+
 ingle_status ingle_reader_count_frame(reader *in, ingle_time duration) {
     if (in->reel.frame_count == INGLE_MAX_FRAMES)
         return ingle_fail(in->report, INGLE_TOO_LARGE, "over the limit of %d frames",
                           INGLE_MAX_FRAMES);
     if (duration > 365 * INGLE_DAY - in->reel.length)
         return ingle_fail(in->report, INGLE_TOO_LARGE, "its frames last over the limit of a year");
-    in->reel.frame_count++;
+    ingle_status status = make_room(in);
+    if (status) return status;
+    int index = in->reel.frame_count++;
+    ((ingle_time *)in->reel.starts)[index] = in->reel.length;
+    in->keys[index] = index ? in->keys[index - 1] : (key_frame){0};
     in->reel.length += duration;
     return INGLE_OK;
+}
+
+void ingle_reader_mark_key(reader *in, int64_t offset) {
+    int index = in->reel.frame_count - 1;
+    in->keys[index] = (key_frame){index, offset};
 }
 
 ingle_status ingle_stated_size_check(int64_t width, int64_t height, ingle_report *report) {
@@ -39,7 +61,9 @@ ingle_status ingle_frame_alloc(int width, int height, ingle_picture *picture, in
                                ingle_report *report) {
     ingle_status status = ingle_stated_size_check(width, height, report);
     if (!status && colors) status = ingle_colors_alloc(width, height, colors, report);
-    return status ? status : ingle_picture_alloc(width, height, picture, report);
+    if (!status) status = ingle_picture_alloc(width, height, picture, report);
+    if (colors) picture->color_count = 0;
+    return status;
 }
 
 void ingle_set_grays(ingle_picture *picture, int count) {

@@ -15,16 +15,27 @@ typedef struct reader reader;
 /// How an animation goes on, once its format's `read` has counted the frames.
 typedef struct {
     size_t state_size;
-    /// Draws frame `index`, which is 0 or the one after the last, and sets the reel's duration.
+    /// Draws frame `index`, which is a key frame or the one after the last. It may narrow the
+    /// reel's `changed`, which arrives as the whole picture, to what differs from the last drawn.
     ingle_status (*load)(reader *in, int index);
     /// Optional. Frees what the state points to.
     void (*release)(void *state);
 } animation;
 
+/// The nearest frame, at or before some other, that is drawn without those before it.
+typedef struct {
+    int index;
+    int64_t offset;  ///< Whatever its format needs to find it.
+} key_frame;
+
 /// A file being read. All that it points to is freed for the format, after a failure too.
 struct reader {
     ingle_reel reel;
-    ingle_color *colors;  ///< The frame in true colour, if it is; it is indexed for the format.
+    /// The frame in true colour, if it is. Otherwise it is the picture's indices, with any bands.
+    /// An animation sets its palette, and with bands its indices, afresh for each such frame.
+    ingle_color *colors;
+    ingle_form accepts;  ///< Frames of other forms are given one palette after the format is done.
+    key_frame *keys;     ///< For each frame.
     input file;
     ingle_report *report;
     const animation *animation;
@@ -51,13 +62,18 @@ ingle_status ingle_reader_animate(reader *in, const animation *kind);
 /// Adds a frame to the reel's count and length.
 ingle_status ingle_reader_count_frame(reader *in, ingle_time duration);
 
+/// Makes the frame last counted a key frame, which the first always is. `load` finds `offset` in
+/// `keys`.
+void ingle_reader_mark_key(reader *in, int64_t offset);
+
 /// Refuses a size that a file states, if it is empty or over the limit.
 ingle_status ingle_stated_size_check(int64_t width, int64_t height, ingle_report *report);
 
 /// Allocates clear true-colour pixels for a picture of this size.
 ingle_status ingle_colors_alloc(int width, int height, ingle_color **colors, ingle_report *report);
 
-/// Allocates `picture` at a checked size, and unless `colors` is null, true-colour pixels too.
+/// Allocates `picture` at a checked size, and unless `colors` is null, true-colour pixels too,
+/// with a colour count of 0.
 ingle_status ingle_frame_alloc(int width, int height, ingle_picture *picture, ingle_color **colors,
                                ingle_report *report);
 
