@@ -51,6 +51,7 @@ static bool succeeded(ingle_status status, const ingle_report *report) {
 __attribute__((no_sanitize("coverage"))) static uint32_t check_frame(const ingle_reel *reel) {
     const ingle_picture *picture = &reel->picture;
     require(reel->frame_count == 1 || reel->duration > 0);
+    if (picture->colors) return picture->colors[0].g;
     require(picture->color_count >= 1 && picture->color_count <= 256);
     uint32_t hash = 0;
     for (int at = 0; at < picture->surface.width * picture->surface.height; at++) {
@@ -79,6 +80,7 @@ int fuzz_picture(const char *target, const uint8_t *data, size_t size) {
     if (!owner || strcmp(owner, target) != 0) return -1;
     ingle_report report = {0};
     ingle_open_desc desc = {.data = data, .size = size, .reduce = reduce, .report = &report};
+    desc.accepts = size % 2 ? INGLE_ANY_FORM : INGLE_ONE_PALETTE;
     ingle_reel *reel;
     reading = true;
     if (succeeded(ingle_open(&desc, &reel), &report) &&

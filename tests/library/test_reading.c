@@ -91,6 +91,10 @@ static void kinds_that_are_not_read_say_how_to_save_the_file(void **state) {
     assert_int_equal(ingle_open(&(ingle_open_desc){0}, &reel), INGLE_INVALID);
 }
 
+static void keep_warning(void *kept, const char *message) {
+    snprintf(kept, 200, "%s", message);
+}
+
 static void a_flipped_bit_in_a_png_is_noticed(void **state) {
     build_png(&file, 1, 1, 8, 3);
     build_png_chunk(&file, "PLTE", KRGB);
@@ -98,7 +102,27 @@ static void a_flipped_bit_in_a_png_is_noticed(void **state) {
     file.data[file.size - 5] ^= 1;
     build_png_pixels(&file, "00 00");
     build_png_chunk(&file, "IEND", "");
-    assert_refused(INGLE_CORRUPT, "tRNS: CRC error");
+    char warning[200] = "";
+    ingle_report report = {.warn = keep_warning, .user = warning};
+    ingle_picture picture;
+    assert_ok(ingle_load(&(ingle_open_desc){"it", file.data, file.size, .report = &report}, &picture));
+    assert_non_null(strstr(warning, "tRNS: CRC error"));
+    ingle_picture_free(&picture);
+    file.data[file.size - 13] ^= 1;
+    assert_refused(INGLE_CORRUPT, "IDAT: CRC error");
+}
+
+static void a_gif_with_rubbish_after_its_frames_opens_with_a_warning(void **state) {
+    build_gif(&file, 1, 1, KRGB);
+    build_gif_frame(&file, (frame_spec){.width = 1, .height = 1}, "01");
+    build(&file, "s", "rubbish");
+    char warning[200] = "";
+    ingle_report report = {.warn = keep_warning, .user = warning};
+    ingle_picture picture;
+    assert_ok(ingle_load(&(ingle_open_desc){"it", file.data, file.size, .report = &report}, &picture));
+    assert_non_null(strstr(warning, "damaged after frame 1"));
+    assert_int_equal(picture.surface.pixels[0], 1);
+    ingle_picture_free(&picture);
 }
 
 static void sprites_have_limits(void **state) {
@@ -234,6 +258,80 @@ static void with_no_reducer_that_frame_fails_and_the_reel_recovers(void **state)
     ingle_reel_destroy(reel);
 }
 
+static void true_color_reaches_a_caller_that_takes_it(void **state) {
+    build_gif_of_257_colors();
+    ingle_reel *reel;
+    assert_ok(ingle_open(
+        &(ingle_open_desc){"it", file.data, file.size, .accepts = INGLE_TRUE_COLOR}, &reel));
+    assert_null(reel->picture.colors);
+    assert_int_equal(reel->plays, 1);
+    assert_ok(ingle_reel_seek(reel, 1, NULL));
+    assert_non_null(reel->picture.colors);
+    assert_int_equal(color_bits(reel->picture.colors[0]), 0xff0000ff);
+    assert_int_equal(reel->picture.color_count, 0);
+    assert_ok(ingle_reel_seek(reel, 0, NULL));
+    assert_null(reel->picture.colors);
+    ingle_reel_destroy(reel);
+}
+
+static void only_the_pixels_that_differ_have_changed(void **state) {
+    build_gif(&file, 3, 2, KRGB);
+    build_gif_frame(&file, (frame_spec){.width = 3, .height = 2}, "01 01 01 01 01 01");
+    build_gif_frame(&file, (frame_spec){.width = 3, .height = 2}, "01 01 01 01 02 01");
+    build(&file, "s", ";");
+    ingle_reel *reel;
+    assert_ok(ingle_open(&(ingle_open_desc){"it", file.data, .size = file.size}, &reel));
+    assert_ok(ingle_reel_seek(reel, 1, NULL));
+    assert_memory_equal(&reel->changed, &((ingle_rect){1, 1, 1, 1}), sizeof(ingle_rect));
+    assert_int_equal(reel->starts[1], INGLE_SECOND / 10);
+    ingle_reel_destroy(reel);
+}
+
+/// The index or colour that a pixel holds.
+static uint32_t stored_at(const ingle_picture *picture, int at) {
+    return picture->colors ? color_bits(picture->colors[at]) : picture->surface.pixels[at];
+}
+
+static void assert_seek_gives(ingle_reel *reel, int index, const ingle_picture *before,
+                              const ingle_picture *expected) {
+    assert_ok(ingle_reel_seek(reel, index, NULL));
+    assert_int_equal(!reel->picture.colors, !expected->colors);
+    assert_memory_equal(&reel->picture.palette, &expected->palette, sizeof expected->palette);
+    int width = expected->surface.width;
+    for (int at = 0; at < width * expected->surface.height; at++) {
+        assert_int_equal(stored_at(&reel->picture, at), stored_at(expected, at));
+        ingle_rect pixel = {at % width, at / width, 1, 1};
+        if (ingle_rect_empty(ingle_rect_intersect(pixel, reel->changed)))
+            assert_int_equal(stored_at(before, at), stored_at(expected, at));
+    }
+}
+
+static void a_frame_is_the_same_from_wherever_it_is_sought(void **state) {
+    enum { MOST_FRAMES = 8 };
+    for (int i = 0; animated_specimens[i / 2].promise; i++) {
+        animated_specimens[i / 2].make(&file);
+        ingle_open_desc desc = {"it", file.data, file.size, .accepts = INGLE_ANY_FORM};
+        if (i % 2) desc.accepts = INGLE_BANDED;
+        // Without true colour, a frame of too many colours would need a reducer.
+        if (i % 2 && strstr(animated_specimens[i / 2].promise, "257")) continue;
+        ingle_reel *reel;
+        assert_ok(ingle_open(&desc, &reel));
+        int count = reel->frame_count < MOST_FRAMES ? reel->frame_count : MOST_FRAMES;
+        ingle_picture frames[MOST_FRAMES];
+        for (int index = 0; index < count; index++) {
+            assert_ok(ingle_reel_seek(reel, index, NULL));
+            assert_ok(ingle_picture_copy(&reel->picture, &frames[index], NULL));
+        }
+        for (int from = 0; from < count; from++)
+            for (int to = 0; to < count; to++) {
+                assert_ok(ingle_reel_seek(reel, from, NULL));
+                assert_seek_gives(reel, to, &frames[from], &frames[to]);
+            }
+        for (int index = 0; index < count; index++) ingle_picture_free(&frames[index]);
+        ingle_reel_destroy(reel);
+    }
+}
+
 static void an_animation_emptied_while_it_plays_fails_cleanly(void **state) {
     build_flic(&file, (flic_spec){FLC, 1, .height = 1});
     for (int i = 0; i < 3; i++) {
@@ -258,6 +356,10 @@ int main(void) {
         cmocka_unit_test(a_few_bytes_cannot_be_a_huge_picture),
         cmocka_unit_test(kinds_that_are_not_read_say_how_to_save_the_file),
         cmocka_unit_test(a_flipped_bit_in_a_png_is_noticed),
+        cmocka_unit_test(a_gif_with_rubbish_after_its_frames_opens_with_a_warning),
+        cmocka_unit_test(true_color_reaches_a_caller_that_takes_it),
+        cmocka_unit_test(only_the_pixels_that_differ_have_changed),
+        cmocka_unit_test(a_frame_is_the_same_from_wherever_it_is_sought),
         cmocka_unit_test(sprites_have_limits),
         cmocka_unit_test(frames_chunks_and_ranges_have_limits),
         cmocka_unit_test(a_scenes_fault_is_named_with_its_line),

@@ -20,7 +20,7 @@ extern "C" {
 INGLE_API const char *ingle_recognize(const void *data, size_t size);
 
 typedef struct {
-    const char *path;  ///< The file to read; with `data`, only a name for messages.
+    const char *path;  ///< The file to read, or "-" for standard input; with `data`, only a name.
     const void *data;  ///< A file's bytes. A reel borrows them until it is destroyed.
     size_t size;
     /// Called for a frame of more than 256 colours. Default: such a frame is INGLE_UNSUPPORTED.

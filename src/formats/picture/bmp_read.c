@@ -27,6 +27,7 @@ static void read_masks(cursor *file, cursor *fields, bmp_header *header) {
     static const uint32_t eight_bits[] = {0xff0000, 0xff00, 0xff, 0xff000000};
     memcpy(header->masks, header->bits == 16 ? five_bits : eight_bits, sizeof header->masks);
     if (header->compression != BIT_FIELDS && header->compression != ALPHA_BIT_FIELDS) return;
+    if (header->bits == 24) return;  // Such files state masks, which no program heeds.
     cursor *from = header->header_size > WINDOWS_HEADER ? fields : file;
     for (int i = 0; i < 3; i++) header->masks[i] = read_le32(from);
     bool has_alpha = from == fields || header->compression == ALPHA_BIT_FIELDS;
@@ -64,7 +65,7 @@ static bool is_supported(const bmp_header *header) {
         return bits == 4;
     case BIT_FIELDS:
     case ALPHA_BIT_FIELDS:
-        return (bits == 16 || bits == 32) && header->header_size != OS2_LONG_HEADER;
+        return (bits == 16 || bits == 24 || bits == 32) && header->header_size != OS2_LONG_HEADER;
     default:
         return false;
     }
@@ -121,11 +122,17 @@ static int64_t stride_of(const bmp_header *header) {
     return (header->width * header->bits + 31) / 32 * 4;
 }
 
-static void read_rows(reader *in, const uint8_t *rows, const bmp_header *header) {
+static ingle_status read_rows(reader *in, const bmp_header *header) {
     ingle_surface surface = in->reel.picture.surface;
     bool any_alpha = false;
     for (int i = 0; i < surface.height; i++) {
-        const uint8_t *from = rows + i * stride_of(header);
+        cursor row;
+        ingle_status status =
+            view_at(in, header->pixel_offset + i * stride_of(header), stride_of(header), &row);
+        if (!status) status = ingle_reader_row_progress(i, surface.height, in->report);
+        if (status) return status;
+        const uint8_t *from = take(&row, (size_t)(header->width * header->bits + 7) / 8);
+        if (!from) return cut_short(in->report, "its pixels");
         int y = header->height < 0 ? i : surface.height - 1 - i;
         if (in->colors)
             any_alpha |= unpack_colors(in->colors + y * surface.width, from, header);
@@ -135,6 +142,7 @@ static void read_rows(reader *in, const uint8_t *rows, const bmp_header *header)
     // Most programs leave the fourth byte at 0 and mean nothing by it.
     if (in->colors && !any_alpha)
         for (int at = 0; at < surface.width * surface.height; at++) in->colors[at].a = 255;
+    return INGLE_OK;
 }
 
 /// Unpacks the run or literal pixels that two bytes announce, and gives how many there are.
@@ -150,11 +158,19 @@ static int read_run(cursor *runs, int count, uint8_t value, int bits, uint8_t pi
     return count;
 }
 
-static ingle_status read_runs(reader *in, cursor runs, const bmp_header *header) {
+static ingle_status read_runs(reader *in, const bmp_header *header) {
     enum { END_OF_ROW, END_OF_PICTURE, MOVE };
     ingle_surface surface = in->reel.picture.surface;
     int x = 0, y = 0;
-    while (y < surface.height && (y < surface.height - 1 || x < surface.width)) {
+    enum { LONGEST_RUN = 2 + 256 };
+    for (int64_t offset = header->pixel_offset, done = 1;
+         y < surface.height && (y < surface.height - 1 || x < surface.width); done++) {
+        cursor runs;
+        ingle_status status = view_at(in, offset, LONGEST_RUN, &runs);
+        if (!status && done % 65536 == 0)
+            status = ingle_progress(in->report, "reading", y, surface.height);
+        if (status) return status;
+        size_t seen = runs.left;
         uint8_t count = read_u8(&runs), value = read_u8(&runs);
         if (count || value > MOVE) {
             uint8_t pixels[255];
@@ -171,15 +187,17 @@ static ingle_status read_runs(reader *in, cursor runs, const bmp_header *header)
             y = value == END_OF_ROW ? y + 1 : surface.height;
         }
         if (runs.exhausted) return cut_short(in->report, "its pixels");
+        offset += (int64_t)(seen - runs.left);
     }
     return INGLE_OK;
 }
 
 ingle_status ingle_bmp_read(reader *in) {
-    cursor pixels;
-    ingle_status status = view_at(in, 0, in->file.size, &pixels);
+    enum { LONGEST_HEAD = FILE_HEADER + 124 + 16 + 256 * 4 };
+    cursor palette;
+    ingle_status status = view_at(in, 0, LONGEST_HEAD, &palette);
     if (status) return status;
-    cursor palette = pixels;
+    int64_t seen = (int64_t)palette.left;
     bmp_header header;
     read_header(&palette, &header);
     if (palette.exhausted) return cut_short(in->report, "its header");
@@ -190,21 +208,19 @@ ingle_status ingle_bmp_read(reader *in) {
     int64_t height = llabs(header.height);
     status = ingle_stated_size_check(header.width, height, in->report);
     if (status) return status;
-    skip_bytes(&pixels, header.pixel_offset);
-    if (pixels.left > palette.left) return damaged(in->report, "its pixels start in its header");
-    palette.left -= pixels.left;
+    int64_t between = header.pixel_offset - (seen - (int64_t)palette.left);
+    if (between < 0) return damaged(in->report, "its pixels start in its header");
+    palette.left = (size_t)min_i64((int64_t)palette.left, between);
 
     bool runs = header.compression == RLE8 || header.compression == RLE4;
     // Some programs leave the last row unpadded.
     int64_t needed = (height - 1) * stride_of(&header) + (header.width * header.bits + 7) / 8;
-    if (!runs && (int64_t)pixels.left < needed) return cut_short(in->report, "its pixels");
+    if (!runs && in->file.size - header.pixel_offset < needed) return cut_short(in->report, "its pixels");
     ingle_picture *picture = &in->reel.picture;
     status = ingle_frame_alloc((int)header.width, (int)height, picture,
                                header.bits > 8 ? &in->colors : NULL, in->report);
     if (status) return status;
     if (header.bits <= 8) read_palette(palette, &header, picture);
     ingle_set_aspect(picture, header.down, header.across);
-    if (runs) return read_runs(in, pixels, &header);
-    read_rows(in, pixels.at, &header);
-    return INGLE_OK;
+    return runs ? read_runs(in, &header) : read_rows(in, &header);
 }

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     uint8_t *at;
     int left;
+    uint8_t *first;  ///< The first pixel written, if any has been.
 } row_writer;
 
 bool ingle_is_fli(cursor head) {
@@ -31,7 +32,7 @@ bool ingle_is_flc(cursor head) {
 }
 
 static row_writer row_at(ingle_surface screen, int y) {
-    return (row_writer){ingle_surface_row(screen, y), screen.width};
+    return (row_writer){.at = ingle_surface_row(screen, y), .left = screen.width};
 }
 
 static void advance(row_writer *row, int count) {
@@ -45,6 +46,7 @@ static void read_packet(cursor *data, row_writer *row, int count, int unit) {
     const uint8_t *from = take(data, (size_t)(count < 0 ? unit : count * unit));
     if (!from) return;
     int length = min_int(abs(count) * unit, row->left);
+    if (!row->first) row->first = row->at;
     if (count >= 0)
         memcpy(row->at, from, (size_t)length);
     else
@@ -56,11 +58,16 @@ static int read_signed(cursor *data) {
     return (read_u8(data) ^ 128) - 128;
 }
 
-static void read_changes(cursor *data, row_writer row, int packets, int unit) {
+/// Gives the part of row `y` that it wrote.
+static ingle_rect read_changes(cursor *data, ingle_surface screen, int y, int packets, int unit) {
+    row_writer row = row_at(screen, y);
     for (; packets && !data->exhausted; packets--) {
         advance(&row, read_u8(data));
         read_packet(data, &row, read_signed(data), unit);
     }
+    if (!row.first) return (ingle_rect){0};
+    return (ingle_rect){(int)(row.first - ingle_surface_row(screen, y)), y,
+                        (int)(row.at - row.first), 1};
 }
 
 static void read_runs(cursor *data, ingle_surface screen) {
@@ -71,21 +78,22 @@ static void read_runs(cursor *data, ingle_surface screen) {
     }
 }
 
-static void read_delta(cursor *data, ingle_surface screen) {
+static void read_delta(cursor *data, ingle_surface screen, ingle_rect *changed) {
     int y = read_le16(data);
     for (int rows = read_le16(data); rows && y < screen.height; rows--, y++)
-        read_changes(data, row_at(screen, y), read_u8(data), 1);
+        *changed = ingle_rect_union(*changed, read_changes(data, screen, y, read_u8(data), 1));
 }
 
-static void read_word_delta(cursor *data, ingle_surface screen) {
+static void read_word_delta(cursor *data, ingle_surface screen, ingle_rect *changed) {
     for (int rows = read_le16(data), y = 0; rows && y < screen.height && !data->exhausted;) {
         int word = read_le16(data);
         if (word >= 0xc000) {
             y += 0x10000 - word;
         } else if (word >= 0x8000) {
             ingle_surface_row(screen, y)[screen.width - 1] = (uint8_t)word;
+            *changed = ingle_rect_union(*changed, (ingle_rect){screen.width - 1, y, 1, 1});
         } else {
-            read_changes(data, row_at(screen, y++), word, 2);
+            *changed = ingle_rect_union(*changed, read_changes(data, screen, y++, word, 2));
             rows--;
         }
     }
@@ -115,10 +123,12 @@ static ingle_status read_chunk(reader *in, flic_frame *frame) {
     if (chunk.type == COLORS || chunk.type == VGA_COLORS)
         ingle_flic_read_colors(&data, chunk.type == VGA_COLORS, &picture->palette);
     if (chunk.type == RUNS) read_runs(&data, picture->surface);
-    if (chunk.type == DELTA) read_delta(&data, picture->surface);
-    if (chunk.type == WORD_DELTA) read_word_delta(&data, picture->surface);
+    if (chunk.type == DELTA) read_delta(&data, picture->surface, &in->reel.changed);
+    if (chunk.type == WORD_DELTA) read_word_delta(&data, picture->surface, &in->reel.changed);
     if (chunk.type == COPY) read_copy(&data, picture->surface);
     if (chunk.type == BLACK) blacken(picture->surface);
+    if (chunk.type == RUNS || chunk.type == COPY || chunk.type == BLACK)
+        in->reel.changed = ingle_surface_rect(picture->surface);
     return data.exhausted ? damaged(in->report, "a chunk of type %d ends too soon", chunk.type)
                           : INGLE_OK;
 }
@@ -142,9 +152,14 @@ static ingle_status load(reader *in, int index) {
         blacken(in->reel.picture.surface);
         ingle_palette_clear(&in->reel.picture.palette);
     }
+    if (index) in->reel.changed = (ingle_rect){0};
     flic_frame frame;
     ingle_status status = next_frame(in, index, &frame);
-    while (!status && frame.chunks_left) status = read_chunk(in, &frame);
+    while (!status && frame.chunks_left) {
+        status = read_chunk(in, &frame);
+        if (!status && frame.chunks_left)
+            status = ingle_progress(in->report, "reading", index, in->reel.frame_count);
+    }
     return status;
 }
 

@@ -1,9 +1,10 @@
-// GIF through giflib, a frame at a time, with GrafX2's cycling ranges.
+// GIF a frame at a time, with GrafX2's cycling ranges. giflib reads all but the pixels.
 
 #include <gif_lib.h>
 
 #include "formats/picture/canvas.h"
 #include "formats/picture/crng.h"
+#include "formats/picture/lzw_decode.h"
 #include "formats/picture/registry.h"
 
 typedef struct {
@@ -94,8 +95,12 @@ static ingle_status find_image(reader *in, ingle_picture *ranged, bool *found) {
         }
         GifRecordType type;
         if (!DGifGetRecordType(state->gif, &type)) {
-            if (state->read_status || state->last_byte) return failure(in);
-            continue;  // Some encoders end a block twice.
+            if (state->read_status) return failure(in);
+            if (!state->last_byte) continue;  // Some encoders end a block twice.
+            if (!ranged || !in->reel.frame_count) return failure(in);
+            ingle_warn(in->report, "it is damaged after frame %d, so frames may be missing",
+                       in->reel.frame_count);
+            break;
         }
         if (type == TERMINATE_RECORD_TYPE) break;
         *found = type == IMAGE_DESC_RECORD_TYPE;
@@ -118,9 +123,14 @@ static disposal disposal_of(const GraphicsControlBlock *control) {
 
 static ingle_status skip_pixels(reader *in) {
     gif_state *state = in->state;
-    for (GifByteType *block; DGifGetCodeNext(state->gif, &block);)
-        if (!block) return INGLE_OK;
-    return failure(in);
+    for (;;) {
+        cursor head;
+        ingle_status status = view_at(in, state->offset, 1, &head);
+        if (status) return status;
+        if (!head.left) return cut_short(in->report, "a block");
+        state->offset += 1 + *head.at;
+        if (!*head.at) return INGLE_OK;
+    }
 }
 
 static void read_table(const gif_state *state, ingle_picture *picture) {
@@ -137,8 +147,30 @@ static void read_table(const gif_state *state, ingle_picture *picture) {
     picture->color_count = max_int(ingle_entries_needed(picture), clear + 1);
 }
 
+/// Where row `y` of an interlaced image comes in its file.
+static int stored_row(int y, int height) {
+    if (y % 8 == 0) return y / 8;
+    int step = y % 2 ? 2 : y % 4 ? 4 : 8;
+    return (height + step - 1) / step + y / step;
+}
+
+/// Puts rows in their places by following each cycle of moves, with room for one in `spare`.
+static void deinterlace(ingle_surface surface, void *spare) {
+    bool placed[INGLE_MAX_SIDE];
+    memset(placed, 0, (size_t)surface.height);
+    size_t width = (size_t)surface.width;
+    for (int first = 0; first < surface.height; first++) {
+        if (!placed[first]) memcpy(spare, ingle_surface_row(surface, first), width);
+        for (int y = first, from; !placed[y]; y = from) {
+            from = stored_row(y, surface.height);
+            memcpy(ingle_surface_row(surface, y),
+                   from == first ? spare : ingle_surface_row(surface, from), width);
+            placed[y] = true;
+        }
+    }
+}
+
 static ingle_status read_pixels(reader *in, ingle_picture *picture) {
-    static const struct { int first, step; } passes[] = {{0, 8}, {4, 8}, {2, 4}, {1, 2}, {0, 1}};
     gif_state *state = in->state;
     const GifImageDesc *image = &state->gif->Image;
     // A code of 12 bits gives at most 4096 pixels.
@@ -146,10 +178,12 @@ static ingle_status read_pixels(reader *in, ingle_picture *picture) {
         return cut_short(in->report, "its pixels");
     ingle_status status = ingle_frame_alloc(image->Width, image->Height, picture, NULL, in->report);
     if (status) return status;
-    for (int pass = image->Interlace ? 0 : 4; pass < (image->Interlace ? 4 : 5); pass++)
-        for (int y = passes[pass].first; y < image->Height; y += passes[pass].step)
-            if (!DGifGetLine(state->gif, ingle_surface_row(picture->surface, y), image->Width))
-                return failure(in);
+    int root_bits = state->last_byte;  // It ends the image's header, and giflib has checked it.
+    status = ingle_lzw_decode(in, &state->offset, root_bits, picture->surface.pixels,
+                              (uint32_t)(image->Width * image->Height));
+    if (!status) status = skip_pixels(in);
+    if (status) return status;
+    if (image->Interlace) deinterlace(picture->surface, state->screen.row);
     read_table(state, picture);
     return INGLE_OK;
 }

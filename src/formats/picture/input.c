@@ -30,6 +30,8 @@ static ingle_status spool(input *file, int64_t wanted, ingle_report *report) {
         if (ferror(file->pipe)) return read_failed(report);
         if (fwrite(block, 1, count, file->stream) < count) return spool_failed(report);
         file->size += (int64_t)count;
+        ingle_status status = ingle_progress(report, "reading", file->size, 0);
+        if (status) return status;
     }
     return fflush(file->stream) ? spool_failed(report) : INGLE_OK;
 }

@@ -135,9 +135,13 @@ ingle_status ingle_pcx_read(reader *in) {
     size_t row_size = header.stride * (size_t)header.planes;
     uint8_t *planes = calloc(1, row_size);
     if (!planes) return ingle_no_memory(in->report);
-    for (int y = 0; y < header.height && read_runs(&runs, header.packed, planes, row_size); y++)
+    for (int y = 0;
+         !status && y < header.height && read_runs(&runs, header.packed, planes, row_size); y++) {
         decode_row(in, &header, planes, y);
+        status = ingle_reader_row_progress(y, header.height, in->report);
+    }
     free(planes);
+    if (status) return status;
     if (runs.bytes.exhausted) return cut_short(in->report, "its pixels");
     return indexed ? read_palette(&header, runs.bytes, &in->reel.picture, in->report) : INGLE_OK;
 }

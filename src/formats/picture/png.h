@@ -6,12 +6,13 @@
 #include <ingle/core/picture.h>
 #include <stdio.h>
 
-#include "formats/cursor.h"
+#include "formats/picture/input.h"
 
-/// Decodes the PNG in `bytes` into `picture`, and if it is in true colour, into new `*colors` too.
-/// The caller frees both, after a failure as well.
-ingle_status ingle_png_decode(cursor bytes, ingle_picture *picture, ingle_color **colors,
-                              ingle_report *report);
+/// Decodes the PNG in `file` into `picture`, and if it is in true colour, into new `*colors` too.
+/// The caller frees both, after a failure as well. If it has `checked` the chunks' sums, theirs
+/// and the pixels' are not looked at.
+ingle_status ingle_png_decode(input *file, bool checked, ingle_picture *picture,
+                              ingle_color **colors, ingle_report *report);
 
 /// Writes indices, palette, alpha, ranges and aspect. Messages leave out the file's name; after a
 /// failed write the stream's error flag and `errno` are set.

@@ -10,7 +10,9 @@ typedef struct {
     png_trouble trouble;
     png_structp png;
     png_infop info;
-    cursor bytes;
+    input *file;
+    int64_t offset;
+    bool checked, warned;
     ingle_picture *picture;
     ingle_color **colors;
 } decoder;
@@ -23,11 +25,20 @@ static void check(decoder *self, ingle_status status) {
 
 static void on_read(png_structp png, png_bytep to, size_t count) {
     decoder *self = png_get_io_ptr(png);
-    const uint8_t *from = take(&self->bytes, count);
-    if (from)
-        memcpy(to, from, count);
-    else
-        check(self, cut_short(self->trouble.report, "a chunk"));
+    cursor bytes;
+    ingle_report *report = self->trouble.report;
+    check(self, ingle_input_view(self->file, self->offset, (int64_t)count, &bytes, report));
+    if (bytes.left < count) check(self, cut_short(report, "a chunk"));
+    memcpy(to, bytes.at, count);
+    self->offset += (int64_t)count;
+}
+
+/// Other warnings are about colour profiles and the like, which change no pixel.
+static void on_warning(png_structp png, const char *message) {
+    decoder *self = png_get_io_ptr(png);
+    if (!self || self->warned || !strstr(message, "CRC error")) return;
+    ingle_warn(self->trouble.report, "a damaged chunk is left out (%s)", message);
+    self->warned = true;
 }
 
 static void read_palette(decoder *self) {
@@ -69,9 +80,14 @@ static void read_header(decoder *self) {
     png_set_keep_unknown_chunks(self->png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "pHYs",
                                 1);
     png_set_keep_unknown_chunks(self->png, PNG_HANDLE_CHUNK_ALWAYS, (png_const_bytep) "crNg", 1);
-    png_set_chunk_malloc_max(self->png, 1 << 16);
-    // By default a damaged tRNS would be dropped, and the picture come out opaque.
-    png_set_crc_action(self->png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
+    // Some versions of libpng hold even the chunks that they skip to this limit.
+    png_set_chunk_malloc_max(self->png, (png_alloc_size_t)max_i64(self->file->size, 1 << 16));
+    if (self->checked) {
+        png_set_crc_action(self->png, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
+#ifdef PNG_IGNORE_ADLER32
+        png_set_option(self->png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
+    }
     png_set_check_for_invalid_index(self->png, 0);
     png_read_info(self->png, self->info);
 }
@@ -93,8 +109,10 @@ static void read_pixels(decoder *self, bool indexed) {
         surface.stride *= (ptrdiff_t)sizeof(ingle_color);
     }
     while (passes--)
-        for (int y = 0; y < surface.height; y++)
+        for (int y = 0; y < surface.height; y++) {
             png_read_row(self->png, ingle_surface_row(surface, y), NULL);
+            check(self, ingle_reader_row_progress(y, surface.height, self->trouble.report));
+        }
     png_read_end(self->png, self->info);
 }
 
@@ -106,7 +124,7 @@ static void decode(decoder *self) {
     int type = png_get_color_type(self->png, self->info);
     int bits = png_get_bit_depth(self->png, self->info) * png_get_channels(self->png, self->info);
     check(self, ingle_stated_size_check(width, height, report));
-    if ((int64_t)width * height * bits / 8 / DEFLATE_RATIO > (int64_t)self->bytes.left)
+    if ((int64_t)width * height * bits / 8 / DEFLATE_RATIO > self->file->size - self->offset)
         check(self, cut_short(report, "its pixels"));
 
     bool indexed = type == PNG_COLOR_TYPE_PALETTE || (type == PNG_COLOR_TYPE_GRAY && bits <= 8);
@@ -125,11 +143,15 @@ static void decode_or_jump(decoder *self) {
     if (!setjmp(png_jmpbuf(self->png))) decode(self);
 }
 
-ingle_status ingle_png_decode(cursor bytes, ingle_picture *picture, ingle_color **colors,
-                              ingle_report *report) {
-    decoder self = {.trouble.report = report, .bytes = bytes, .picture = picture, .colors = colors};
+ingle_status ingle_png_decode(input *file, bool checked, ingle_picture *picture,
+                              ingle_color **colors, ingle_report *report) {
+    decoder self = {.trouble.report = report,
+                    .file = file,
+                    .checked = checked,
+                    .picture = picture,
+                    .colors = colors};
     self.png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &self.trouble, on_png_error,
-                                        on_png_warning, &self.trouble, on_png_malloc, NULL);
+                                        on_warning, &self.trouble, on_png_malloc, NULL);
     self.info = png_create_info_struct(self.png);
     if (self.info)
         decode_or_jump(&self);

@@ -101,10 +101,10 @@ static ingle_status wrap_chunk(reader *in, const char *name, cursor data) {
         state->wrapped = grown;
         state->room = size + size / 2;
     }
-    uint8_t *summed = put_be32(state->wrapped + state->size, (uint32_t)data.left);
-    memcpy(summed, name, 4);
-    memcpy(summed + 4, data.at, data.left);
-    put_be32(summed + 4 + data.left, (uint32_t)crc32_z(0, summed, data.left + 4));
+    uint8_t *named = put_be32(state->wrapped + state->size, (uint32_t)data.left);
+    memcpy(named, name, 4);
+    memcpy(named + 4, data.at, data.left);
+    put_be32(named + 4 + data.left, 0);  // The sum has been checked, and is not again.
     state->size = size;
     return INGLE_OK;
 }
@@ -140,11 +140,10 @@ static ingle_status load(reader *in, int index) {
     if (status) return status;
     uint8_t *name = state->wrapped + SIGNATURE_SIZE + 4;
     put_be32(put_be32(name + 4, control.width), control.height);
-    put_be32(name + 4 + HEADER_SIZE, (uint32_t)crc32_z(0, name, 4 + HEADER_SIZE));
 
     patch next = {.x = (int)control.x, .y = (int)control.y, .over = control.over};
-    status = ingle_png_decode((cursor){.at = state->wrapped, .left = state->size}, &next.picture,
-                              &next.colors, in->report);
+    input wrapped = {.memory = state->wrapped, .size = (int64_t)state->size};
+    status = ingle_png_decode(&wrapped, true, &next.picture, &next.colors, in->report);
     if (!status && !index) {
         in->reel.picture.aspect = next.picture.aspect;
         // Only once: a caller may be holding a view of them.
@@ -234,7 +233,5 @@ ingle_status ingle_png_read(reader *in) {
         status = ingle_reader_animate(in, &apng);
         return status ? status : survey(in);
     }
-    cursor bytes;
-    status = view_at(in, 0, in->file.size, &bytes);
-    return status ? status : ingle_png_decode(bytes, &in->reel.picture, &in->colors, in->report);
+    return ingle_png_decode(&in->file, false, &in->reel.picture, &in->colors, in->report);
 }

@@ -56,6 +56,11 @@ static inline ingle_status view_at(reader *in, int64_t offset, int64_t count, cu
     return ingle_input_view(&in->file, offset, count, view, in->report);
 }
 
+/// Tells of progress at every 64th row.
+static inline ingle_status ingle_reader_row_progress(int y, int height, ingle_report *report) {
+    return y % 64 == 63 ? ingle_progress(report, "reading", y, height) : INGLE_OK;
+}
+
 /// Makes the file an animation, with a state of zeros.
 ingle_status ingle_reader_animate(reader *in, const animation *kind);
 

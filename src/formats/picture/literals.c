@@ -1,4 +1,4 @@
-#include "formats/picture/script.h"
+#include "formats/picture/literals.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -12,12 +12,12 @@ static bool is_word_part(int c) {
            c == '.' || c == '-' || c == '+';
 }
 
-static bool at_text(const script *in, const char *text) {
+static bool at_text(const scanner *in, const char *text) {
     return has_text((cursor){.at = in->at, .left = (size_t)(in->end - in->at)}, 0, text);
 }
 
 /// The next character that is not space or comment, or -1 at the end or after a failure.
-static int peek(script *in) {
+static int peek(scanner *in) {
     while (!in->status && in->at < in->end) {
         int c = *in->at;
         if (c == ' ' || (c >= '\t' && c <= '\r')) {
@@ -34,13 +34,13 @@ static int peek(script *in) {
     return -1;
 }
 
-static bool accept(script *in, int c) {
+static bool accept(scanner *in, int c) {
     if (peek(in) != c) return false;
     in->at++;
     return true;
 }
 
-void ingle_script_fail(script *in, ingle_status status, const char *format, ...) {
+void ingle_scan_fail(scanner *in, ingle_status status, const char *format, ...) {
     if (in->status) return;
     in->status = status;
     int line = 1;
@@ -54,24 +54,24 @@ void ingle_script_fail(script *in, ingle_status status, const char *format, ...)
     ingle_explain(in->report, "line %d: %s", line, cause);
 }
 
-static void expected(script *in, const char *what) {
-    if (peek(in) < 0) ingle_script_fail(in, INGLE_TRUNCATED, "cut short; save or fetch it again");
-    ingle_script_fail(in, INGLE_CORRUPT, "expected %s", what);
+static void expected(scanner *in, const char *what) {
+    if (peek(in) < 0) ingle_scan_fail(in, INGLE_TRUNCATED, "cut short; save or fetch it again");
+    ingle_scan_fail(in, INGLE_CORRUPT, "expected %s", what);
 }
 
-bool ingle_script_begin(script *in, cursor text, ingle_report *report) {
+bool ingle_scan_begin(scanner *in, cursor text, ingle_report *report) {
     if (has_text(text, 0, "\xef\xbb\xbf")) skip_bytes(&text, 3);
-    *in = (script){.start = text.at, .at = text.at, .end = text.at + text.left, .report = report};
+    *in = (scanner){.start = text.at, .at = text.at, .end = text.at + text.left, .report = report};
     for (int c; c = peek(in), is_word_part(c) || c == '(' || c == '=';) in->at++;
     return peek(in) == '{';
 }
 
-void ingle_script_finish(script *in) {
+void ingle_scan_finish(scanner *in) {
     while (accept(in, ')') || accept(in, ';')) continue;
     if (peek(in) >= 0) expected(in, "the end of the file after one scene");
 }
 
-bool ingle_script_more(script *in, const char *brackets, int count) {
+bool ingle_scan_more(scanner *in, const char *brackets, int count) {
     bool is_array = brackets[0] == '[';
     if (!count && !accept(in, brackets[0])) expected(in, is_array ? "[" : "{");
     bool parted = !count || accept(in, ',');
@@ -80,7 +80,7 @@ bool ingle_script_more(script *in, const char *brackets, int count) {
     return !in->status;
 }
 
-cursor ingle_script_word(script *in) {
+cursor ingle_scan_word(scanner *in) {
     int quote = peek(in);
     if (quote != '"' && quote != '\'') {
         const uint8_t *start = in->at;
@@ -96,13 +96,13 @@ cursor ingle_script_word(script *in) {
     return word;
 }
 
-cursor ingle_script_key(script *in) {
-    cursor key = ingle_script_word(in);
+cursor ingle_scan_key(scanner *in) {
+    cursor key = ingle_scan_word(in);
     if (!accept(in, ':')) expected(in, "a colon");
     return key;
 }
 
-int64_t ingle_script_number(script *in, const char *what, int scale, int low, int high) {
+int64_t ingle_scan_number(scanner *in, const char *what, int scale, int low, int high) {
     bool negative = accept(in, '-'), sound = is_digit(peek(in));
     if (peek(in) < 0) expected(in, what);
     int64_t value = 0;
@@ -117,29 +117,29 @@ int64_t ingle_script_number(script *in, const char *what, int scale, int low, in
     if (negative) value = -value;
     sound &= in->at == in->end || !is_word_part(*in->at);
     if (sound && value >= (int64_t)low * scale && value <= (int64_t)high * scale) return value;
-    ingle_script_fail(in, INGLE_CORRUPT, "%s must be a %snumber from %d to %d", what,
+    ingle_scan_fail(in, INGLE_CORRUPT, "%s must be a %snumber from %d to %d", what,
                       scale == 1 ? "whole " : "", low, high);
     return (int64_t)low * scale;
 }
 
-static void skip_value(script *in, int depth) {
+static void skip_value(scanner *in, int depth) {
     int c = peek(in);
     if (c != '[' && c != '{') {
-        ingle_script_word(in);
+        ingle_scan_word(in);
         return;
     }
-    if (depth == SCRIPT_MAX_DEPTH)
-        ingle_script_fail(in, INGLE_TOO_LARGE, "over the limit of %d levels of brackets", depth);
-    for (int count = 0; ingle_script_more(in, c == '[' ? "[]" : "{}", count); count++) {
-        if (c == '{') ingle_script_key(in);
+    if (depth == SCAN_MAX_DEPTH)
+        ingle_scan_fail(in, INGLE_TOO_LARGE, "over the limit of %d levels of brackets", depth);
+    for (int count = 0; ingle_scan_more(in, c == '[' ? "[]" : "{}", count); count++) {
+        if (c == '{') ingle_scan_key(in);
         skip_value(in, depth + 1);
     }
 }
 
-void ingle_script_members(script *in, const char *const *names, const uint8_t **values) {
+void ingle_scan_members(scanner *in, const char *const *names, const uint8_t **values) {
     for (int i = 0; names[i]; i++) values[i] = NULL;
-    for (int count = 0; ingle_script_more(in, "{}", count); count++) {
-        cursor key = ingle_script_key(in);
+    for (int count = 0; ingle_scan_more(in, "{}", count); count++) {
+        cursor key = ingle_scan_key(in);
         for (int i = 0; names[i]; i++)
             if (key.left == strlen(names[i]) && has_text(key, 0, names[i])) values[i] = in->at;
         skip_value(in, 1);
