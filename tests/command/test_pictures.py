@@ -220,3 +220,20 @@ def test_tiny_files_that_claim_huge_pictures_end_cleanly_in_512_mib():
         Path("tiny").write_bytes(data)
         line = refusal("info", "tiny", preexec_fn=capped(512), stdout=subprocess.DEVNULL)
         assert "tiny: " in line and cause in line
+
+
+def test_bmp_of_24_bits_may_state_bit_fields():
+    masks = struct.pack("<4I", 0xFF0000, 0xFF00, 0xFF, 0)
+    header = struct.pack("<IiiHHI20x", 124, 1, 1, 1, 24, 3) + masks.ljust(84, b"\0")
+    Path("in.bmp").write_bytes(b"BM" + struct.pack("<I4xI", 142, 138) + header + b"\3\2\1\0")
+    assert rgba((1, 1), "convert", "in.bmp").ravel().tolist() == [1, 2, 3, 255]
+
+
+@pytest.mark.parametrize("height", [1, 2, 5, 8, 9, 37])
+def test_interlaced_gif_of_noise_and_runs_is_read_exactly(height):
+    pixels = np.random.default_rng(height).integers(0, 256, (height, 700))
+    pixels[:, 300:] = pixels[:, :1]
+    indexed(pixels, SHUFFLED).save("plain.png")
+    tool("ffmpeg", "-v", "error", "-i", "plain.png", "plain.gif")
+    tool("gifsicle", "--interlace", "plain.gif", "-o", "in.gif")
+    assert np.array_equal(rgba((700, height), "convert", "in.gif")[0, ..., :3], SHUFFLED[pixels])
