@@ -12,7 +12,9 @@ enum { MAX_TERM = 65535 };
 
 typedef struct {
     exporter base;
-    snapshot shown;
+    frame_view shown;
+    frame_view
+        incoming;  ///< Once a frame has lacked a single palette, the colours that may be new.
     shared_palette shared;
     apng_frame *frames;
     int waiting;
@@ -58,32 +60,87 @@ static bool clear_unchanged(const apng_writer *self, ingle_palette *palette) {
     return true;
 }
 
-static ingle_status add_frame(apng_writer *self, const snapshot *next, ingle_rect rect,
-                              bool recolors, ingle_report *report) {
-    ingle_status status =
-        self->waiting == self->base.batch ? spool_waiting(self, report) : INGLE_OK;
-    if (status) return status;
-    apng_frame *frame = &self->frames[self->waiting++];
-    if (!ingle_make_room(&frame->indices, (size_t)rect.width * (size_t)rect.height))
-        return ingle_no_memory(report);
+static void take_indices(apng_writer *self, apng_frame *frame, const frame_view *next,
+                         bool recolors) {
+    ingle_rect rect = frame->record.rect;
     ingle_surface copy = {frame->indices.bytes, rect.width, rect.height, rect.width};
     ingle_surface_stretch(copy, ingle_surface_crop(next->surface, rect));
     frame->palette = next->palette;
     frame->record.blends = recolors && clear_unchanged(self, &frame->palette);
     ingle_shared_palette_map(&self->shared, copy, &frame->palette, frame->map);
+}
+
+/// Whether most pixels of `rect` stay as they are, and the others would hide what they cover.
+static bool worth_blending(const frame_view *shown, const frame_view *next, ingle_rect rect) {
+    int64_t changed = 0;
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        const ingle_color *old = view_row(shown, y), *now = view_row(next, y);
+        for (int x = rect.x; x < rect.x + rect.width; x++) {
+            bool differs = color_key(old[x]) != color_key(now[x]);
+            if (differs && now[x].a < 255) return false;
+            changed += differs;
+        }
+    }
+    return 2 * changed < (int64_t)rect.width * rect.height;
+}
+
+static void take_colors(apng_writer *self, apng_frame *frame, const frame_view *next) {
+    ingle_rect rect = frame->record.rect;
+    // A clear colour might be the one that overflows the palette, so it waits for true colour.
+    bool blends = frame->record.blends =
+        self->shared.overflowed && worth_blending(&self->shown, next, rect);
+    ingle_color *colors = (ingle_color *)frame->colors.bytes, *to = colors;
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        const ingle_color *old = view_row(&self->shown, y), *now = view_row(next, y);
+        for (int x = rect.x; x < rect.x + rect.width; x++)
+            *to++ = blends && color_key(old[x]) == color_key(now[x]) ? (ingle_color){0} : now[x];
+    }
+    ingle_shared_palette_index(&self->shared, colors, (size_t)(to - colors), frame->indices.bytes);
+    for (int i = 0; i < 256; i++) frame->map[i] = (uint8_t)i;
+}
+
+static ingle_status add_frame(apng_writer *self, const frame_view *next, ingle_rect rect,
+                              bool recolors, ingle_report *report) {
+    ingle_status status =
+        self->waiting == self->base.batch ? spool_waiting(self, report) : INGLE_OK;
+    if (status) return status;
+    apng_frame *frame = &self->frames[self->waiting++];
+    size_t count = (size_t)rect.width * (size_t)rect.height;
+    if (!ingle_make_room(&frame->indices, count) ||
+        (next->colors && !ingle_make_room(&frame->colors, count * sizeof(ingle_color))))
+        return ingle_no_memory(report);
     frame->record.rect = rect;
+    if (next->colors)
+        take_colors(self, frame, next);
+    else
+        take_indices(self, frame, next, recolors);
+    frame->true_color = next->colors && self->shared.overflowed;
     frame->record.duration = 0;
     frame->record.indexed = !self->shared.overflowed;
     return INGLE_OK;
 }
 
+/// From now on, frames are compared by their colours.
+static ingle_status expand(apng_writer *self, ingle_report *report) {
+    self->shared.renumbered = true;
+    self->incoming.surface =
+        (ingle_surface){.width = self->base.width, .height = self->base.height};
+    ingle_status status = ingle_view_expand(&self->shown, report);
+    return status ? status : ingle_view_expand(&self->incoming, report);
+}
+
 static ingle_status apng_put(exporter *base, const ingle_frame *frame, ingle_report *report) {
     apng_writer *self = (apng_writer *)base;
-    snapshot next = {frame->surface, *frame->palette};
+    bool expands = !self->shown.colors && ingle_frame_form(frame) != INGLE_ONE_PALETTE;
+    ingle_status status = expands ? expand(self, report) : INGLE_OK;
+    if (status) return status;
+    frame_view next =
+        self->shown.colors ? self->incoming : (frame_view){frame->surface, *frame->palette, NULL};
     ingle_rect damage = ingle_damage_bounds(frame), moved = damage, rect = damage;
+    if (next.colors) ingle_view_read(&next, frame, damage);
     if (base->count) {
-        moved = ingle_index_change(self->shown.surface, next.surface, damage);
         rect = ingle_visible_change(&self->shown, &next, damage);
+        moved = next.colors ? rect : ingle_index_change(self->shown.surface, next.surface, damage);
     }
     if (base->keeps) rect = ingle_rect_union(rect, moved);
     ingle_time duration = frame->until - frame->time;
@@ -91,13 +148,12 @@ static ingle_status apng_put(exporter *base, const ingle_frame *frame, ingle_rep
         (base->keeps ||
          duration > MAX_TERM * INGLE_SECOND - self->frames[self->waiting - 1].record.duration))
         rect = (ingle_rect){0, 0, 1, 1};
-    ingle_status status =
-        ingle_rect_empty(rect)
-            ? INGLE_OK
-            : add_frame(self, &next, rect, !base->keeps && ingle_rect_empty(moved), report);
+    status = ingle_rect_empty(rect)
+                 ? INGLE_OK
+                 : add_frame(self, &next, rect, !base->keeps && ingle_rect_empty(moved), report);
     if (status) return status;
     self->frames[self->waiting - 1].record.duration += duration;
-    ingle_snapshot_update(&self->shown, &next, moved);
+    ingle_view_update(&self->shown, &next, moved);
     return INGLE_OK;
 }
 
@@ -176,7 +232,8 @@ static void apng_close(exporter *base) {
     apng_writer *self = (apng_writer *)base;
     for (int i = 0; self->frames && i < base->batch; i++) ingle_apng_frame_free(&self->frames[i]);
     free(self->frames);
-    ingle_surface_free(&self->shown.surface);
+    ingle_view_free(&self->shown);
+    ingle_view_free(&self->incoming);
 }
 
 const export_kind ingle_export_apng = {

@@ -17,15 +17,23 @@ static size_t row_size(const apng_frame *frame) {
     return 1 + (size_t)(frame->record.rect.width * frame->scale) * (frame->record.indexed ? 1 : 4);
 }
 
+static void fill_color_row(uint8_t *to, const uint8_t *from, int count, int scale) {
+    for (int x = 0; x < count; x++, from += 4)
+        for (int i = 0; i < scale; i++, to += 4) memcpy(to, from, 4);
+}
+
 static void fill_rows(apng_frame *frame, int first, int count) {
     ingle_rect rect = frame->record.rect;
     size_t size = row_size(frame);
     uint8_t *to = frame->rows.bytes + size * (size_t)(first * frame->scale);
     for (int y = first; y < first + count; y++) {
         to[0] = PNG_FILTER_NONE;
-        ingle_png_fill_row(to + 1, frame->indices.bytes + (size_t)y * (size_t)rect.width,
-                           rect.width, frame->scale, frame->record.indexed ? frame->map : NULL,
-                           &frame->palette);
+        size_t start = (size_t)y * (size_t)rect.width;
+        if (frame->true_color)
+            fill_color_row(to + 1, frame->colors.bytes + 4 * start, rect.width, frame->scale);
+        else
+            ingle_png_fill_row(to + 1, frame->indices.bytes + start, rect.width, frame->scale,
+                               frame->record.indexed ? frame->map : NULL, &frame->palette);
         to += size;
         for (int copy = 1; copy < frame->scale; copy++, to += size) {
             to[0] = PNG_FILTER_UP;
@@ -98,13 +106,14 @@ static bool inflate_indices(apng_frame *frame) {
 void ingle_apng_recolor(apng_frame *frame, const ingle_palette *palette) {
     bool inflated = inflate_indices(frame);
     frame->record.size = 0;
-    frame->record.indexed = false;
+    frame->record.indexed = frame->true_color = false;
     frame->palette = *palette;
     if (inflated) ingle_apng_deflate(frame);
 }
 
 void ingle_apng_frame_free(apng_frame *frame) {
     free(frame->indices.bytes);
+    free(frame->colors.bytes);
     free(frame->rows.bytes);
     free(frame->data.bytes);
     libdeflate_free_compressor(frame->compressor);

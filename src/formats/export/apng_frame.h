@@ -1,4 +1,4 @@
-// One frame of an APNG, from indices to deflated rows and back.
+// One frame of an APNG, from pixels to deflated rows and back.
 
 #ifndef INGLE_EXPORT_APNG_FRAME_H
 #define INGLE_EXPORT_APNG_FRAME_H
@@ -28,7 +28,9 @@ typedef struct {
     apng_record record;
     int scale;
     byte_room indices;  ///< Packed, for the record's rectangle.
-    uint8_t map[256];   ///< From those to the file's, if it is indexed.
+    byte_room colors;   ///< In place of those, if it is `true_color`.
+    bool true_color;
+    uint8_t map[256];  ///< From those to the file's, if it is indexed.
     ingle_palette palette;
     byte_room rows, data;
     struct libdeflate_compressor *compressor;

@@ -1,9 +1,44 @@
 #include "change.h"
 
+#include <stdlib.h>
+
 #include "core/color_map.h"
 #include "core/numbers.h"
 
 void ingle_snapshot_update(snapshot *to, const snapshot *from, ingle_rect area) {
+    to->palette = from->palette;
+    ingle_surface_stretch(ingle_surface_crop(to->surface, area),
+                          ingle_surface_crop(from->surface, area));
+}
+
+ingle_status ingle_view_expand(frame_view *frame, ingle_report *report) {
+    int width = frame->surface.width, height = frame->surface.height;
+    frame->colors = calloc((size_t)width * (size_t)height, sizeof *frame->colors);
+    if (!frame->colors) return ingle_no_memory(report);
+    if (!frame->surface.pixels) return INGLE_OK;
+    ingle_view_read(frame, &(ingle_frame){.surface = frame->surface, .palette = &frame->palette},
+                    ingle_surface_rect(frame->surface));
+    ingle_surface_free(&frame->surface);
+    frame->surface = (ingle_surface){.width = width, .height = height};
+    return INGLE_OK;
+}
+
+void ingle_view_read(frame_view *to, const ingle_frame *frame, ingle_rect area) {
+    if (!ingle_rect_empty(area))
+        ingle_frame_read(frame, area, view_row(to, area.y) + area.x, to->surface.width);
+}
+
+void ingle_view_free(frame_view *frame) {
+    ingle_surface_free(&frame->surface);
+    free(frame->colors);
+    frame->colors = NULL;
+}
+
+void ingle_view_update(frame_view *to, const frame_view *from, ingle_rect area) {
+    if (from->colors) {
+        ingle_view_read(to, &(ingle_frame){from->surface, .expanded = from->colors}, area);
+        return;
+    }
     to->palette = from->palette;
     ingle_surface_stretch(ingle_surface_crop(to->surface, area),
                           ingle_surface_crop(from->surface, area));
@@ -70,19 +105,46 @@ static ingle_rect changed_bounds(ingle_surface before, ingle_surface after,
     return bounds_of((comparison){before, after, match, false}, area);
 }
 
-ingle_rect ingle_visible_change(const snapshot *before, const snapshot *after, ingle_rect area) {
+typedef enum { DIFFERS, VANISHES, IS_OPAQUE } color_test;
+
+static inline bool passes(color_test test, ingle_color before, ingle_color after) {
+    if (test == DIFFERS) return color_key(before) != color_key(after);
+    return before.a && (test == IS_OPAQUE || !after.a);
+}
+
+/// Bounds of the pixels of two expanded views that pass `test`.
+static inline ingle_rect color_bounds(color_test test, const frame_view *before,
+                                      const frame_view *after, ingle_rect area) {
+    ingle_rect bounds = {0};
+    for (int y = area.y; y < area.y + area.height; y++) {
+        const ingle_color *old = view_row(before, y), *now = view_row(after, y);
+        int left = area.x, right = area.x + area.width;
+        if (test != IS_OPAQUE && !memcmp(old + left, now + left, (size_t)area.width * sizeof *old))
+            continue;
+        while (left < right && !passes(test, old[left], now[left])) left++;
+        while (left < right && !passes(test, old[right - 1], now[right - 1])) right--;
+        if (left < right) bounds = ingle_rect_union(bounds, (ingle_rect){left, y, right - left, 1});
+    }
+    return bounds;
+}
+
+ingle_rect ingle_visible_change(const frame_view *before, const frame_view *after,
+                                ingle_rect area) {
     if (ingle_rect_empty(area)) return area;
+    if (after->colors) return color_bounds(DIFFERS, before, after, area);
     color_match match;
     ingle_match_colors(&before->palette, &after->palette, &match);
     return changed_bounds(before->surface, after->surface, &match, area);
 }
 
-bool ingle_look_alike(const snapshot *before, const snapshot *after, ingle_rect area) {
+bool ingle_look_alike(const frame_view *before, const frame_view *after, ingle_rect area) {
     if (ingle_rect_empty(area)) return true;
     color_match match;
-    ingle_match_colors(&before->palette, &after->palette, &match);
+    if (!after->colors) ingle_match_colors(&before->palette, &after->palette, &match);
     for (ingle_rect row = {area.x, area.y, area.width, 1}; row.y < area.y + area.height; row.y++)
-        if (changed_bounds(before->surface, after->surface, &match, row).width) return false;
+        if (after->colors ? color_bounds(DIFFERS, before, after, row).width
+                          : changed_bounds(before->surface, after->surface, &match, row).width)
+            return false;
     return true;
 }
 
@@ -92,7 +154,11 @@ ingle_rect ingle_index_change(ingle_surface before, ingle_surface after, ingle_r
     return changed_bounds(before, after, &match, area);
 }
 
-ingle_rect ingle_vanished_bounds(const snapshot *before, const snapshot *after, ingle_rect area) {
+ingle_rect ingle_vanished_bounds(const frame_view *before, const frame_view *after,
+                                 ingle_rect area) {
+    if (before->colors)
+        return after ? color_bounds(VANISHES, before, after, area)
+                     : color_bounds(IS_OPAQUE, before, before, area);
     color_match match = {0};
     bool any_clear = false;
     for (int i = 0; i < 256; i++) {

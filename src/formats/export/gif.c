@@ -2,9 +2,14 @@
 //
 // A frame is held until the next one that is kept, which decides its delay, and whether it must be
 // disposed of because pixels turn clear.
+//
+// Frames are compared by their indices until one lacks a single palette, and from then on by their
+// colours. The canvas holds the colours that were asked for, not those that a reduction gave, so a
+// still pixel is never drawn again and errors do not add up.
 
 #include <string.h>
 
+#include "core/color_map.h"
 #include "formats/picture/named_report.h"
 #include "gif_blocks.h"
 #include "gif_queue.h"
@@ -19,7 +24,8 @@ typedef struct {
     gif_queue *queue;
     gif_table global;
     gif_canvas canvas;
-    snapshot held;
+    frame_view held;
+    frame_view incoming;  ///< Once the others are expanded, the last frame put, inside `damage`.
     int held_colors;
     int64_t start, end;  ///< Of the held frame, in centiseconds.
     int64_t total;       ///< The end of the last frame put.
@@ -42,16 +48,17 @@ static ingle_status gif_open(exporter *base, ingle_report *report) {
                   : ingle_surface_alloc(base->width, base->height, &self->held.surface, report);
 }
 
-static bool has_clear_entry(const snapshot *frame) {
+static bool has_clear_entry(const frame_view *frame) {
     for (int i = 0; i < 256; i++)
         if (!frame->palette.colors[i].a) return true;
     return false;
 }
 
 /// `next` is null for the last frame. Some viewers loop without clearing, so it clears for them.
-static void plan_visible(gif_writer *self, gif_image *image, const snapshot *next) {
+static ingle_status plan_visible(gif_writer *self, gif_image *image, const frame_view *next,
+                                 ingle_report *report) {
     gif_canvas *canvas = &self->canvas;
-    const snapshot *held = &self->held;
+    const frame_view *held = &self->held;
     ingle_rect whole = ingle_surface_rect(held->surface), vanished = {0};
     if (next || (self->begun && self->begins_clear))
         vanished = ingle_vanished_bounds(held, next, next ? self->damage : whole);
@@ -63,6 +70,8 @@ static void plan_visible(gif_writer *self, gif_image *image, const snapshot *nex
     image->dispose = !ingle_rect_empty(vanished);
     image->rect = ingle_rect_union(changed, vanished);
     if (ingle_rect_empty(image->rect)) image->rect = (ingle_rect){0, 0, 1, 1};
+    image->still = 0;
+    if (held->colors) return ingle_gif_plan_colors(image, canvas, held, &self->global, report);
     bool moved = !ingle_rect_empty(canvas->cleared) ||
                  !ingle_rect_empty(
                      ingle_index_change(canvas->shown.surface, held->surface, self->held_damage));
@@ -70,27 +79,47 @@ static void plan_visible(gif_writer *self, gif_image *image, const snapshot *nex
     if (moved) canvas->indices = (ingle_index_set){0};
     image->still = moved ? 0 : canvas->still;
     ingle_gif_plan_change(image, canvas, held, &self->global);
+    return INGLE_OK;
+}
+
+static bool same_palette(const frame_view *a, const frame_view *b) {
+    return !memcmp(&a->palette, &b->palette, sizeof a->palette);
 }
 
 /// Indices survive a reader's composition only if each pixel is drawn, or keeps its meaning.
-static void plan_stored(gif_writer *self, gif_image *image, const snapshot *next) {
-    const snapshot *held = &self->held, *shown = &self->canvas.shown;
-    image->rect = ingle_surface_rect(held->surface);
-    image->dispose = has_clear_entry(held) || (next && has_clear_entry(next));
-    if (!image->dispose && ingle_rect_empty(self->canvas.cleared) &&
-        !memcmp(&held->palette, &shown->palette, sizeof held->palette))
-        image->rect = ingle_index_change(shown->surface, held->surface, self->held_damage);
+static void plan_stored(gif_writer *self, gif_image *image, const frame_view *next) {
+    const frame_view *held = &self->held, *shown = &self->canvas.shown;
+    ingle_rect whole = ingle_surface_rect(held->surface), vanished = {0};
+    if (next && same_palette(held, next))
+        vanished = ingle_vanished_bounds(held, next, self->damage);
+    else if (has_clear_entry(held) || (next && has_clear_entry(next)))
+        vanished = whole;
+    bool builds_on = self->begun && same_palette(held, shown);
+    image->dispose = !ingle_rect_empty(vanished);
+    image->rect =
+        builds_on
+            ? ingle_rect_union(ingle_index_change(shown->surface, held->surface, self->held_damage),
+                               ingle_rect_union(self->canvas.cleared, vanished))
+            : whole;
     if (ingle_rect_empty(image->rect)) image->rect = (ingle_rect){0, 0, 1, 1};
     ingle_gif_plan_stored(image, held, self->held_colors, &self->global);
+    builds_on &= ingle_rect_empty(self->canvas.cleared);
+    // The last frame stays where it is until it has been written.
+    if (next || builds_on) ingle_gif_copy_stored(image, builds_on ? &shown->surface : NULL);
 }
 
-static ingle_status write_image(gif_writer *self, const snapshot *next, int delay,
+static ingle_status write_image(gif_writer *self, const frame_view *next, int delay,
                                 ingle_report *report) {
     gif_image *image = ingle_gif_queue_next(self->queue);
     if (!image) return ingle_no_memory(report);
     image->delay = delay;
-    (self->base.keeps ? plan_stored : plan_visible)(self, image, next);
-    ingle_snapshot_update(&self->canvas.shown, &self->held, self->held_damage);
+    ingle_status status = INGLE_OK;
+    if (self->base.keeps && !self->held.colors)
+        plan_stored(self, image, next);
+    else
+        status = plan_visible(self, image, next, report);
+    if (status) return status;
+    if (next) ingle_view_update(&self->canvas.shown, &self->held, self->held_damage);
     self->canvas.cleared = image->dispose ? image->rect : (ingle_rect){0};
     self->held_damage = (ingle_rect){0};
     self->begun = true;
@@ -98,7 +127,7 @@ static ingle_status write_image(gif_writer *self, const snapshot *next, int dela
     return ingle_gif_queue_push(self->queue, report);
 }
 
-static ingle_status write_held(gif_writer *self, const snapshot *next, ingle_report *report) {
+static ingle_status write_held(gif_writer *self, const frame_view *next, ingle_report *report) {
     ingle_status status = INGLE_OK;
     while (!status && self->end - self->start > MAX_DELAY)
         status = write_image(self, &self->held, MAX_DELAY - MIN_DELAY, report);
@@ -107,20 +136,39 @@ static ingle_status write_held(gif_writer *self, const snapshot *next, ingle_rep
     return status ? status : write_image(self, next, max_int(delay, MIN_DELAY), report);
 }
 
-static void write_header(gif_writer *self, const snapshot *first, int colors,
+/// Makes the global table that of an expanded frame's colours, if they fit.
+static void survey_colors(gif_writer *self, const frame_view *first) {
+    ingle_color *colors = self->global.colors;
+    color_map seen = {0};
+    int count = 0;
+    for (const ingle_color *at = first->colors; at < view_row(first, first->surface.height); at++) {
+        self->begins_clear |= !at->a;
+        if (count <= 256 && color_add(&seen, *at, count) == count && count++ < 256)
+            colors[count - 1] = *at;
+    }
+    self->global.count = count;
+    if (count > 256) self->global = (gif_table){.count = 1};
+}
+
+static void write_header(gif_writer *self, const frame_view *first, int colors,
                          ingle_report *report) {
     exporter *base = &self->base;
-    self->begins_clear = has_clear_entry(first);
-    if (base->keeps) {
+    self->begins_clear = !first->colors && has_clear_entry(first);
+    if (first->colors) {
+        survey_colors(self, first);
+    } else if (base->keeps) {
         self->global.count = colors;
         memcpy(self->global.colors, first->palette.colors, (size_t)colors * sizeof(ingle_color));
     } else {
         ingle_gif_distinct_colors(&first->palette, &self->global);
     }
     named_report named;
-    gif_header header = {
-        base->width * base->scale, base->height * base->scale, &self->global, base->plays,
-        base->stored.aspect,       base->stored.ranges};
+    gif_header header = {base->width * base->scale,
+                         base->height * base->scale,
+                         &self->global,
+                         base->plays,
+                         base->stored.aspect,
+                         first->colors ? (ingle_ranges){0} : base->stored.ranges};
     ingle_gif_emit_header(&base->out, &header,
                           ingle_named_report_begin(&named, base->name, report));
 }
@@ -129,13 +177,70 @@ static int64_t centiseconds(ingle_time time) {
     return add_saturated(time, INGLE_SECOND / 200) / (INGLE_SECOND / 100);
 }
 
+/// Whether a stored frame has a new palette and new indices, yet looks much as the last did, as
+/// those of a GIF with local tables do. To keep its indices, every pixel would have to be written.
+static bool renumbers(const gif_writer *self, const frame_view *next) {
+    const frame_view *held = &self->held;
+    if (!self->base.keeps || !self->base.count || self->base.stored.ranges.count ||
+        same_palette(held, next) ||
+        ingle_rect_empty(ingle_index_change(held->surface, next->surface, self->damage)))
+        return false;
+    color_match match;
+    ingle_match_colors(&held->palette, &next->palette, &match);
+    int64_t changed = 0;
+    for (int y = 0; y < self->base.height; y++) {
+        const uint8_t *old = ingle_surface_row(held->surface, y),
+                      *now = ingle_surface_row(next->surface, y);
+        for (int x = 0; x < self->base.width; x++)
+            changed += match.before[old[x]] != match.after[now[x]];
+    }
+    return 2 * changed < (int64_t)self->base.width * self->base.height;
+}
+
+/// From now on, frames are compared by their colours.
+static ingle_status expand(gif_writer *self, ingle_report *report) {
+    frame_view *all[] = {&self->incoming, &self->held, &self->canvas.shown};
+    bool filled[] = {false, self->base.count > 0, self->begun};
+    ingle_status status = INGLE_OK;
+    for (int i = 0; !status && i < COUNT_OF(filled); i++) {
+        if (!filled[i]) {
+            ingle_view_free(all[i]);
+            all[i]->surface =
+                (ingle_surface){.width = self->base.width, .height = self->base.height};
+        }
+        ingle_gif_fit_palette(&all[i]->palette, false, &self->losses);
+        status = ingle_view_expand(all[i], report);
+    }
+    return status;
+}
+
+/// Makes `next` what a GIF can hold of `frame`, in the form of the held one.
+static ingle_status take_frame(gif_writer *self, const ingle_frame *frame, frame_view *next,
+                               ingle_report *report) {
+    if (!self->held.colors) {
+        if (ingle_frame_form(frame) == INGLE_ONE_PALETTE) {
+            *next = (frame_view){frame->surface, *frame->palette, NULL};
+            ingle_gif_fit_palette(&next->palette, self->base.keeps, &self->losses);
+            if (!renumbers(self, next)) return INGLE_OK;
+        }
+        ingle_status status = expand(self, report);
+        if (status) return status;
+    }
+    // The first frame has none to be compared with, so it goes straight to its place.
+    *next = self->base.count ? self->incoming : self->held;
+    ingle_view_read(next, frame, self->damage);
+    ingle_gif_fit_colors(next, self->damage, &self->losses);
+    return INGLE_OK;
+}
+
 static ingle_status gif_put(exporter *base, const ingle_frame *frame, ingle_report *report) {
     gif_writer *self = (gif_writer *)base;
-    snapshot next = {frame->surface, *frame->palette};
-    ingle_gif_fit_palette(&next.palette, base->keeps, &self->losses);
     ingle_rect damage = ingle_damage_bounds(frame);
     self->damage = ingle_rect_union(self->damage, damage);
     self->unlike = ingle_rect_union(self->unlike, damage);
+    frame_view next;
+    ingle_status status = take_frame(self, frame, &next, report);
+    if (status) return status;
     int64_t end = self->total = centiseconds(frame->until);
     bool writes = base->count > 0;
     if (writes && !base->keeps) {
@@ -148,10 +253,10 @@ static ingle_status gif_put(exporter *base, const ingle_frame *frame, ingle_repo
         writes = self->end - self->start >= MIN_DELAY;
         if (writes && end - self->end < MIN_DELAY) return INGLE_OK;
     }
-    int colors = base->keeps ? ingle_export_picture(base, frame).color_count : 256;
+    int colors = base->keeps && !next.colors ? ingle_export_picture(base, frame).color_count : 256;
     if (!base->count) write_header(self, &next, colors, report);
-    ingle_status status = writes ? write_held(self, &next, report) : INGLE_OK;
-    ingle_snapshot_update(&self->held, &next, self->damage);
+    if (writes) status = write_held(self, &next, report);
+    if (base->count || !next.colors) ingle_view_update(&self->held, &next, self->damage);
     self->held_colors = colors;
     self->held_damage = ingle_rect_union(self->held_damage, self->damage);
     self->damage = self->unlike = (ingle_rect){0};
@@ -170,6 +275,12 @@ static ingle_status gif_finish(exporter *base, ingle_report *report) {
     named_report named;
     report = ingle_named_report_begin(&named, base->name, report);
     ingle_gif_warn(self->losses, report);
+    if (self->canvas.reduced)
+        ingle_warn(report,
+                   "some frames add more colours than a GIF's table holds, so those are reduced");
+    if (self->held.colors && base->stored.ranges.count)
+        ingle_warn(report,
+                   "the frames have no single palette, so the cycling ranges no longer apply");
     if (self->slowed) ingle_warn(report, "frames under 20 ms are slowed to that, a GIF's limit");
     return INGLE_OK;
 }
@@ -177,8 +288,9 @@ static ingle_status gif_finish(exporter *base, ingle_report *report) {
 static void gif_close(exporter *base) {
     gif_writer *self = (gif_writer *)base;
     ingle_gif_queue_free(self->queue);
-    ingle_surface_free(&self->canvas.shown.surface);
-    ingle_surface_free(&self->held.surface);
+    ingle_view_free(&self->canvas.shown);
+    ingle_view_free(&self->held);
+    ingle_view_free(&self->incoming);
 }
 
 const export_kind ingle_export_gif = {

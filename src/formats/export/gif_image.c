@@ -1,5 +1,7 @@
 #include "gif_image.h"
 
+#include <stdlib.h>
+
 #include "core/color_map.h"
 #include "core/numbers.h"
 #include "map_row.h"
@@ -24,6 +26,22 @@ void ingle_gif_fit_palette(ingle_palette *palette, bool stored, gif_losses *loss
         if (!color->a && !stored) *color = (ingle_color){0};
     }
     losses->second_clear |= stored && clear_count > 1;
+}
+
+void ingle_gif_fit_colors(frame_view *frame, ingle_rect area, gif_losses *losses) {
+    uint32_t opaque = color_key((ingle_color){.a = 255});
+    for (int y = area.y; y < area.y + area.height; y++) {
+        ingle_color *row = view_row(frame, y) + area.x;
+        uint32_t common = opaque;
+        for (int x = 0; x < area.width; x++) common &= color_key(row[x]);
+        for (int x = 0; common != opaque && x < area.width; x++) {
+            losses->partial_alpha |= row[x].a != 0 && row[x].a != 255;
+            if (row[x].a < 128)
+                row[x] = (ingle_color){0};
+            else
+                row[x].a = 255;
+        }
+    }
 }
 
 void ingle_gif_warn(gif_losses losses, ingle_report *report) {
@@ -53,7 +71,7 @@ static void mark_span(uint8_t *restrict shown, const uint8_t *old, const uint8_t
     }
 }
 
-static census mark_shown(gif_image *image, const gif_canvas *canvas, const snapshot *frame) {
+static census mark_shown(gif_image *image, const gif_canvas *canvas, const frame_view *frame) {
     color_match kept, cleared;
     ingle_match_colors(&canvas->shown.palette, &frame->palette, &kept);
     ingle_match_colors(&(ingle_palette){0}, &frame->palette, &cleared);
@@ -74,7 +92,7 @@ static census mark_shown(gif_image *image, const gif_canvas *canvas, const snaps
 }
 
 /// If only colours changed, the palettes tell as much, and no pixel need be looked at.
-static census count_recolored(gif_canvas *canvas, const snapshot *frame) {
+static census count_recolored(gif_canvas *canvas, const frame_view *frame) {
     if (ingle_index_set_empty(&canvas->indices))
         canvas->indices = ingle_surface_indices(frame->surface);
     census found = {0};
@@ -113,15 +131,13 @@ static ingle_surface packed_pixels(const gif_image *image) {
     return (ingle_surface){image->pixels, image->rect.width, image->rect.height, image->rect.width};
 }
 
-static void take_pixels(gif_image *image, const snapshot *frame, const gif_table *global) {
-    ingle_surface_stretch(packed_pixels(image), ingle_surface_crop(frame->surface, image->rect));
+static void choose_bits(gif_image *image, const gif_table *global) {
     image->coding.bits = max_int(gif_table_bits(image->local.count ? &image->local : global), 2);
 }
 
-void ingle_gif_plan_change(gif_image *image, gif_canvas *canvas, const snapshot *frame,
-                           const gif_table *global) {
-    const ingle_color *colors = frame->palette.colors;
-    census found = image->still ? count_recolored(canvas, frame) : mark_shown(image, canvas, frame);
+static void choose_coding(gif_image *image, census found, const ingle_color colors[256],
+                          const gif_table *global) {
+    image->plain = (ingle_surface){0};
     gif_coding *coding = &image->coding;
     *coding = (gif_coding){0};
     symbol_set needed = {0}, whole = {0};
@@ -141,10 +157,141 @@ void ingle_gif_plan_change(gif_image *image, gif_canvas *canvas, const snapshot 
         if (found.has[false][i] || found.has[true][i])
             coding->symbols[i] = (uint8_t)(symbol < 0 ? coding->transparent : symbol);
     }
-    take_pixels(image, frame, global);
+    choose_bits(image, global);
 }
 
-void ingle_gif_plan_stored(gif_image *image, const snapshot *frame, int count,
+void ingle_gif_plan_change(gif_image *image, gif_canvas *canvas, const frame_view *frame,
+                           const gif_table *global) {
+    census found = image->still ? count_recolored(canvas, frame) : mark_shown(image, canvas, frame);
+    choose_coding(image, found, frame->palette.colors, global);
+    ingle_surface_stretch(packed_pixels(image), ingle_surface_crop(frame->surface, image->rect));
+}
+
+/// Fills the image's `shown`, and gives the number of pixels that are not.
+static size_t mark_shown_colors(gif_image *image, const gif_canvas *canvas,
+                                const frame_view *frame) {
+    ingle_rect rect = image->rect;
+    size_t changed = 0;
+    for (int y = 0; y < rect.height; y++) {
+        uint8_t *restrict shown = image->shown + (size_t)y * (size_t)rect.width;
+        const ingle_color *old = view_row(&canvas->shown, rect.y + y) + rect.x;
+        const ingle_color *now = view_row(frame, rect.y + y) + rect.x;
+        for (int x = 0; x < rect.width; x++) shown[x] = color_key(old[x]) == color_key(now[x]);
+        ingle_rect gap =
+            ingle_rect_intersect(canvas->cleared, (ingle_rect){rect.x, rect.y + y, rect.width, 1});
+        for (int x = gap.x - rect.x; x < gap.x - rect.x + gap.width; x++) shown[x] = !now[x].a;
+        for (int x = 0; x < rect.width; x++) changed += !shown[x];
+    }
+    return changed;
+}
+
+/// The index of pixels that must show through. Its colour is clear.
+enum { THROUGH = 255 };
+
+/// Indexes the pixels that change. False if they have over 256 colours.
+static bool index_changed(gif_image *image, const frame_view *frame, symbol_set *set) {
+    ingle_rect rect = image->rect;
+    size_t at = 0;
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        const ingle_color *now = view_row(frame, y) + rect.x;
+        for (int x = 0; x < rect.width; x++, at++) {
+            if (image->shown[at]) continue;
+            int index = color_add(&set->symbols, now[x], set->table.count);
+            if (index == 256) return false;
+            if (index == set->table.count) set->table.colors[set->table.count++] = now[x];
+            image->pixels[at] = (uint8_t)index;
+        }
+    }
+    return true;
+}
+
+/// Indexes the other pixels: by their colours if they may be `redrawn`, which can lengthen runs.
+/// False if one must show through and no index is left for that.
+static bool index_shown(gif_image *image, const frame_view *frame, const symbol_set *set,
+                        bool redrawn, census *found) {
+    ingle_rect rect = image->rect;
+    ingle_color last = {0};
+    int index = -1;
+    size_t at = 0;
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        const ingle_color *now = view_row(frame, y) + rect.x;
+        for (int x = 0; x < rect.width; x++, at++) {
+            if (!image->shown[at]) continue;
+            if (redrawn && color_key(now[x]) != color_key(last))
+                index = color_find(&set->symbols, last = now[x]);
+            if (index < 0 && set->table.count > THROUGH) return false;
+            image->pixels[at] = (uint8_t)(index < 0 ? THROUGH : index);
+            found->has[true][image->pixels[at]] = true;
+        }
+    }
+    return true;
+}
+
+/// Gives packed, opaque `colors` their `indices` in a `table` that leaves THROUGH free.
+static ingle_status reduce(const ingle_color *colors, ingle_surface indices, gif_table *table,
+                           ingle_report *report) {
+    // The writer warns once, for the whole file.
+    ingle_report quiet = report ? *report : (ingle_report){0};
+    quiet.warn = NULL;
+    ingle_frame frame = {.surface = {.width = indices.width, .height = indices.height},
+                         .expanded = colors};
+    ingle_indexer *indexer = NULL;
+    ingle_status status =
+        ingle_indexer_create(&(ingle_indexer_desc){.colors = THROUGH, .report = &quiet}, &indexer);
+    if (!status) status = ingle_indexer_apply(indexer, &frame, &quiet);
+    if (!status) {
+        ingle_surface_stretch(indices, frame.surface);
+        ingle_index_set used = ingle_surface_indices(indices);
+        *table = (gif_table){.count = THROUGH};
+        for (int i = 0; i < THROUGH; i++)
+            table->colors[i] =
+                frame.palette
+                    ->colors[ingle_index_set_has(&used, (uint8_t)i) ? i : indices.pixels[0]];
+    }
+    ingle_indexer_destroy(indexer);
+    return status ? ingle_fail(report, status, "%s", quiet.message) : INGLE_OK;
+}
+
+/// Chooses `table` for the `changed` pixels alone, and indexes all.
+static ingle_status reduce_changed(gif_image *image, const frame_view *frame, size_t changed,
+                                   gif_table *table, ingle_report *report) {
+    ingle_rect rect = image->rect;
+    size_t width = (size_t)rect.width, area = width * (size_t)rect.height,
+           rows = (changed + width - 1) / width;
+    ingle_color *gathered = malloc(rows * width * sizeof *gathered);
+    if (!gathered) return ingle_no_memory(report);
+    size_t count = 0, at = 0;
+    for (int y = rect.y; y < rect.y + rect.height; y++)
+        for (int x = rect.x; x < rect.x + rect.width; x++)
+            if (!image->shown[at++]) gathered[count++] = view_row(frame, y)[x];
+    for (; count < rows * width; count++) gathered[count] = gathered[count - changed];
+    ingle_surface indices = {image->pixels, rect.width, (int)rows, rect.width};
+    ingle_status status = reduce(gathered, indices, table, report);
+    free(gathered);
+    if (status) return status;
+    // Backwards, so that no index is overwritten before it has been moved.
+    while (area--) image->pixels[area] = image->shown[area] ? THROUGH : image->pixels[--changed];
+    return INGLE_OK;
+}
+
+ingle_status ingle_gif_plan_colors(gif_image *image, gif_canvas *canvas, const frame_view *frame,
+                                   const gif_table *global, ingle_report *report) {
+    size_t changed = mark_shown_colors(image, canvas, frame);
+    symbol_set set = {0};
+    census found = {0};
+    if (!index_changed(image, frame, &set) ||
+        !index_shown(image, frame, &set, !canvas->reduced, &found)) {
+        ingle_status status = reduce_changed(image, frame, changed, &set.table, report);
+        if (status) return status;
+        found = (census){.has[true][THROUGH] = true};
+        canvas->reduced = true;
+    }
+    for (int i = 0; i < set.table.count; i++) found.has[false][i] = true;
+    choose_coding(image, found, set.table.colors, global);
+    return INGLE_OK;
+}
+
+void ingle_gif_plan_stored(gif_image *image, const frame_view *frame, int count,
                            const gif_table *global) {
     gif_coding *coding = &image->coding;
     *coding = (gif_coding){.transparent = -1};
@@ -155,7 +302,24 @@ void ingle_gif_plan_stored(gif_image *image, const snapshot *frame, int count,
         coding->symbols[i] = (uint8_t)(color.a ? i : coding->transparent);
     }
     if (!memcmp(&image->local, global, sizeof *global)) image->local.count = 0;
-    take_pixels(image, frame, global);
+    choose_bits(image, global);
+    image->plain = ingle_surface_crop(frame->surface, image->rect);
+}
+
+void ingle_gif_copy_stored(gif_image *image, const ingle_surface *under) {
+    ingle_surface copy = packed_pixels(image);
+    ingle_surface_stretch(copy, image->plain);
+    image->plain = copy;
+    // Readers make the transparent entry clear, so no other can be borrowed for the purpose.
+    if (!under || image->coding.transparent < 0) return;
+    size_t changed = 0, area = (size_t)copy.width * (size_t)copy.height;
+    for (int y = 0; y < copy.height; y++) {
+        uint8_t *restrict shown = image->shown + y * copy.stride;
+        const uint8_t *old = ingle_surface_row(*under, image->rect.y + y) + image->rect.x;
+        const uint8_t *now = ingle_surface_row(copy, y);
+        for (int x = 0; x < copy.width; x++) changed += !(shown[x] = old[x] == now[x]);
+    }
+    if (changed && 2 * changed <= area) image->plain = (ingle_surface){0};
 }
 
 /// Makes each stretch of pixels that are on show transparent, unless drawing it again is as cheap:
@@ -173,8 +337,12 @@ static void hide_shown(uint8_t *row, const uint8_t *shown, int width, uint8_t tr
     }
 }
 
-bool ingle_gif_compress(gif_image *image, lzw_encoder *encoder, lzw_stream *codes) {
+ingle_status ingle_gif_compress(gif_image *image, lzw_encoder *encoder, lzw_stream *codes,
+                                ingle_report *report) {
     const gif_coding *coding = &image->coding;
+    if (image->plain.pixels)
+        return ingle_lzw_encode(encoder, image->plain, coding->symbols, coding->bits, image->scale,
+                                codes, report);
     ingle_surface symbols = packed_pixels(image);
     uint8_t unchanged[256];
     for (int i = 0; i < 256; i++) unchanged[i] = !ingle_index_set_has(&coding->changed, (uint8_t)i);
@@ -182,10 +350,10 @@ bool ingle_gif_compress(gif_image *image, lzw_encoder *encoder, lzw_stream *code
         uint8_t *row = ingle_surface_row(symbols, y), indices[INGLE_MAX_SIDE];
         memcpy(indices, row, (size_t)symbols.width);
         map_row(row, indices, symbols.width, 1, coding->symbols);
-        if (!image->shown || coding->transparent < 0) continue;
+        if (coding->transparent < 0) continue;
         uint8_t *shown = image->shown + y * symbols.stride;
         if (image->still) map_row(shown, indices, symbols.width, 1, unchanged);
         hide_shown(row, shown, symbols.width, (uint8_t)coding->transparent);
     }
-    return ingle_lzw_encode(encoder, symbols, coding->bits, image->scale, codes);
+    return ingle_lzw_encode(encoder, symbols, NULL, coding->bits, image->scale, codes, report);
 }

@@ -31,17 +31,20 @@ typedef struct {
     int64_t still;
     gif_coding coding;
     /// Packed rows for the rectangle, with room for a whole frame: each pixel's index, and 1 if
-    /// the canvas shows its colour already. `shown` is null for stored frames, and with `still`
-    /// is filled only when the image is compressed.
+    /// the canvas shows its colour already. With `still`, `shown` is filled only when the image
+    /// is compressed.
     uint8_t *pixels, *shown;
+    /// Optional: indices to be drawn as they are, in place of those two. They may be borrowed.
+    ingle_surface plain;
 } gif_image;
 
 /// What a decoder shows before it draws the next image. Colours are opaque, or else all zeros.
 typedef struct {
-    snapshot shown;
+    frame_view shown;
     ingle_rect cleared;       ///< Where it is clear, whatever `shown` says.
     int64_t still;            ///< Counts the changes of its indices.
     ingle_index_set indices;  ///< Those indices, or none until a change of colours alone asks.
+    bool reduced;  ///< Some pixels only come near what `shown` says, and would flicker if redrawn.
 } gif_canvas;
 
 /// The bits of an index into `table`, at least 1.
@@ -60,6 +63,9 @@ typedef struct {
 /// Unless the palette is `stored`, clear entries become all zeros.
 void ingle_gif_fit_palette(ingle_palette *palette, bool stored, gif_losses *losses);
 
+/// The same for the pixels inside `area` of an expanded view.
+void ingle_gif_fit_colors(frame_view *frame, ingle_rect area, gif_losses *losses);
+
 /// Warns of `losses`, without the file's name.
 void ingle_gif_warn(gif_losses losses, ingle_report *report);
 
@@ -68,15 +74,25 @@ void ingle_gif_distinct_colors(const ingle_palette *palette, gif_table *table);
 
 /// Plans the least image that turns `canvas` into `frame` inside the image's `rect`.
 /// The caller has set that, `dispose` and `still`.
-void ingle_gif_plan_change(gif_image *image, gif_canvas *canvas, const snapshot *frame,
+void ingle_gif_plan_change(gif_image *image, gif_canvas *canvas, const frame_view *frame,
                            const gif_table *global);
+
+/// The same for expanded views. If the pixels that change have too many colours, those pixels
+/// alone are reduced, and the canvas notes it.
+ingle_status ingle_gif_plan_colors(gif_image *image, gif_canvas *canvas, const frame_view *frame,
+                                   const gif_table *global, ingle_report *report);
 
 /// Plans an image of the very indices of `frame`, and of the first `count` entries of its palette.
-/// Pixels of any clear entry take the first of them, since a GIF has only one.
-void ingle_gif_plan_stored(gif_image *image, const snapshot *frame, int count,
+/// Pixels of any clear entry take the first of them, since a GIF has only one. It borrows them.
+void ingle_gif_plan_stored(gif_image *image, const frame_view *frame, int count,
                            const gif_table *global);
 
-/// Compresses a planned image, and spoils its pixels. False if there is no memory.
-bool ingle_gif_compress(gif_image *image, lzw_encoder *encoder, lzw_stream *codes);
+/// Gives such an image a copy of its indices. If most are those of `under`, a whole frame that is
+/// on show and may be null, they are left to show through.
+void ingle_gif_copy_stored(gif_image *image, const ingle_surface *under);
+
+/// Compresses a planned image, and spoils its pixels.
+ingle_status ingle_gif_compress(gif_image *image, lzw_encoder *encoder, lzw_stream *codes,
+                                ingle_report *report);
 
 #endif

@@ -10,6 +10,8 @@ enum {
     CACHED = 2 * MAX_BATCH,
     /// Longer codes are not kept, which bounds the cache.
     MAX_CACHED_SIZE = 1 << 20,
+    /// A larger image is compressed on the caller's thread, where progress can cancel it.
+    MAX_QUICK_PIXELS = 1 << 24,
 };
 
 /// The codes of an image in which only colours changed.
@@ -25,7 +27,8 @@ typedef struct {
     lzw_encoder *encoder;
     lzw_stream own_codes;
     cached_codes *cached;
-    bool known, failed;
+    bool known;
+    ingle_status status;
 } entry;
 
 struct gif_queue {
@@ -46,9 +49,9 @@ gif_image *ingle_gif_queue_next(gif_queue *queue) {
     const exporter *owner = queue->owner;
     gif_image *image = &queue->entries[queue->count].image;
     size_t count = (size_t)owner->width * (size_t)owner->height;
-    if (!image->pixels) image->pixels = malloc(owner->keeps ? count : 2 * count);
+    if (!image->pixels) image->pixels = malloc(2 * count);
     if (!image->pixels) return NULL;
-    image->shown = owner->keeps ? NULL : image->pixels + count;
+    image->shown = image->pixels + count;
     image->scale = owner->scale;
     return image;
 }
@@ -87,12 +90,21 @@ static lzw_stream *codes_of(entry *each) {
     return each->cached ? &each->cached->codes : &each->own_codes;
 }
 
+static bool is_quick(const gif_image *image) {
+    return (int64_t)image->rect.width * image->rect.height * image->scale * image->scale <=
+           MAX_QUICK_PIXELS;
+}
+
+static ingle_status compress(entry *each, ingle_report *report) {
+    if (each->known) return INGLE_OK;
+    if (!each->encoder) each->encoder = ingle_lzw_new();
+    if (!each->encoder) return ingle_no_memory(report);
+    return ingle_gif_compress(&each->image, each->encoder, codes_of(each), report);
+}
+
 static void compress_entry(void *job, int index) {
     entry *each = &((gif_queue *)job)->entries[index];
-    if (each->known) return;
-    if (!each->encoder) each->encoder = ingle_lzw_new();
-    each->failed =
-        !each->encoder || !ingle_gif_compress(&each->image, each->encoder, codes_of(each));
+    each->status = is_quick(&each->image) ? compress(each, NULL) : INGLE_OK;
 }
 
 ingle_status ingle_gif_queue_flush(gif_queue *queue, ingle_report *report) {
@@ -100,7 +112,9 @@ ingle_status ingle_gif_queue_flush(gif_queue *queue, ingle_report *report) {
     ingle_export_run(queue->owner, compress_entry, queue, queue->count);
     queue->count = 0;
     for (entry *each = queue->entries; each < end; each++) {
-        if (each->failed) return ingle_no_memory(report);
+        if (each->status) return ingle_no_memory(report);
+        ingle_status status = is_quick(&each->image) ? INGLE_OK : compress(each, report);
+        if (status) return status;
         ingle_gif_emit_image(&queue->owner->out, &each->image, codes_of(each));
     }
     for (entry *each = queue->entries; each < end; each++) {

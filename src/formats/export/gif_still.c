@@ -19,24 +19,18 @@ static ingle_status write_planned(FILE *stream, const ingle_picture *picture, gi
 }
 
 ingle_status ingle_gif_write(FILE *stream, const ingle_picture *picture, ingle_report *report) {
-    snapshot frame = {picture->surface, picture->palette};
+    frame_view frame = {picture->surface, picture->palette, NULL};
     gif_losses losses = {0};
     ingle_gif_fit_palette(&frame.palette, true, &losses);
     ingle_gif_warn(losses, report);
-    size_t count = (size_t)frame.surface.width * (size_t)frame.surface.height;
-    gif_image image = {
-        .rect = ingle_surface_rect(frame.surface), .scale = 1, .pixels = malloc(count)};
+    gif_image image = {.rect = ingle_surface_rect(frame.surface), .scale = 1};
     lzw_encoder *encoder = ingle_lzw_new();
     lzw_stream codes = {0};
-    bool encoded = image.pixels && encoder;
-    if (encoded) {
-        ingle_gif_plan_stored(&image, &frame, ingle_entries_needed(picture), &(gif_table){0});
-        encoded = ingle_gif_compress(&image, encoder, &codes);
-    }
-    free(image.pixels);
-    free(encoder);
+    ingle_gif_plan_stored(&image, &frame, ingle_entries_needed(picture), &(gif_table){0});
     ingle_status status =
-        encoded ? write_planned(stream, picture, &image, &codes, report) : ingle_no_memory(report);
+        encoder ? ingle_gif_compress(&image, encoder, &codes, report) : ingle_no_memory(report);
+    free(encoder);
+    if (!status) status = write_planned(stream, picture, &image, &codes, report);
     free(codes.bytes);
     return status;
 }

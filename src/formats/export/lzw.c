@@ -151,21 +151,29 @@ static void end_image(coder *self) {
     if (self->bit_count) *self->to++ = (uint8_t)self->bits;
 }
 
-bool ingle_lzw_encode(lzw_encoder *encoder, ingle_surface symbols, int bits, int scale,
-                      lzw_stream *stream) {
-    coder self = {encoder, bits, .width = bits + 1, .code = symbols.pixels[0]};
-    int width = symbols.width * scale, height = symbols.height * scale, y = 0;
-    for (stream->size = 0; y < height && reserve(stream, width); y++) {
-        const uint8_t *row = scale > 1 ? encoder->row : ingle_surface_row(symbols, y);
-        if (scale > 1 && y % scale == 0)
-            map_row(encoder->row, ingle_surface_row(symbols, y / scale), symbols.width, scale,
-                    encoder->identity);
+ingle_status ingle_lzw_encode(lzw_encoder *encoder, ingle_surface symbols, const uint8_t *map,
+                              int bits, int scale, lzw_stream *stream, ingle_report *report) {
+    bool copies = map || scale > 1;
+    if (!map) map = encoder->identity;
+    coder self = {encoder, bits, .width = bits + 1, .code = map[symbols.pixels[0]]};
+    int width = symbols.width * scale, height = symbols.height * scale;
+    ingle_status status = INGLE_OK;
+    stream->size = 0;
+    for (int y = 0; !status && y < height; y++) {
+        if (!reserve(stream, width)) {
+            status = ingle_no_memory(report);
+            break;
+        }
+        const uint8_t *row = copies ? encoder->row : ingle_surface_row(symbols, y);
+        if (copies && y % scale == 0)
+            map_row(encoder->row, ingle_surface_row(symbols, y / scale), symbols.width, scale, map);
         self.to = stream->bytes + stream->size;
         if (y == 0) clear(&self);
         encode_row(&self, row + (y == 0), row + width);
         if (y == height - 1) end_image(&self);
         stream->size = (size_t)(self.to - stream->bytes);
+        if (y % 256 == 255) status = ingle_progress(report, "compressing", y, height);
     }
     forget(encoder, bits, self.next);
-    return y == height;
+    return status;
 }

@@ -18,8 +18,8 @@ typedef struct lzw_encoder lzw_encoder;
 lzw_encoder *ingle_lzw_new(void);
 
 /// Replaces what `stream` holds with the codes for `symbols`, which have 2 to 8 `bits`, each made
-/// `scale` pixels a side. False if there is no memory.
-bool ingle_lzw_encode(lzw_encoder *encoder, ingle_surface symbols, int bits, int scale,
-                      lzw_stream *stream);
+/// `scale` pixels a side. With a `map`, the surface holds indices into that.
+ingle_status ingle_lzw_encode(lzw_encoder *encoder, ingle_surface symbols, const uint8_t *map,
+                              int bits, int scale, lzw_stream *stream, ingle_report *report);
 
 #endif

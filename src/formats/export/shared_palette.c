@@ -45,3 +45,12 @@ void ingle_shared_palette_map(shared_palette *shared, ingle_surface surface,
         shared->renumbered |= map[i] != i;
     }
 }
+
+void ingle_shared_palette_index(shared_palette *shared, const ingle_color *colors, size_t count,
+                                uint8_t *indices) {
+    shared->begun = true;
+    for (size_t i = 0; i < count && !shared->overflowed; i++) {
+        int entry = color_find(&shared->taken_colors, colors[i]);
+        indices[i] = entry < 0 ? ingle_shared_palette_take(shared, colors[i], 0) : (uint8_t)entry;
+    }
+}

@@ -29,4 +29,8 @@ bool ingle_shared_palette_can_clear(const shared_palette *shared, const ingle_pa
 void ingle_shared_palette_map(shared_palette *shared, ingle_surface surface,
                               const ingle_palette *palette, uint8_t map[256]);
 
+/// Gives an entry to each of `count` colours, in `indices`. It stops if the palette overflows.
+void ingle_shared_palette_index(shared_palette *shared, const ingle_color *colors, size_t count,
+                                uint8_t *indices);
+
 #endif
