@@ -105,7 +105,8 @@ static void a_flipped_bit_in_a_png_is_noticed(void **state) {
     char warning[200] = "";
     ingle_report report = {.warn = keep_warning, .user = warning};
     ingle_picture picture;
-    assert_ok(ingle_load(&(ingle_open_desc){"it", file.data, file.size, .report = &report}, &picture));
+    assert_ok(
+        ingle_load(&(ingle_open_desc){"it", file.data, file.size, .report = &report}, &picture));
     assert_non_null(strstr(warning, "tRNS: CRC error"));
     ingle_picture_free(&picture);
     file.data[file.size - 13] ^= 1;
@@ -119,7 +120,8 @@ static void a_gif_with_rubbish_after_its_frames_opens_with_a_warning(void **stat
     char warning[200] = "";
     ingle_report report = {.warn = keep_warning, .user = warning};
     ingle_picture picture;
-    assert_ok(ingle_load(&(ingle_open_desc){"it", file.data, file.size, .report = &report}, &picture));
+    assert_ok(
+        ingle_load(&(ingle_open_desc){"it", file.data, file.size, .report = &report}, &picture));
     assert_non_null(strstr(warning, "damaged after frame 1"));
     assert_int_equal(picture.surface.pixels[0], 1);
     ingle_picture_free(&picture);

@@ -215,7 +215,8 @@ ingle_status ingle_bmp_read(reader *in) {
     bool runs = header.compression == RLE8 || header.compression == RLE4;
     // Some programs leave the last row unpadded.
     int64_t needed = (height - 1) * stride_of(&header) + (header.width * header.bits + 7) / 8;
-    if (!runs && in->file.size - header.pixel_offset < needed) return cut_short(in->report, "its pixels");
+    if (!runs && in->file.size - header.pixel_offset < needed)
+        return cut_short(in->report, "its pixels");
     ingle_picture *picture = &in->reel.picture;
     status = ingle_frame_alloc((int)header.width, (int)height, picture,
                                header.bits > 8 ? &in->colors : NULL, in->report);

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "formats/picture/registry.h"
 #include "formats/picture/literals.h"
+#include "formats/picture/registry.h"
 
 enum { WIDTH, HEIGHT, COLORS, PIXELS, CYCLES, BASE, PALETTES, TIMELINE, MEMBER_COUNT };
 
@@ -90,7 +90,7 @@ static void read_pixels(scanner *text, ingle_surface surface) {
     }
     if (count != wanted)
         ingle_scan_fail(text, INGLE_CORRUPT, "there are %d pixels, but %dx%d needs %d", count,
-                          surface.width, surface.height, wanted);
+                        surface.width, surface.height, wanted);
 }
 
 static void read_scene(scanner *text, const uint8_t *const *values, ingle_picture *picture) {
@@ -151,7 +151,7 @@ static void read_key(scanner *text, const named_palette *palettes, int count,
         return;
     }
     ingle_scan_fail(text, INGLE_CORRUPT,
-                      "the timeline names a palette that is not in \"palettes\"");
+                    "the timeline names a palette that is not in \"palettes\"");
 }
 
 static void read_timeline(scanner *text, const uint8_t *const *values, ingle_picture *picture) {
@@ -179,8 +179,7 @@ ingle_status ingle_canvas_cycle_read(reader *in) {
     ingle_scan_begin(&text, bytes, in->report);
     ingle_scan_members(&text, member_names, outer);
     ingle_scan_finish(&text);
-    if (outer[BASE])
-        ingle_scan_members(at_member(&text, outer[BASE], "base"), member_names, base);
+    if (outer[BASE]) ingle_scan_members(at_member(&text, outer[BASE], "base"), member_names, base);
     read_scene(&text, outer[BASE] ? base : outer, &in->reel.picture);
     if (outer[TIMELINE] && !text.status) read_timeline(&text, outer, &in->reel.picture);
     return text.status;

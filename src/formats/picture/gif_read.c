@@ -68,8 +68,9 @@ static ingle_status read_extension(reader *in, ingle_picture *ranged) {
         DGifExtensionToGCB(block[0], block + 1, &state->control);
     bool has_ranges = ranged && block && code == APPLICATION_EXT_FUNC_CODE && block[0] == 11 &&
                       !memcmp(block + 1, "CRNG\0\0\0\0", 8);
-    bool has_loop = ranged && block && code == APPLICATION_EXT_FUNC_CODE && block[0] == 11 &&
-                    (!memcmp(block + 1, "NETSCAPE2.0", 11) || !memcmp(block + 1, "ANIMEXTS1.0", 11));
+    bool has_loop =
+        ranged && block && code == APPLICATION_EXT_FUNC_CODE && block[0] == 11 &&
+        (!memcmp(block + 1, "NETSCAPE2.0", 11) || !memcmp(block + 1, "ANIMEXTS1.0", 11));
     ingle_status status = INGLE_OK;
     while (block && !status) {
         if (!DGifGetExtensionNext(state->gif, &block)) return failure(in);

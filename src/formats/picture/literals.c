@@ -118,7 +118,7 @@ int64_t ingle_scan_number(scanner *in, const char *what, int scale, int low, int
     sound &= in->at == in->end || !is_word_part(*in->at);
     if (sound && value >= (int64_t)low * scale && value <= (int64_t)high * scale) return value;
     ingle_scan_fail(in, INGLE_CORRUPT, "%s must be a %snumber from %d to %d", what,
-                      scale == 1 ? "whole " : "", low, high);
+                    scale == 1 ? "whole " : "", low, high);
     return (int64_t)low * scale;
 }
 
