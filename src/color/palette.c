@@ -79,13 +79,15 @@ static int64_t square(int64_t value) {
     return value * value;
 }
 
-/// Squared distance between premultiplied colours, so that all clear colours are one.
-static int64_t distance(ingle_color a, ingle_color b) {
-    return square(a.r * a.a - b.r * b.a) + square(a.g * a.a - b.g * b.a) +
-           square(a.b * a.a - b.b * b.a) + 4 * square(255 * (a.a - b.a));
+/// Colours differ as far as both can be seen. They are not premultiplied, which would take a
+/// translucent colour for a darker one.
+static int64_t distance(ingle_color entry, ingle_color color) {
+    int64_t apart = square(entry.r - color.r) + square(entry.g - color.g) + square(entry.b - color.b);
+    return apart * entry.a * max_int(color.a, 1) + 4 * square(255 * (entry.a - color.a));
 }
 
 uint8_t ingle_palette_nearest(const ingle_palette *palette, int count, ingle_color color) {
+    if (!color.a) color = (ingle_color){0};
     int nearest = 0;
     int64_t least = INT64_MAX;
     for (int index = 0; index < min_int(count, 256) && least; index++) {

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { COLOR_SLOTS = 1024 };
+enum { COLOR_SLOT_BITS = 10, COLOR_SLOTS = 1 << COLOR_SLOT_BITS };
 
 /// Numbers for up to 512 colours. All zeros is empty.
 typedef struct {
@@ -21,8 +21,13 @@ static inline uint32_t color_key(ingle_color color) {
     return key;
 }
 
+/// A number of `bits` bits that depends on all of `color`.
+static inline uint32_t color_hash(ingle_color color, int bits) {
+    return color_key(color) * UINT32_C(0x9e3779b1) >> (32 - bits);
+}
+
 static inline uint32_t color_slot(const color_map *map, ingle_color color) {
-    uint32_t key = color_key(color), slot = key * UINT32_C(0x9e3779b1) >> 22;
+    uint32_t key = color_key(color), slot = color_hash(color, COLOR_SLOT_BITS);
     while (map->numbers[slot] && map->keys[slot] != key) slot = (slot + 1) % COLOR_SLOTS;
     return slot;
 }

@@ -24,6 +24,7 @@ bool ingle_kernels_at(kernel_level level, kernels *table) {
     ingle_stencil_scalar(&table->stencil);
     ingle_hearth_scalar(&table->hearth);
     ingle_planes_scalar(&table->planes);
+    ingle_nearest_scalar(&table->nearest);
     if (level == LEVEL_SCALAR) return true;
 #ifdef HAVE_NEON
     ingle_expand_neon(&table->expand);
@@ -32,6 +33,7 @@ bool ingle_kernels_at(kernel_level level, kernels *table) {
     ingle_stencil_neon(&table->stencil);
     ingle_hearth_neon(&table->hearth);
     ingle_planes_neon(&table->planes);
+    ingle_nearest_neon(&table->nearest);
     if (level == LEVEL_NEON) return true;
 #endif
 #ifdef HAVE_AVX2
@@ -43,6 +45,7 @@ bool ingle_kernels_at(kernel_level level, kernels *table) {
     ingle_stencil_avx2(&table->stencil);
     ingle_hearth_avx2(&table->hearth);
     ingle_planes_avx2(&table->planes);
+    ingle_nearest_avx2(&table->nearest);
     if (level == LEVEL_AVX2) return true;
 #endif
 #ifdef HAVE_AVX512

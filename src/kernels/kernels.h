@@ -9,6 +9,7 @@
 #include "kernels/blit.h"
 #include "kernels/expand.h"
 #include "kernels/hearth.h"
+#include "kernels/nearest.h"
 #include "kernels/planes.h"
 #include "kernels/stencil.h"
 #include "kernels/surface.h"
@@ -23,6 +24,7 @@ typedef struct {
     stencil_kernels stencil;
     hearth_kernels hearth;
     planes_kernels planes;
+    nearest_kernels nearest;
 } kernels;
 
 /// Null until `ingle_kernels_choose` has run.

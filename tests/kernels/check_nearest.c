@@ -1,0 +1,23 @@
+#include "checker.h"
+
+static void find_among(trial *t, const kernels *table, int dimension, int blocks) {
+    int16_t *codebook = trial_array(t, (size_t)blocks * block_size(dimension), sizeof *codebook);
+    int count = blocks * CENTER_BLOCK;
+    const uint8_t *values = trial_art(t, (size_t)count * (size_t)dimension);
+    for (int index = 0; index < count; index++)
+        for (int axis = 0; axis < dimension + dimension % 2; axis++)
+            codebook[codebook_place(dimension, index, axis)] = axis < dimension ? *values++ : 0;
+    match found = table->nearest.find(trial_art(t, (size_t)dimension), dimension, codebook, blocks);
+    trial_result(t, found.index);
+    trial_result(t, found.distance);
+}
+
+static void colors(trial *t, const kernels *table, int width) {
+    find_among(t, table, 4, 1 + width % 32);
+}
+
+static void vectors(trial *t, const kernels *table, int width) {
+    find_among(t, table, width, trial_between(t, 1, 3));
+}
+
+const kernel_check kernel_checks[] = {{"nearest colour", colors}, {"nearest vector", vectors}, {0}};
