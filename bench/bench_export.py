@@ -1,6 +1,7 @@
 """GIFs beside the usual way: ffmpeg's palettegen and paletteuse on ready RGBA, then gifsicle -O3.
 
-The two pictures from INGLE_SAMPLES are left out if that folder is missing.
+A screen recording is also converted, beside gifsicle -O3 alone. It and the two pictures come from
+INGLE_SAMPLES, and are left out if that folder is missing.
 """
 
 import os
@@ -45,12 +46,27 @@ def race(title: str, *arguments: str) -> None:
     report(f"{title}, size", "kB", dict(zip(("ingle", peer), sizes)))
 
 
+def race_conversion(gif: Path) -> None:
+    runs = {
+        "ingle": (INGLE, "convert", str(gif), "-o", "ours.gif"),
+        "gifsicle -O3": ("gifsicle", "-O3", str(gif), "-o", "theirs.gif"),
+    }
+    times = {name: 1000 * min(cpu_time(*run) for _ in range(3)) for name, run in runs.items()}
+    assert digest("ours.gif") == digest(str(gif)), f"{gif.name} was not converted exactly"
+    report(f"{gif.name} to GIF, CPU time", "ms", times)
+    sizes = {name: os.path.getsize(run[-1]) / 1000 for name, run in runs.items()}
+    report(f"{gif.name} to GIF, size", "kB", sizes)
+
+
 def main() -> None:
     pictures = [SAMPLES.resolve() / "ilbm" / name for name in ("RaytracedLoRes.iff", "skyline.iff")]
+    recording = SAMPLES.resolve() / "loops" / "screen-recording.gif"
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         for picture in filter(Path.exists, pictures):
             race(f"GIF of {picture.name} x3", "play", str(picture), "--scale", "3")
+        if recording.exists():
+            race_conversion(recording)
         race("GIF of the falls, 2 s", "demo", "falls", "--fps", "25", "--seconds", "2")
         race("GIF of fire, 2 s", "fire", "--fps", "25", "--seconds", "2")
 

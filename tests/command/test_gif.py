@@ -114,3 +114,45 @@ def test_real_cycling_is_exact_in_every_frame(name, height, rate, count):
     steps = rgba((320, height), "play", path, "--fps", rate, "--frames", count).view(np.uint32)
     for frame, step in zip(frames, steps):
         assert (frame == step[:, None]).all()
+
+
+def colors_by_ffmpeg(path):
+    """A digest of every frame's pixels."""
+    options = "-fps_mode passthrough -vf setpts=N/TB -pix_fmt rgba -f md5 -".split()
+    return tool("ffmpeg", "-v", "error", "-nostdin", "-i", path, *options)
+
+
+def assert_converts_exactly_and_as_small(path):
+    ingle("convert", path, "-o", "converted.gif")
+    assert colors_by_ffmpeg("converted.gif") == colors_by_ffmpeg(path)
+    before, after = (
+        re.findall(r"delay (\S+)", "".join(images_in(each))) for each in (path, "converted.gif")
+    )
+    assert before and after == before
+    assert Path("converted.gif").stat().st_size <= 1.1 * Path(path).stat().st_size
+
+
+def save_patches(path, colors, frames):
+    """Noise, on which each frame changes a scattering of pixels to `colors` new colours."""
+    random = np.random.default_rng(3)
+    images = []
+    for number in range(frames):
+        indices = random.integers(0, colors, (96, 128), np.uint8)
+        if number:
+            indices[random.random(indices.shape) < 0.97] = colors
+        image = Image.fromarray(indices, "P")
+        image.putpalette(random.bytes(3 * colors + 3))
+        images.append(f"part{number}.gif")
+        image.save(images[-1], optimize=False, **({"transparency": colors} if number else {}))
+    tool("gifsicle", "--no-warnings", "--delay", 7, "--disposal", "asis", *images, "-o", path)
+
+
+@pytest.mark.parametrize("colors, frames", [(15, 12), (63, 4)], ids=["narrow", "all 256"])
+def test_an_optimised_gif_is_converted_exactly_and_stays_small(colors, frames):
+    save_patches("patches.gif", colors, frames)
+    assert_converts_exactly_and_as_small("patches.gif")
+
+
+@needs_samples
+def test_a_table_that_repeats_a_colour_is_converted_exactly():
+    assert_converts_exactly_and_as_small(SAMPLES / "gif" / "Wirecube-4c.gif")

@@ -108,7 +108,8 @@ static bool use_global(gif_image *image, const gif_table *global, const symbol_s
     // A local table keeps codes reusable, and one of a few colours costs less than wider codes do.
     int bits = gif_table_bits(&needed->table), global_bits = gif_table_bits(global);
     if (image->still || (bits < 5 && bits + 1 < global_bits)) return false;
-    for (int i = 0; i < global->count; i++) add_color(set, global->colors[i]);
+    // A stored table may repeat a colour, so the symbols are its own positions.
+    for (int i = 0; i < global->count; i++) color_add(&set->symbols, global->colors[i], i);
     for (int i = 0; i < needed->table.count; i++)
         if (color_find(&set->symbols, needed->table.colors[i]) < 0) return false;
     // Any symbol that this image need not draw can be the transparent one.
@@ -233,23 +234,13 @@ static ingle_status reduce(const ingle_color *colors, ingle_surface indices, gif
     // The writer warns once, for the whole file.
     ingle_report quiet = report ? *report : (ingle_report){0};
     quiet.warn = NULL;
-    ingle_frame frame = {.surface = {.width = indices.width, .height = indices.height},
-                         .expanded = colors};
-    ingle_indexer *indexer = NULL;
-    ingle_status status =
-        ingle_indexer_create(&(ingle_indexer_desc){.colors = THROUGH, .report = &quiet}, &indexer);
-    if (!status) status = ingle_indexer_apply(indexer, &frame, &quiet);
-    if (!status) {
-        ingle_surface_stretch(indices, frame.surface);
-        ingle_index_set used = ingle_surface_indices(indices);
-        *table = (gif_table){.count = THROUGH};
-        for (int i = 0; i < THROUGH; i++)
-            table->colors[i] =
-                frame.palette
-                    ->colors[ingle_index_set_has(&used, (uint8_t)i) ? i : indices.pixels[0]];
-    }
-    ingle_indexer_destroy(indexer);
-    return status ? ingle_fail(report, status, "%s", quiet.message) : INGLE_OK;
+    ingle_picture picture = {.surface = indices};
+    ingle_status status = ingle_reduce(&(ingle_reduce_desc){
+        .pixels = colors, .picture = &picture, .colors = THROUGH, .report = &quiet});
+    if (status) return ingle_fail(report, status, "%s", quiet.message);
+    *table = (gif_table){.count = picture.color_count};
+    memcpy(table->colors, picture.palette.colors, (size_t)table->count * sizeof(ingle_color));
+    return INGLE_OK;
 }
 
 /// Chooses `table` for the `changed` pixels alone, and indexes all.
@@ -306,12 +297,21 @@ void ingle_gif_plan_stored(gif_image *image, const frame_view *frame, int count,
     image->plain = ingle_surface_crop(frame->surface, image->rect);
 }
 
+/// An index that is on show and need not be drawn, or -1. As the transparent one it keeps its
+/// colour, whereas a reader would take an unused entry for a clear one.
+static int undrawn_index(const gif_image *image, size_t area) {
+    census found = {0};
+    for (size_t at = 0; at < area; at++) found.has[image->shown[at]][image->pixels[at]] = true;
+    for (int i = 0; i < 256; i++)
+        if (found.has[true][i] && !found.has[false][i]) return i;
+    return -1;
+}
+
 void ingle_gif_copy_stored(gif_image *image, const ingle_surface *under) {
     ingle_surface copy = packed_pixels(image);
     ingle_surface_stretch(copy, image->plain);
     image->plain = copy;
-    // Readers make the transparent entry clear, so no other can be borrowed for the purpose.
-    if (!under || image->coding.transparent < 0) return;
+    if (!under) return;
     size_t changed = 0, area = (size_t)copy.width * (size_t)copy.height;
     for (int y = 0; y < copy.height; y++) {
         uint8_t *restrict shown = image->shown + y * copy.stride;
@@ -319,7 +319,9 @@ void ingle_gif_copy_stored(gif_image *image, const ingle_surface *under) {
         const uint8_t *now = ingle_surface_row(copy, y);
         for (int x = 0; x < copy.width; x++) changed += !(shown[x] = old[x] == now[x]);
     }
-    if (changed && 2 * changed <= area) image->plain = (ingle_surface){0};
+    if (!changed || 2 * changed > area) return;
+    if (image->coding.transparent < 0) image->coding.transparent = undrawn_index(image, area);
+    if (image->coding.transparent >= 0) image->plain = (ingle_surface){0};
 }
 
 /// Makes each stretch of pixels that are on show transparent, unless drawing it again is as cheap:
