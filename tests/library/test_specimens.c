@@ -44,10 +44,11 @@ static void say_range(words *list, const ingle_range *range) {
 }
 
 static void say_pixels(words *colors, words *indices, const ingle_picture *picture) {
+    ingle_frame frame = ingle_picture_frame(picture);
     for (int at = 0; at < picture->surface.width * picture->surface.height; at++) {
         int index = picture->surface.pixels[at];
         assert_in_range(index, 0, picture->color_count - 1);
-        ingle_color color = picture->palette.colors[index];
+        ingle_color color = ingle_frame_palette(&frame, at / picture->surface.width)->colors[index];
         say(indices, " %02x", index);
         if (color.a == 255) say(colors, " %06x", color_bits(color) >> 8);
         if (color.a % 255) say(colors, " %08x", color_bits(color));

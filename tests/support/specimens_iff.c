@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "specimens.h"
 
 /// Pixels 0, 1, 2, 3 in two planes.
@@ -102,10 +104,74 @@ static void ilbm_stale_aspect_follows_the_screen_mode(built_file *file) {
     end_ramp(file);
 }
 
-static void ilbm_with_row_palettes_warns(built_file *file) {
-    begin_ramp(file, (iff_spec){0}, KRGB);
-    build_iff_chunk(file, "SHAM", "0000");
-    end_ramp(file);
+#define FOURTEEN_BLACKS FOUR_TIMES("0000 0000 0000") "0000 0000"
+
+/// A column of entry 1.
+static void column(built_file *file, int height, const char *name, const char *changes) {
+    build_iff(file, (iff_spec){.width = 1, .height = height, .planes = 1, .compression = 1});
+    build_iff_chunk(file, "CMAP", KRGB);
+    build_iff_chunk(file, name, changes);
+    build_iff_chunk(file, "BODY", "f9 80");
+}
+
+static void ilbm_ctbl_has_a_palette_for_each_row(built_file *file) {
+    column(file, 3, "CTBL", "0000 0123" FOURTEEN_BLACKS "0000 0456" FOURTEEN_BLACKS);
+}
+
+static void ilbm_sham_serves_both_fields_of_an_interlaced_ham(built_file *file) {
+    build_iff(file, (iff_spec){.width = 2, .height = 3, .planes = 6});
+    build_iff_chunk(file, "CAMG", "00000804");
+    build_iff_chunk(file, "SHAM", "0000 0000 0123" FOURTEEN_BLACKS "0000 0456" FOURTEEN_BLACKS);
+    build_iff_chunk(file, "BODY", FOUR_TIMES("8000 0000 0000 0000 0000 4000"));  // 1; no red
+}
+
+#define PCHG_TOTALS "0000 0000 0000 0000 00000000"
+
+static void ilbm_pchg_may_start_above_the_picture(built_file *file) {
+    column(file, 3, "PCHG", "0000 0001 ffff 0004" PCHG_TOTALS "90000000 0100 1123 0101 1456 1fff");
+}
+
+static void ilbm_pchg_big_changes_are_red_blue_green(built_file *file) {
+    column(file, 2, "PCHG", "0000 0002 0001 0001" PCHG_TOTALS "80000000 0001 0001 00 102030");
+}
+
+static void ilbm_pchg_may_be_huffman_coded(built_file *file) {
+    // The codes 1, 01, 001 and 000 are 00, 80, 01 and 12, and spell 80000000 0100 1212.
+    column(file, 2, "PCHG",
+           "0001 0001 0001 0001" PCHG_TOTALS "00000008 00000008 0112 0001 0080 0000 7980 0000");
+}
+
+static void ilbm_pchg_changes_the_half_brite_entry_too(built_file *file) {
+    six_planes(file, KRGB, "00000080");
+    build_iff_chunk(file, "PCHG", "0000 0001 0000 0001" PCHG_TOTALS "80000000 0100 1246");
+}
+
+static void acbm_has_one_whole_plane_after_another(built_file *file) {
+    build_iff(file, (iff_spec){.width = 2, .height = 2, .planes = 2});
+    memcpy(file->data + 8, "ACBM", 4);
+    build_iff_chunk(file, "CMAP", KRGB);
+    build_iff_chunk(file, "ABIT", "4000 4000 0000 c000");
+}
+
+/// A frame that changes the lower of two planes. The changes take 10 bytes.
+static void add_delta(built_file *file, int jiffies, int interleave, int bits, const char *column) {
+    build(file, "s4s", "FORM", 4 + 32 + 82, "ILBM");
+    build(file, "s41z4114", "ANHD", 24, 5, 13, jiffies, interleave, 0, bits);
+    build(file, "s44zx", "DLTA", 74, 64, 60, column);
+}
+
+static void anim_changes_the_frame_before_last_unless_told_otherwise(built_file *file) {
+    build_iff(file, (iff_spec){.width = 1, .height = 3, .planes = 2});
+    build_iff_chunk(file, "CMAP", KRGB);
+    build_iff_chunk(file, "BODY", "0000 0000 0000 0000 0000 8000");
+    memmove(file->data + 12, file->data, file->size);
+    file->size += 12;
+    memcpy(file->data + 8, "ANIM", 4);
+    add_delta(file, 6, 0, 0, "01 000280 000000000000");
+    add_delta(file, 12, 0, 0, "02 01 820080 0000000000");
+    add_delta(file, 3, 1, 2, "01 000380 000000000000");
+    build(file, "s4ss4x", "FORM", 18, "ILBM", "CMAP", 6, "010203 040506");
+    for (int i = 0; i < 4; i++) file->data[4 + i] = (uint8_t)((file->size - 8) >> (24 - 8 * i));
 }
 
 static void ilbm_crng_is_active_by_flag_rate_and_span(built_file *file) {
@@ -162,7 +228,19 @@ const specimen iff_specimens[] = {
     SPECIMEN(ilbm_ham8_has_six_bits_a_channel, "ilbm", .colors = "860203"),
     SPECIMEN(ilbm_of_24_planes_is_red_green_blue, "ilbm", .colors = "010280 -"),
     SPECIMEN(ilbm_stale_aspect_follows_the_screen_mode, "ilbm", .aspect = "5:11"),
-    SPECIMEN(ilbm_with_row_palettes_warns, "ilbm", .warning = "row to row"),
+    SPECIMEN(ilbm_ctbl_has_a_palette_for_each_row, "ilbm", "112233 445566 445566",
+             .indices = "01 01 01"),
+    SPECIMEN(ilbm_sham_serves_both_fields_of_an_interlaced_ham, "ilbm",
+             .colors = "112233 002233 112233 002233 445566 005566"),
+    SPECIMEN(ilbm_pchg_may_start_above_the_picture, "ilbm", .colors = "112233 112233 445566"),
+    SPECIMEN(ilbm_pchg_big_changes_are_red_blue_green, "ilbm", .colors = "ff0000 103020"),
+    SPECIMEN(ilbm_pchg_may_be_huffman_coded, "ilbm", .colors = "ff0000 221122"),
+    SPECIMEN(ilbm_pchg_changes_the_half_brite_entry_too, "ilbm", .colors = "224466 112233"),
+    SPECIMEN(acbm_has_one_whole_plane_after_another, "acbm", .indices = "00 01 02 03"),
+    SPECIMEN(anim_changes_the_frame_before_last_unless_told_otherwise, "anim",
+             "000000 000000 00ff00 ff0000 ff0000 00ff00 000000 000000 0000ff "
+             "ff0000 ff0000 00ff00 040506 040506 00ff00",
+             .durations = "100 200 50 16 16"),
     SPECIMEN(ilbm_crng_is_active_by_flag_rate_and_span, "ilbm",
              .ranges = "1-4@15/1 2-9@-30/1 0-255@60/1"),
     SPECIMEN(ilbm_ccrt_gives_the_time_of_a_step, "ilbm", .ranges = "1-3@-4/1 4-7@2/3"),

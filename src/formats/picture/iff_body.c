@@ -1,4 +1,4 @@
-// The pixels of an ILBM or PBM: runs, bit planes, hold-and-modify and the mask plane.
+// The pixels of an IFF picture: runs, bit planes, hold-and-modify and the mask plane.
 
 #include <stdlib.h>
 
@@ -70,8 +70,9 @@ static void decode_row(reader *in, const iff_layout *layout, const uint8_t *stri
         gather_channels(in->colors + y * layout->width, row, strips, layout);
     } else {
         ingle_unpack_planes(row, layout->width, strips, iff_stride(layout), layout->planes);
-        if (layout->ham)
-            hold_and_modify(in->colors + y * layout->width, row, layout, &picture->palette);
+        if (!layout->ham) return;
+        ingle_frame codes = {.palette = &picture->palette, .bands = picture->bands};
+        hold_and_modify(in->colors + y * layout->width, row, layout, ingle_frame_palette(&codes, y));
     }
 }
 
@@ -123,24 +124,57 @@ static void apply_mask(reader *in, const uint8_t *mask, const iff_layout *layout
     } else if (!mask_indices(&in->reel.picture, mask, layout)) {
         ingle_warn(in->report, "all 256 entries are in use, so its mask is dropped");
     }
+    const ingle_picture *picture = &in->reel.picture;
+    ingle_band *bands = (ingle_band *)picture->bands.items;
+    for (int band = 0; band < picture->bands.count; band++)
+        for (int i = 0; i < 256; i++) bands[band].palette.colors[i].a = picture->palette.colors[i].a;
+}
+
+static run_reader runs_of(cursor body, const iff_layout *layout) {
+    // Uncompressed data is one endless literal run.
+    return (run_reader){.bytes = {.at = body.at, .left = body.left},
+                        .owed = layout->compression == IFF_RAW ? SIZE_MAX : 0};
+}
+
+/// Reads the strips of row `y`. A body of whole planes is known to be long enough.
+static bool read_strips(run_reader *runs, const iff_layout *layout, int y, uint8_t *strips) {
+    if (!layout->whole_planes) return read_runs(runs, strips, iff_row_size(layout));
+    size_t stride = iff_stride(layout);
+    for (int plane = 0; plane < iff_strips(layout); plane++, strips += stride)
+        memcpy(strips, runs->bytes.at + (size_t)(plane * layout->height + y) * stride, stride);
+    return true;
 }
 
 ingle_status ingle_iff_read_body(reader *in, const iff_layout *layout, cursor body) {
-    size_t stride = iff_stride(layout), row_size = stride * (size_t)iff_strips(layout);
+    size_t stride = iff_stride(layout), row_size = iff_row_size(layout);
     bool masked = !layout->chunky && layout->masking == IFF_MASK_PLANE;
     uint8_t *strips = calloc(1, row_size + (masked ? stride * (size_t)layout->height : 0));
     if (!strips) return ingle_no_memory(in->report);
     uint8_t *mask = strips + row_size;
-    // Uncompressed data is one endless literal run.
-    run_reader runs = {.bytes = {.at = body.at, .left = body.left},
-                       .owed = layout->compression == IFF_RAW ? SIZE_MAX : 0};
-    int y = 0;
-    for (; y < layout->height && read_runs(&runs, strips, row_size); y++) {
+    run_reader runs = runs_of(body, layout);
+    ingle_status status = INGLE_OK;
+    for (int y = 0; !status && y < layout->height; y++) {
+        if (!read_strips(&runs, layout, y, strips)) status = cut_short(in->report, "its pixels");
         decode_row(in, layout, strips, y);
         if (masked) memcpy(mask + (size_t)y * stride, strips + row_size - stride, stride);
+        if (!status && y % 1024 == 1023)
+            status = ingle_progress(in->report, "reading", y, layout->height);
     }
-    bool whole = y == layout->height;
-    if (whole && masked) apply_mask(in, mask, layout);
+    if (!status && masked) apply_mask(in, mask, layout);
     free(strips);
-    return whole ? INGLE_OK : cut_short(in->report, "its pixels");
+    if (status || !in->colors) return status;
+    // Palettes by row have gone into the true colours.
+    return ingle_picture_set_bands(&in->reel.picture, (ingle_bands){0}, in->report);
+}
+
+ingle_status ingle_iff_unpack(const iff_layout *layout, cursor body, uint8_t *to,
+                              ingle_report *report) {
+    run_reader runs = runs_of(body, layout);
+    return read_runs(&runs, to, iff_body_size(layout)) ? INGLE_OK : cut_short(report, "its pixels");
+}
+
+ingle_status ingle_iff_read_unpacked(reader *in, const iff_layout *layout, const uint8_t *body) {
+    iff_layout raw = *layout;
+    raw.compression = IFF_RAW;
+    return ingle_iff_read_body(in, &raw, (cursor){.at = body, .left = iff_body_size(layout)});
 }

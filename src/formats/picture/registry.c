@@ -9,6 +9,9 @@
 static const file_format formats[] = {
     {"ilbm", ingle_is_ilbm, ingle_iff_read, ".iff .ilbm", ingle_ilbm_write},
     {"pbm", ingle_is_pbm, ingle_iff_read, ".lbm", ingle_pbm_write},
+    {"acbm", ingle_is_acbm, ingle_iff_read, NULL, NULL},
+    {"anim", ingle_is_anim, ingle_anim_read, NULL, NULL},
+    {"iff", ingle_is_other_iff, ingle_other_iff_read, NULL, NULL},
     {"png", ingle_is_png, ingle_png_read, ".png", ingle_png_write},
     {"gif", ingle_is_gif, ingle_gif_read, ".gif", ingle_gif_write},
     {"bmp", ingle_is_bmp, ingle_bmp_read, ".bmp", ingle_bmp_write},
