@@ -102,3 +102,19 @@ def test_dropped_transparency_is_warned_of():
     assert "transparency" in ingle("convert", "clear.txt", "-o", "out.hex").stderr
     assert not ingle("convert", "clear.txt", "-o", "out.act").stderr
     assert info("out.act")["palette"] == ["#ff00ff00", "#000000ff"]
+
+
+def test_a_raw_file_may_hold_several_palettes():
+    Path("PLAYPAL").write_bytes(b"".join(bytes([n, 0, 200]) * 256 for n in range(14)))
+    assert "holds 14 palettes" in str(ingle("info", "PLAYPAL").stderr)
+    ingle("fire", "--palette", "PLAYPAL:13", "-o", "fire.png")
+    assert Image.open("fire.png").convert("RGB").getpixel((0, 0)) == (13, 0, 200)
+    assert "its last is 13" in refusal("fire", "--palette", "PLAYPAL:14", "-o", "fire.png")
+    Path("PLAYPAL:13").write_text("010203\n")
+    assert info("PLAYPAL:13")["palette"] == ["#010203ff"]
+
+
+@pytest.mark.parametrize("name, count", [("five.raw", 5), ("sixteen", 16)])
+def test_a_short_raw_palette_is_known_by_its_name_or_size(name, count):
+    Path(name).write_bytes(bytes([63, 0, 0]) * count)
+    assert info(name)["palette"] == ["#ff0000ff"] * count

@@ -82,8 +82,8 @@ static void holds_what_it_should(void **state) {
     words warnings = {0}, ranges = {0}, aspect = {0};
     ingle_report report = {.warn = note_warning, .user = &warnings};
     ingle_reel *reel;
-    if (ingle_open(&(ingle_open_desc){"it", file.data, file.size, .report = &report}, &reel))
-        fail_msg("%s", report.message);
+    ingle_open_desc desc = {"it", file.data, file.size, .report = &report, .accepts = INGLE_BANDED};
+    if (ingle_open(&desc, &reel)) fail_msg("%s", report.message);
     assert_string_equal(reel->format, expected->format);
     assert_string_equal(ingle_recognize(file.data, file.size), expected->format);
     const ingle_picture *picture = &reel->picture;

@@ -78,6 +78,41 @@ static void aseprite_rgb_layers_blend(built_file *file) {
     build_ase_cel(file, (cel_spec){1, .width = 2, .height = 1}, "808005ff 808005ff");
 }
 
+static void aseprite_modes_merge_twice_over_a_thin_backdrop(built_file *file) {
+    begin(file, 1, 1, 32);
+    build_ase_layer(file, (layer_spec){0});
+    build_ase_layer(file, (layer_spec){.mode = MULTIPLY});
+    add_dot(file, 0, 0, "00000080");
+    add_dot(file, 1, 0, "ffffffff");  // 255, halved to 127 and again to 63
+}
+
+/// Green hides red inside a half-clear group, over blue.
+static void faded_group(built_file *file, int bits, const char *const dots[3]) {
+    begin(file, 1, 1, bits);
+    file->data[14] = 3;
+    build_ase_layer(file, (layer_spec){0});
+    build_ase_layer(file, (layer_spec){.type = GROUP, .fade = 127});
+    build_ase_layer(file, (layer_spec){.depth = 1});
+    build_ase_layer(file, (layer_spec){.depth = 1});
+    for (int i = 0; i < 3; i++) add_dot(file, i ? i + 1 : 0, 0, dots[i]);
+}
+
+static void aseprite_groups_fade_as_one(built_file *file) {
+    faded_group(file, 32, (const char *[]){"0000ffff", "ff0000ff", "00ff00ff"});
+}
+
+static void aseprite_indexed_groups_fade_as_one(built_file *file) {
+    faded_group(file, 8, (const char *[]){"03", "01", "02"});
+}
+
+static void aseprite_rgb_is_indexed_by_its_palette_in_every_frame(built_file *file) {
+    begin(file, 2, 1, 32);
+    build_ase_layer(file, (layer_spec){0});
+    add_dot(file, 0, 0, "0000ffff");
+    build_flic_frame(file, 0);
+    build_ase_cel(file, (cel_spec){.width = 2, .height = 1}, "00ff00ff ff0000ff");
+}
+
 static void aseprite_gray_has_alpha(built_file *file) {
     begin(file, 2, 1, 16);
     build_ase_layer(file, (layer_spec){0});
@@ -107,6 +142,11 @@ const specimen aseprite_specimens[] = {
     SPECIMEN(aseprite_blended_indices_take_new_entries, "aseprite", "7f0080 00ff00 0000ff80",
              .indices = "04 02 05"),
     SPECIMEN(aseprite_rgb_layers_blend, "aseprite", .colors = "804001 808005"),
+    SPECIMEN(aseprite_modes_merge_twice_over_a_thin_backdrop, "aseprite", .colors = "3f3f3f"),
+    SPECIMEN(aseprite_groups_fade_as_one, "aseprite", .colors = "00807f"),
+    SPECIMEN(aseprite_indexed_groups_fade_as_one, "aseprite", .colors = "00807f"),
+    SPECIMEN(aseprite_rgb_is_indexed_by_its_palette_in_every_frame, "aseprite",
+             "0000ff - 00ff00 ff0000", "03 04 02 01", .durations = "80 80"),
     SPECIMEN(aseprite_gray_has_alpha, "aseprite", .colors = "40404080 -"),
     SPECIMEN(aseprite_tiles_flip, "aseprite",
              .indices = "00 00 01 02 02 01 03 04 03 01 00 00 03 04 04 03 01 02 04 02"),

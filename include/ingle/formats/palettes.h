@@ -14,9 +14,14 @@ typedef struct {
     int count;
     /// "gpl", "jasc", "riff", "act", "hex", "paint.net", "raw", or a picture's format.
     const char *format;
+    int held;  ///< How many palettes the file holds: more than 1 only in a raw file.
 } ingle_palette_file;
 
-/// Reads a palette file, recognised by its content, or the palette of a picture.
+/// Reads a palette file, recognised by its content, or the palette of a picture. For a picture in
+/// true colour that is the one that it stores, if any.
+///
+/// The path `FILE:N` chooses palette N, from 0, unless a file has that very name; with `data`, the
+/// path may be just ":N". Without a choice, the first of several is taken with a warning.
 INGLE_API ingle_status ingle_palette_load(const ingle_open_desc *desc, ingle_palette_file *file);
 
 /// Whether the ending of `path` names a format that `ingle_palette_save` writes:

@@ -12,6 +12,7 @@ enum {
     ASE_MAX_TILESETS = 256,
     ASE_MAX_CHUNKS = 65535,      ///< In a frame.
     ASE_MAX_INFLATED = 1 << 28,  ///< Bytes in a cel, and in all tilesets together.
+    ASE_MAX_WORK = 1 << 30,  ///< Pixels in all the cels, tiles and groups of a frame.
 };
 
 enum { ASE_RAW_CEL, ASE_LINKED_CEL, ASE_PACKED_CEL, ASE_TILEMAP_CEL };
@@ -24,6 +25,11 @@ typedef struct {
 
 typedef struct {
     bool shown, background;  ///< A layer is shown only if the groups around it are.
+    /// A group whose layers are flattened by themselves, and then laid on the frame as one.
+    bool isolated;
+    int parent;  ///< The group that it is in, or -1.
+    int end;     ///< The first layer after it that is not inside it.
+    int64_t name_at;  ///< The place in the file of its name, which follows a 16-bit length.
     int opacity;
     blend_mode mode;
     uint32_t tileset;
@@ -39,13 +45,26 @@ typedef struct {
 } ase_tileset;
 
 typedef struct {
+    ingle_palette entries;
+    int count;
+    bool has_new_chunk;  ///< Old chunks then only repeat it, without alpha.
+} ase_palette;
+
+typedef struct {
+    int16_t layer, z;
+} ase_order;
+
+typedef struct {
     int pixel_size;  ///< 1 is an index, 2 grey and alpha, 4 RGBA.
     uint32_t flags;
     int speed, clear_index;
     int64_t *frame_offsets;
-    ingle_palette palette;
-    int color_count;
-    bool has_new_palette, warned_of_room;
+    ase_palette palette;
+    int palette_frames;  ///< How many frames have made their changes to it.
+    bool warned_of_room;
+    ingle_color *idle_colors;  ///< The reader's `colors`, while an RGB frame is given as indices.
+    int64_t work;              ///< Pixels so far in this frame.
+    ase_order order[ASE_MAX_LAYERS];  ///< A stack, with a part for each group being drawn.
     int layer_count, tileset_count;
     int64_t tile_bytes;
     ase_layer layers[ASE_MAX_LAYERS];
@@ -56,7 +75,12 @@ typedef struct {
 ingle_status ingle_aseprite_inflate(reader *in, cursor packed, int64_t size, int64_t limit,
                                     uint8_t **bytes);
 
-/// Draws a cel, not a linked one, over the reader's frame.
-ingle_status ingle_aseprite_draw(reader *in, const ase_cel *cel);
+/// Draws the current cels, none of them linked, of the layers that are `shown`, as the reader's
+/// frame.
+ingle_status ingle_aseprite_draw(reader *in);
+
+/// Reads the palette that an RGB sprite stores in its first frame. Its count is 0 for any other
+/// file.
+void ingle_aseprite_read_rgb_palette(cursor file, ase_palette *palette);
 
 #endif

@@ -18,7 +18,7 @@ enum {
 
 /// The layers last seen at each depth, of which the next layer's parent is one.
 typedef struct {
-    const ase_layer *layers[ASE_MAX_DEPTH];
+    int layers[ASE_MAX_DEPTH];
     int depth;
 } ancestry;
 
@@ -44,8 +44,8 @@ static ingle_time duration_of(const ase_sprite *sprite, const flic_frame *frame)
     return (delay ? delay : 100) * INGLE_MILLISECOND;
 }
 
-static ingle_status read_layer(reader *in, cursor *data, ancestry *parents) {
-    enum { VISIBLE = 1, BACKGROUND = 8, REFERENCE = 64, GROUP = 1 };
+static ingle_status read_layer(reader *in, cursor *data, int64_t at, ancestry *parents) {
+    enum { VISIBLE = 1, BACKGROUND = 8, REFERENCE = 64, GROUP = 1, NAME_OFFSET = 16 };
     ase_sprite *sprite = in->state;
     if (sprite->layer_count == ASE_MAX_LAYERS) return over_limit(in, ASE_MAX_LAYERS, "layers");
     int flags = read_le16(data), type = read_le16(data), depth = read_le16(data);
@@ -55,21 +55,31 @@ static ingle_status read_layer(reader *in, cursor *data, ancestry *parents) {
     skip_bytes(data, read_le16(data));  // name
     if (depth >= ASE_MAX_DEPTH) return over_limit(in, ASE_MAX_DEPTH, "levels of groups");
     if (depth > parents->depth) return damaged(in->report, "a layer is in a missing group");
-    if (mode >= BLEND_MODES)
+    bool composes_groups = sprite->flags & GROUPS_HAVE_OPACITY;
+    bool plain = type == GROUP ? !composes_groups : flags & BACKGROUND;
+    if (plain || !(type == GROUP || sprite->flags & LAYERS_HAVE_OPACITY)) opacity = 255;
+    if (!plain && mode >= BLEND_MODES)
         ingle_warn(in->report, "a layer with the unknown blend mode %d is drawn as normal", mode);
-    if (!(sprite->flags & (type == GROUP ? GROUPS_HAVE_OPACITY : LAYERS_HAVE_OPACITY)))
-        opacity = 255;
+    bool needs_hue = mode >= BLEND_HUE && mode <= BLEND_LUMINOSITY;
+    if (plain || mode >= BLEND_MODES || (needs_hue && sprite->pixel_size == 2)) mode = BLEND_NORMAL;
 
-    const ase_layer *parent = depth ? parents->layers[depth - 1] : NULL;
-    ase_layer *layer = &sprite->layers[sprite->layer_count++];
-    *layer = (ase_layer){
-        .shown = flags & VISIBLE && !(flags & REFERENCE) && (!parent || parent->shown),
+    int index = sprite->layer_count++, parent = depth ? parents->layers[depth - 1] : -1;
+    sprite->layers[index] = (ase_layer){
+        .shown = flags & VISIBLE && !(flags & REFERENCE) && (!depth || sprite->layers[parent].shown),
         .background = flags & BACKGROUND,
-        .opacity = parent ? times_255ths(opacity, parent->opacity) : opacity,
-        .mode = mode < BLEND_MODES ? (blend_mode)mode : BLEND_NORMAL,
+        .isolated = type == GROUP && (opacity < 255 || mode != BLEND_NORMAL),
+        .parent = parent,
+        .end = index + 1,
+        .name_at = at + NAME_OFFSET,
+        .opacity = opacity,
+        .mode = (blend_mode)mode,
         .tileset = type > GROUP ? read_le32(data) : 0,
     };
-    parents->layers[depth] = layer;
+    for (int group = parent; group >= 0; group = sprite->layers[group].parent)
+        sprite->layers[group].end = index + 1;
+    // A plain group need be flattened by itself only to keep a blend mode from what is under it.
+    if (depth && composes_groups && mode != BLEND_NORMAL) sprite->layers[parent].isolated = true;
+    parents->layers[depth] = index;
     parents->depth = depth + 1;
     return INGLE_OK;
 }
@@ -99,20 +109,51 @@ static ingle_status read_tileset(reader *in, cursor *data) {
     return ingle_aseprite_inflate(in, packed, size, room, &tiles->pixels);
 }
 
-static void read_palette(cursor *data, ase_sprite *sprite) {
+static void read_new_palette(cursor *data, ase_palette *palette) {
     enum { NAMED = 1 };
-    sprite->has_new_palette = true;
-    sprite->color_count = (int)min_i64(read_le32(data), 256);
+    palette->has_new_chunk = true;
+    palette->count = (int)min_i64(read_le32(data), 256);
     uint32_t first = read_le32(data), last = read_le32(data);
     skip_bytes(data, 8);
     for (uint32_t entry = first; entry <= last && entry < 256; entry++) {
         int flags = read_le16(data);
-        sprite->palette.colors[entry] = read_rgb(data);
-        sprite->palette.colors[entry].a = read_u8(data);
+        palette->entries.colors[entry] = read_rgb(data);
+        palette->entries.colors[entry].a = read_u8(data);
         if (flags & NAMED) skip_bytes(data, read_le16(data));
     }
-    for (int entry = sprite->color_count; entry < 256; entry++)
-        sprite->palette.colors[entry] = (ingle_color){0, 0, 0, 255};
+    for (int entry = palette->count; entry < 256; entry++)
+        palette->entries.colors[entry] = (ingle_color){0, 0, 0, 255};
+}
+
+static bool is_palette(int type) {
+    return type == PALETTE || type == OLD_PALETTE || type == OLD_VGA_PALETTE;
+}
+
+static void read_palette(cursor *data, int type, ase_palette *palette) {
+    if (type == PALETTE) read_new_palette(data, palette);
+    if (palette->has_new_chunk) return;
+    int count = ingle_flic_read_colors(data, type == OLD_VGA_PALETTE, &palette->entries);
+    palette->count = max_int(palette->count, count);
+}
+
+static void clear_palette(ase_palette *palette) {
+    *palette = (ase_palette){0};
+    ingle_palette_clear(&palette->entries);
+}
+
+void ingle_aseprite_read_rgb_palette(cursor file, ase_palette *palette) {
+    enum { DEPTH_OFFSET = 12, FRAME_HEADER_SIZE = 16, CHUNK_HEADER_SIZE = 6 };
+    clear_palette(palette);
+    if (!ingle_is_aseprite(file) || !has_text(file, DEPTH_OFFSET, "\x20")) return;
+    skip_bytes(&file, FLIC_HEADER_SIZE);
+    cursor size = file, frame = take_cursor(&file, read_le32(&size));
+    skip_bytes(&frame, FRAME_HEADER_SIZE);
+    while (frame.left) {
+        uint32_t length = read_le32(&frame);
+        int type = read_le16(&frame);
+        cursor data = take_cursor(&frame, length - CHUNK_HEADER_SIZE);
+        if (is_palette(type)) read_palette(&data, type, palette);
+    }
 }
 
 static ingle_status read_cel(reader *in, const flic_chunk *chunk, ase_cel *cel) {
@@ -184,89 +225,50 @@ static ingle_status read_chunk(reader *in, flic_frame *frame, ancestry *parents)
         if (!status) sprite->layers[cel.layer].cel = cel;
         return status;
     }
-    bool old_palette = chunk.type == OLD_PALETTE || chunk.type == OLD_VGA_PALETTE;
-    bool wanted = parents ? chunk.type == LAYER || chunk.type == TILESET
-                          : chunk.type == PALETTE || (old_palette && !sprite->has_new_palette);
+    bool wanted = parents ? chunk.type == LAYER || chunk.type == TILESET : is_palette(chunk.type);
     if (!wanted) return INGLE_OK;
     cursor data;
     status = view_at(in, chunk.at, chunk.size, &data);
     if (status) return status;
-    if (chunk.type == LAYER) status = read_layer(in, &data, parents);
+    if (chunk.type == LAYER) status = read_layer(in, &data, chunk.at, parents);
     if (chunk.type == TILESET) status = read_tileset(in, &data);
-    if (chunk.type == PALETTE) read_palette(&data, sprite);
-    if (old_palette)
-        sprite->color_count =
-            max_int(sprite->color_count,
-                    ingle_flic_read_colors(&data, chunk.type == OLD_VGA_PALETTE, &sprite->palette));
+    if (!parents) read_palette(&data, chunk.type, &sprite->palette);
     if (status || !data.exhausted) return status;
     return damaged(in->report, "a chunk of type 0x%04x ends too soon", (unsigned)chunk.type);
 }
 
-static void clear_frame(reader *in) {
-    const ase_sprite *sprite = in->state;
-    ingle_picture *picture = &in->reel.picture;
-    size_t count = (size_t)picture->surface.width * (size_t)picture->surface.height;
-    if (in->colors) {
-        memset(in->colors, 0, count * sizeof *in->colors);
-        return;
-    }
-    memset(picture->surface.pixels, sprite->clear_index, count);
-    picture->palette = sprite->palette;
-    picture->color_count = max_int(sprite->color_count, sprite->clear_index + 1);
-    // A background layer shows the clear index in its colour, and fills the frame.
-    for (int i = 0; i < sprite->layer_count; i++)
-        if (sprite->layers[i].background && sprite->layers[i].shown) return;
-    picture->palette.colors[sprite->clear_index].a = 0;
-}
-
-typedef struct {
-    int16_t layer, z;
-} cel_order;
-
-static int compare_order(const void *first, const void *second) {
-    const cel_order *a = first, *b = second;
-    int difference = a->layer + a->z - b->layer - b->z;
-    return difference ? difference : a->z - b->z;
-}
-
-static ingle_status draw_cels(reader *in) {
+/// Makes the palette and the cels those of frame `index`.
+static ingle_status read_frame(reader *in, int index) {
     ase_sprite *sprite = in->state;
-    cel_order order[ASE_MAX_LAYERS];
-    size_t count = 0;
-    for (int i = 0; i < sprite->layer_count; i++)
-        if (sprite->layers[i].shown && sprite->layers[i].cel.at)
-            order[count++] = (cel_order){(int16_t)i, (int16_t)sprite->layers[i].cel.z};
-    qsort(order, count, sizeof *order, compare_order);
-    ingle_status status = INGLE_OK;
-    for (size_t i = 0; !status && i < count; i++) {
-        ase_layer *layer = &sprite->layers[order[i].layer];
-        if (layer->cel.type == ASE_LINKED_CEL) status = follow_link(in, layer);
-        if (!status) status = ingle_aseprite_draw(in, &layer->cel);
-    }
-    return status;
-}
-
-static ingle_status load(reader *in, int index) {
-    ase_sprite *sprite = in->state;
-    if (!index) {
-        ingle_palette_clear(&sprite->palette);
-        sprite->color_count = 0;
-        sprite->has_new_palette = false;
-    }
     for (int i = 0; i < sprite->layer_count; i++) sprite->layers[i].cel = (ase_cel){0};
     flic_frame frame;
     ingle_status status = find_frame(in, sprite->frame_offsets[index], &frame);
     while (!status && frame.chunks_left) status = read_chunk(in, &frame, NULL);
-    if (status) return status;
-    in->reel.duration = duration_of(sprite, &frame);
-    clear_frame(in);
-    return draw_cels(in);
+    sprite->palette_frames = status ? 0 : index + 1;
+    return status;
+}
+
+/// Of the frames that are skipped, only the changes of palette count.
+static ingle_status load(reader *in, int index) {
+    ase_sprite *sprite = in->state;
+    int first = index < sprite->palette_frames ? 0 : sprite->palette_frames;
+    if (!first) clear_palette(&sprite->palette);
+    ingle_status status = INGLE_OK;
+    for (int i = first; !status && i <= index; i++) {
+        status = read_frame(in, i);
+        if (!status && i < index) status = ingle_progress(in->report, "seeking", i, index);
+    }
+    for (ase_layer *layer = sprite->layers; layer < sprite->layers + sprite->layer_count; layer++)
+        if (!status && layer->shown && layer->cel.type == ASE_LINKED_CEL)
+            status = follow_link(in, layer);
+    return status ? status : ingle_aseprite_draw(in);
 }
 
 static void release(void *memory) {
     ase_sprite *sprite = memory;
     for (int i = 0; i < sprite->tileset_count; i++) free(sprite->tilesets[i].pixels);
     free(sprite->frame_offsets);
+    free(sprite->idle_colors);
 }
 
 /// Notes where the frames are, since a cel may link to any, and reads the first one's layers.
@@ -281,6 +283,7 @@ static ingle_status survey(reader *in, int frame_count) {
         sprite->frame_offsets[index] = frame.end;
         status = find_frame(in, frame.end, &frame);
         if (!status) status = ingle_reader_count_frame(in, duration_of(sprite, &frame));
+        if (!status) ingle_reader_mark_key(in, 0);
         while (!status && !index && frame.chunks_left) status = read_chunk(in, &frame, &parents);
     }
     return status;

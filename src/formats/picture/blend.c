@@ -106,18 +106,26 @@ static triple blend_opaque(triple under, triple over, blend_mode mode) {
     return over;
 }
 
+/// Goes `amount` 255ths of the way, rounding as Aseprite does in either direction.
+static int toward(int from, int to, int amount) {
+    int product = (to - from) * amount + 128;
+    return from + (((product >> 8) + product) >> 8);
+}
+
 ingle_color ingle_blend(ingle_color under, ingle_color over, int opacity, blend_mode mode) {
     over.a = (uint8_t)times_255ths(over.a, opacity);
     if (!over.a) return under;
     if (!under.a || (over.a == 255 && mode == BLEND_NORMAL)) return over;
     triple below = {{under.r, under.g, under.b}}, above = {{over.r, over.g, over.b}};
-    triple blended = blend_opaque(below, above, mode);
-    int alpha = screen(under.a, over.a);
+    triple blended = mode == BLEND_NORMAL ? above : blend_opaque(below, above, mode);
+    int alpha = screen(under.a, over.a), overlap = times_255ths(under.a, over.a);
     uint8_t result[3];
     for (int i = 0; i < 3; i++) {
-        // Where the backdrop is thin, the colour shows as it is.
-        int shown = above.channels[i] + (blended.channels[i] - above.channels[i]) * under.a / 255;
-        result[i] = (uint8_t)(below.channels[i] + (shown - below.channels[i]) * over.a / alpha);
+        int start = below.channels[i];
+        int plain = start + (above.channels[i] - start) * over.a / alpha;
+        int mixed = start + (blended.channels[i] - start) * over.a / alpha;
+        // The mode counts for as much as the backdrop is solid, and again as much as both are.
+        result[i] = (uint8_t)toward(toward(plain, mixed, under.a), mixed, overlap);
     }
     return (ingle_color){result[0], result[1], result[2], (uint8_t)alpha};
 }

@@ -29,7 +29,8 @@ typedef enum {
     BLEND_MODES,
 } blend_mode;
 
-/// `over`, at `opacity` from 0 to 255, on `under`, by the W3C's rules for compositing.
+/// `over`, at `opacity` from 0 to 255, on `under`, as Aseprite composites by default.
+/// In the normal mode that is the usual "source over".
 ingle_color ingle_blend(ingle_color under, ingle_color over, int opacity, blend_mode mode);
 
 #endif

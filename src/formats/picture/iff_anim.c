@@ -72,14 +72,6 @@ static ingle_status find_frame(reader *in, int64_t offset, anim_frame *frame) {
     return INGLE_OK;
 }
 
-/// A frame lasts until the next is due, and the last as long as the one before it.
-static ingle_status time_frame(reader *in, const anim_frame *frame, anim_frame *next,
-                               ingle_time *duration) {
-    ingle_status status = find_frame(in, frame->end, next);
-    *duration = next->start ? next->delay : frame->delay;
-    return status;
-}
-
 /// Runs down one column of bytes, with skips, runs and literals. Gives false if they do not fit.
 static bool change_column(cursor *codes, uint8_t *column, const iff_layout *layout,
                           bool exclusive_or) {
@@ -155,7 +147,7 @@ static ingle_status load_colors(reader *in, const anim_frame *frame, bool first)
         anim->palette = picture->palette;
         anim->color_count = max_int(anim->color_count, picture->color_count);
     }
-    picture->color_count = max_int(anim->color_count, 1 << anim->layout.planes);
+    picture->color_count = max_int(anim->color_count, in->colors ? 0 : 1 << anim->layout.planes);
     if (ingle_iff_has_bands(frame->chunks)) anim->bands_at = frame->start;
     if (!anim->bands_at) return ingle_picture_set_bands(picture, (ingle_bands){0}, in->report);
     anim_frame banded;
@@ -166,28 +158,26 @@ static ingle_status load_colors(reader *in, const anim_frame *frame, bool first)
 
 static ingle_status load(reader *in, int index) {
     anim_state *anim = in->state;
-    anim_frame frame, next;
+    anim_frame frame;
     ingle_status status = find_frame(in, index ? anim->next : FORM_HEADER_SIZE, &frame);
     anim->next = frame.end;
     if (!status) status = turn_page(in, &frame, !index);
     if (!status) status = load_colors(in, &frame, !index);
     if (!status) status = ingle_iff_read_unpacked(in, &anim->layout, anim->shown);
-    if (status) return status;
-    in->reel.picture.color_count = ingle_entries_needed(&in->reel.picture);
-    return time_frame(in, &frame, &next, &in->reel.duration);
+    return status;
 }
 
 static void release(void *state) {
     free(((anim_state *)state)->pages);
 }
 
+/// A frame lasts until the next is due, and the last as long as the one before it.
 static ingle_status count_frames(reader *in, anim_frame frame) {
     ingle_status status = INGLE_OK;
     while (!status && frame.start) {
         anim_frame next;
-        ingle_time duration;
-        status = time_frame(in, &frame, &next, &duration);
-        if (!status) status = ingle_reader_count_frame(in, duration);
+        status = find_frame(in, frame.end, &next);
+        if (!status) status = ingle_reader_count_frame(in, next.start ? next.delay : frame.delay);
         frame = next;
     }
     return status;
