@@ -19,7 +19,9 @@ def test_sample_equals_its_reference(name):
 def test_anim_has_the_frames_that_ffmpeg_finds():
     path = SAMPLES / "amiga/color-balls.anim"
     ingle("convert", path, "-o", "out.gif")
-    frames = [frame.convert("RGB").tobytes() for frame in ImageSequence.Iterator(Image.open("out.gif"))]
+    frames = [
+        frame.convert("RGB").tobytes() for frame in ImageSequence.Iterator(Image.open("out.gif"))
+    ]
     raw = ["-vsync", "0", "-f", "rawvideo", "-pix_fmt", "rgb24", "-"]
     expected = subprocess.check_output(["ffmpeg", "-v", "error", "-i", path, *raw])
     assert b"".join(frames) == expected

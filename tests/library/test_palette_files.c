@@ -81,9 +81,21 @@ static void palettes_and_pages_survive_each_failed_allocation(void **state) {
     fail_each_allocation("a web page", write_page, NULL);
 }
 
+static void one_of_several_raw_palettes_is_chosen_from_data(void **state) {
+    uint8_t tables[2][768] = {{200}, {1, 2, 3}};
+    ingle_palette_file file;
+    assert_ok(ingle_palette_load(&(ingle_open_desc){":1", tables, sizeof tables}, &file));
+    assert_int_equal(file.held, 2);
+    // The first table shows that neither has six bits a channel.
+    assert_int_equal(color_bits(file.palette.colors[0]), 0x010203ff);
+    assert_int_equal(ingle_palette_load(&(ingle_open_desc){":2", tables, sizeof tables}, &file),
+                     INGLE_INVALID);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_round_trips_what_it_can_hold),
+        cmocka_unit_test(one_of_several_raw_palettes_is_chosen_from_data),
         cmocka_unit_test(every_kind_survives_every_cut),
         cmocka_unit_test(palettes_and_pages_survive_each_failed_allocation),
     };

@@ -93,7 +93,8 @@ static ingle_status read_picture(const ingle_open_desc *desc, ingle_palette_file
     }
     if (status) return status;
     ase_palette stored;
-    ingle_aseprite_read_rgb_palette((cursor){desc->data, desc->data ? desc->size : 0, false}, &stored);
+    ingle_aseprite_read_rgb_palette((cursor){desc->data, desc->data ? desc->size : 0, false},
+                                    &stored);
     file->palette = stored.count ? stored.entries : reel->picture.palette;
     file->count = stored.count ? stored.count : reel->picture.color_count;
     file->format = reel->format;
@@ -135,7 +136,8 @@ static ingle_status read_file(ingle_open_desc whole, int choice, ingle_palette_f
     uint8_t *bytes;
     struct stat about;
     // A large picture is not read whole, unless it comes from a pipe, which cannot be read twice.
-    bool regular = strcmp(whole.path, "-") != 0 && !stat(whole.path, &about) && S_ISREG(about.st_mode);
+    bool regular =
+        strcmp(whole.path, "-") != 0 && !stat(whole.path, &about) && S_ISREG(about.st_mode);
     size_t limit = regular ? 16 << 20 : 256 << 20;
     ingle_status status = ingle_slurp(whole.path, limit, &bytes, &whole.size, whole.report);
     if (status == INGLE_TOO_LARGE && regular) return read_picture(&whole, file);
@@ -172,8 +174,9 @@ ingle_status ingle_palette_load(const ingle_open_desc *desc, ingle_palette_file 
         return ingle_fail(desc->report, INGLE_INVALID, "%s: has no palette %d; its last is %d",
                           whole.path, choice, file->held - 1);
     if (!colon && file->held > 1)
-        ingle_warn(desc->report,
-                   "%s: holds %d palettes, and the first is used; add :0 to :%d to its name to choose",
-                   whole.path, file->held, file->held - 1);
+        ingle_warn(
+            desc->report,
+            "%s: holds %d palettes, and the first is used; add :0 to :%d to its name to choose",
+            whole.path, file->held, file->held - 1);
     return INGLE_OK;
 }

@@ -12,7 +12,7 @@ enum {
     ASE_MAX_TILESETS = 256,
     ASE_MAX_CHUNKS = 65535,      ///< In a frame.
     ASE_MAX_INFLATED = 1 << 28,  ///< Bytes in a cel, and in all tilesets together.
-    ASE_MAX_WORK = 1 << 30,  ///< Pixels in all the cels, tiles and groups of a frame.
+    ASE_MAX_WORK = 1 << 30,      ///< Pixels in all the cels, tiles and groups of a frame.
 };
 
 enum { ASE_RAW_CEL, ASE_LINKED_CEL, ASE_PACKED_CEL, ASE_TILEMAP_CEL };
@@ -27,8 +27,8 @@ typedef struct {
     bool shown, background;  ///< A layer is shown only if the groups around it are.
     /// A group whose layers are flattened by themselves, and then laid on the frame as one.
     bool isolated;
-    int parent;  ///< The group that it is in, or -1.
-    int end;     ///< The first layer after it that is not inside it.
+    int parent;       ///< The group that it is in, or -1.
+    int end;          ///< The first layer after it that is not inside it.
     int64_t name_at;  ///< The place in the file of its name, which follows a 16-bit length.
     int opacity;
     blend_mode mode;

@@ -77,10 +77,8 @@ static uint8_t blend_index(painter *brush, uint8_t under, uint8_t over) {
     }
     uint16_t *known = &brush->blends[under][over];
     if (!*known) {
-        ingle_color color =
-            ingle_blend(backdrop, colors[over], brush->opacity, brush->layer->mode);
-        *known =
-            1 + (ingle_color_equal(color, backdrop) ? under : entry_for(brush->in, color));
+        ingle_color color = ingle_blend(backdrop, colors[over], brush->opacity, brush->layer->mode);
+        *known = 1 + (ingle_color_equal(color, backdrop) ? under : entry_for(brush->in, color));
     }
     return (uint8_t)(*known - 1);
 }
@@ -123,7 +121,8 @@ static void paint_block(painter *brush, const uint8_t *pixels, ingle_rect place,
     ingle_rect shown = ingle_rect_intersect(place, ingle_surface_rect(picture->surface));
     if (brush->status || ingle_rect_empty(shown)) return;
     // What hangs over the edge is still searched for its highest index.
-    brush->status = spend(brush->in, (int64_t)place.width * place.height - (int64_t)shown.width * shown.height);
+    brush->status =
+        spend(brush->in, (int64_t)place.width * place.height - (int64_t)shown.width * shown.height);
     ptrdiff_t across = brush->pixel_size;
     ptrdiff_t down = across * place.width;
     if (across == 1) reserve_entries(picture, pixels, place);
@@ -258,7 +257,10 @@ static ingle_status draw_layers(reader *in, int first, int end, void *target, as
     ingle_status status = INGLE_OK;
     for (size_t i = 0; !status && i < count; i++) {
         const ase_layer *layer = &sprite->layers[order[i].layer];
-        painter brush = {.in = in, .target = target, .layer = layer, .opacity = layer->opacity,
+        painter brush = {.in = in,
+                         .target = target,
+                         .layer = layer,
+                         .opacity = layer->opacity,
                          .pixel_size = sprite->pixel_size};
         status = layer->isolated ? paint_group(&brush, order[i].layer, order + count)
                                  : paint_cel(&brush);

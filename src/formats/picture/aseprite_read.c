@@ -65,7 +65,8 @@ static ingle_status read_layer(reader *in, cursor *data, int64_t at, ancestry *p
 
     int index = sprite->layer_count++, parent = depth ? parents->layers[depth - 1] : -1;
     sprite->layers[index] = (ase_layer){
-        .shown = flags & VISIBLE && !(flags & REFERENCE) && (!depth || sprite->layers[parent].shown),
+        .shown =
+            flags & VISIBLE && !(flags & REFERENCE) && (!depth || sprite->layers[parent].shown),
         .background = flags & BACKGROUND,
         .isolated = type == GROUP && (opacity < 255 || mode != BLEND_NORMAL),
         .parent = parent,

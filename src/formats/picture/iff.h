@@ -17,7 +17,7 @@ enum { IFF_INTERLACE = 4, IFF_HALF_BRITE = 0x80, IFF_HAM = 0x800, IFF_HIRES = 0x
 typedef struct {
     bool chunky;  ///< PBM.
     int width, height, planes, masking, compression;
-    bool ham;  ///< Hold and modify.
+    bool ham;           ///< Hold and modify.
     bool whole_planes;  ///< ACBM.
     int flags, transparent, pixel_width, pixel_height;
     uint32_t mode;

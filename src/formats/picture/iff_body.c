@@ -72,7 +72,8 @@ static void decode_row(reader *in, const iff_layout *layout, const uint8_t *stri
         ingle_unpack_planes(row, layout->width, strips, iff_stride(layout), layout->planes);
         if (!layout->ham) return;
         ingle_frame codes = {.palette = &picture->palette, .bands = picture->bands};
-        hold_and_modify(in->colors + y * layout->width, row, layout, ingle_frame_palette(&codes, y));
+        hold_and_modify(in->colors + y * layout->width, row, layout,
+                        ingle_frame_palette(&codes, y));
     }
 }
 
@@ -127,7 +128,8 @@ static void apply_mask(reader *in, const uint8_t *mask, const iff_layout *layout
     const ingle_picture *picture = &in->reel.picture;
     ingle_band *bands = (ingle_band *)picture->bands.items;
     for (int band = 0; band < picture->bands.count; band++)
-        for (int i = 0; i < 256; i++) bands[band].palette.colors[i].a = picture->palette.colors[i].a;
+        for (int i = 0; i < 256; i++)
+            bands[band].palette.colors[i].a = picture->palette.colors[i].a;
 }
 
 static run_reader runs_of(cursor body, const iff_layout *layout) {

@@ -77,8 +77,7 @@ void ingle_iff_read_palette(cursor data, const iff_layout *layout, ingle_picture
                 (ingle_color){colors[i].r | colors[i].r >> 4, colors[i].g | colors[i].g >> 4,
                               colors[i].b | colors[i].b >> 4, 255};
     if (iff_is_half_brite(layout) && count && count < 64) {
-        for (int i = 0; i < 32; i++)
-            colors[32 + i] = iff_halve(colors[i]);
+        for (int i = 0; i < 32; i++) colors[32 + i] = iff_halve(colors[i]);
         count = 64;
     }
     picture->color_count = count;

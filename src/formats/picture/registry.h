@@ -30,11 +30,12 @@ const file_format *ingle_format_of_content(cursor head);
 /// The format to write at `path`, or null.
 const file_format *ingle_format_of_path(const char *path);
 
-format_recognizer ingle_is_ilbm, ingle_is_pbm, ingle_is_acbm, ingle_is_anim, ingle_is_other_iff, ingle_is_png, ingle_is_gif, ingle_is_bmp,
-    ingle_is_pcx, ingle_is_fli, ingle_is_flc, ingle_is_aseprite, ingle_is_canvas_cycle;
+format_recognizer ingle_is_ilbm, ingle_is_pbm, ingle_is_acbm, ingle_is_anim, ingle_is_other_iff,
+    ingle_is_png, ingle_is_gif, ingle_is_bmp, ingle_is_pcx, ingle_is_fli, ingle_is_flc,
+    ingle_is_aseprite, ingle_is_canvas_cycle;
 
-format_reader ingle_iff_read, ingle_anim_read, ingle_other_iff_read, ingle_png_read, ingle_gif_read, ingle_bmp_read, ingle_pcx_read,
-    ingle_flic_read, ingle_aseprite_read, ingle_canvas_cycle_read;
+format_reader ingle_iff_read, ingle_anim_read, ingle_other_iff_read, ingle_png_read, ingle_gif_read,
+    ingle_bmp_read, ingle_pcx_read, ingle_flic_read, ingle_aseprite_read, ingle_canvas_cycle_read;
 
 format_writer ingle_ilbm_write, ingle_pbm_write, ingle_bmp_write, ingle_pcx_write;
 
