@@ -228,21 +228,6 @@ static bool index_shown(gif_image *image, const frame_view *frame, const symbol_
     return true;
 }
 
-/// Gives packed, opaque `colors` their `indices` in a `table` that leaves THROUGH free.
-static ingle_status reduce(const ingle_color *colors, ingle_surface indices, gif_table *table,
-                           ingle_report *report) {
-    // The writer warns once, for the whole file.
-    ingle_report quiet = report ? *report : (ingle_report){0};
-    quiet.warn = NULL;
-    ingle_picture picture = {.surface = indices};
-    ingle_status status = ingle_reduce(&(ingle_reduce_desc){
-        .pixels = colors, .picture = &picture, .colors = THROUGH, .report = &quiet});
-    if (status) return ingle_fail(report, status, "%s", quiet.message);
-    *table = (gif_table){.count = picture.color_count};
-    memcpy(table->colors, picture.palette.colors, (size_t)table->count * sizeof(ingle_color));
-    return INGLE_OK;
-}
-
 /// Chooses `table` for the `changed` pixels alone, and indexes all.
 static ingle_status reduce_changed(gif_image *image, const frame_view *frame, size_t changed,
                                    gif_table *table, ingle_report *report) {
@@ -256,10 +241,13 @@ static ingle_status reduce_changed(gif_image *image, const frame_view *frame, si
         for (int x = rect.x; x < rect.x + rect.width; x++)
             if (!image->shown[at++]) gathered[count++] = view_row(frame, y)[x];
     for (; count < rows * width; count++) gathered[count] = gathered[count - changed];
-    ingle_surface indices = {image->pixels, rect.width, (int)rows, rect.width};
-    ingle_status status = reduce(gathered, indices, table, report);
+    ingle_picture picture = {.surface = {image->pixels, rect.width, (int)rows, rect.width}};
+    ingle_status status = ingle_reduce(&(ingle_reduce_desc){
+        .pixels = gathered, .picture = &picture, .colors = THROUGH, .report = report});
     free(gathered);
     if (status) return status;
+    *table = (gif_table){.count = picture.color_count};
+    memcpy(table->colors, picture.palette.colors, (size_t)table->count * sizeof(ingle_color));
     // Backwards, so that no index is overwritten before it has been moved.
     while (area--) image->pixels[area] = image->shown[area] ? THROUGH : image->pixels[--changed];
     return INGLE_OK;
@@ -349,6 +337,9 @@ ingle_status ingle_gif_compress(gif_image *image, lzw_encoder *encoder, lzw_stre
     uint8_t unchanged[256];
     for (int i = 0; i < 256; i++) unchanged[i] = !ingle_index_set_has(&coding->changed, (uint8_t)i);
     for (int y = 0; y < symbols.height; y++) {
+        ingle_status status =
+            y % 256 == 255 ? ingle_progress(report, "comparing", y, symbols.height) : INGLE_OK;
+        if (status) return status;
         uint8_t *row = ingle_surface_row(symbols, y), indices[INGLE_MAX_SIDE];
         memcpy(indices, row, (size_t)symbols.width);
         map_row(row, indices, symbols.width, 1, coding->symbols);
