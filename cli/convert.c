@@ -3,7 +3,6 @@
 #include "output/export.h"
 #include "output/page.h"
 #include "output/stored.h"
-#include "output/video.h"
 #include "pictures/edits.h"
 #include "verb.h"
 
@@ -84,7 +83,8 @@ static ingle_status write_frames(ingle_reel *reel, playback to, const char *name
                                  ingle_report *report) {
     ingle_status status = INGLE_OK;
     bool y4m = writes_y4m(&to);
-    if (y4m || video_format_of(to.output)) status = find_frame_rate(reel, &to.fps, report);
+    const ingle_kind *kind = ingle_kind_of(&(ingle_export_desc){.path = to.output});
+    if (y4m || (kind && kind->holds & INGLE_HOLDS_RATE)) status = find_frame_rate(reel, &to.fps, report);
     // Raw output never repeats or merges frames, so y4m takes their mean rate.
     ingle_rate steady = {0};
     if (y4m) {

@@ -20,7 +20,7 @@ target_link_libraries(ingle-demos PUBLIC ingle::formats)
 
 ingle_sources(sources cli)
 add_library(ingle-command OBJECT ${sources})
-target_include_directories(ingle-command PRIVATE cli)
+target_include_directories(ingle-command PRIVATE cli src)
 target_compile_definitions(ingle-command PRIVATE ${INGLE_POSIX})
 # Option parsers share one signature, and few of them need all of it.
 target_compile_options(ingle-command PRIVATE -Wno-unused-parameter)

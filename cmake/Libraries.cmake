@@ -61,10 +61,10 @@ endif()
 ingle_library(core ingle FOLDERS src/core src/kernels src/color src/draw src/fire)
 if(INGLE_FORMATS)
   # Debian has no pkg-config file for giflib, nor for an older libdeflate.
-  ingle_library(formats ingle-formats FOLDERS src/formats
+  ingle_library(formats ingle-formats FOLDERS src/formats src/system
                 PACKAGES libpng zlib libzstd jansson expat LIBRARIES gif deflate)
-  foreach(part page.html page.js)
-    ingle_file_bytes(bytes src/formats/page/${part})
+  foreach(part template.html player.js)
+    ingle_file_bytes(bytes src/formats/html/${part})
     file(CONFIGURE OUTPUT generated/${part}.inc CONTENT "${bytes}\n" @ONLY)
   endforeach()
   target_include_directories(ingle-formats-objects PRIVATE ${PROJECT_BINARY_DIR}/generated)

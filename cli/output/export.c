@@ -4,9 +4,8 @@
 
 #include <unistd.h>
 
-#include "pipes.h"
 #include "relay.h"
-#include "video.h"
+#include "system/ffmpeg.h"
 
 static ingle_status aim_at_standard_output(const playback *options, ingle_export_desc *desc) {
     static const char *const kinds[] = {[FORMAT_DEFAULT] = "rgba",
@@ -17,7 +16,7 @@ static ingle_status aim_at_standard_output(const playback *options, ingle_export
         return ingle_fail(desc->report, INGLE_INVALID,
                           "-o - writes binary frames, and standard output is a terminal; pipe them "
                           "to a program, or use --display terminal to watch");
-    pipe_widen(stdout);
+    ingle_pipe_widen(stdout);
     desc->path = "standard output";
     desc->stream = stdout;
     desc->kind = kinds[options->format];
@@ -46,15 +45,15 @@ static ingle_status check_output(const playback *options, ingle_report *report) 
 ingle_status export_open(const playback *options, const ingle_source *shape,
                          const ingle_picture *stored, ingle_sink **sink, ingle_report *report) {
     *sink = NULL;
-    bool video = video_format_of(options->output);
-    bool has_rate = video || writes_y4m(options);
+    const ingle_kind *kind = ingle_kind_of(&(ingle_export_desc){.path = options->output});
+    bool has_rate = (kind && kind->holds & INGLE_HOLDS_RATE) || writes_y4m(options);
     ingle_export_desc desc = {.path = options->output,
                               .width = shape->width,
                               .height = shape->height,
                               .scale = options->scale ? options->scale : shape->scale,
                               .aspect = options->aspect ? shape->aspect : (ingle_rate){0},
                               .fps = has_rate ? options->fps : (ingle_rate){0},
-                              .plays = options->repeat > 0 ? options->repeat : 0,
+                              .plays = options->repeat > 0 && counts_plays(options) ? options->repeat : 0,
                               .columns = options->sheet,
                               .stored = stored,
                               .report = report};
@@ -66,9 +65,8 @@ ingle_status export_open(const playback *options, const ingle_source *shape,
     if (status)
         return ingle_fail(report, status, "%s: %s; use a smaller --scale", desc.path,
                           report->message);
-    status = relay_open(video ? video_open : ingle_export_open, &desc, sink);
-    if (status != INGLE_UNSUPPORTED) return status;
-    return ingle_fail(report, INGLE_INVALID, "%s .mp4 .webm .mov .html", report->message);
+    status = relay_open(ingle_export_open, &desc, sink);
+    return status == INGLE_UNSUPPORTED ? INGLE_INVALID : status;
 }
 
 /// A count of frames, or the length of a sheet, means frames at a steady rate.

@@ -5,8 +5,13 @@
 #include <sys/stat.h>
 
 #include "feed.h"
-#include "output/video.h"
 #include "rotation.h"
+#include "system/ffmpeg.h"
+
+static const video_format *video_format_of(const char *path) {
+    const ingle_kind *kind = ingle_kind_of(&(ingle_export_desc){.path = path});
+    return kind ? ingle_video_format(kind->name) : NULL;
+}
 
 static bool same_file(const char *first, const char *second) {
     struct stat a, b;
@@ -32,8 +37,8 @@ ingle_status burn_check(const playback *options, const char *clip, ingle_report 
                       refused);
 }
 
-static bool is(const video_format *format, const char *ending) {
-    return !strcmp(format->ending, ending);
+static bool is(const video_format *format, const char *name) {
+    return !strcmp(format->name, name);
 }
 
 /// The name that ffmpeg's scaler has for the clip's matrix. Without a tag, players go by size.
@@ -52,7 +57,7 @@ static void add_filters(ffmpeg *job, const video_clip *clip, const video_format 
     bool swapped = (clip->quarter_turns - turns) % 2;
     bool deep = strstr(clip->pixel_format, "p10") || strstr(clip->pixel_format, "p12");
     bool yuv = !strncmp(clip->pixel_format, "yuv", 3), full = !strcmp(clip->range, "pc");
-    bool prores = is(format, ".mov");
+    bool prores = is(format, "mov");
     const char *matrix = matrix_of(clip);
     char colors[100];
     snprintf(colors, sizeof colors, "in_color_matrix=%s:out_color_matrix=%s:out_range=%s", matrix,
@@ -65,14 +70,14 @@ static void add_filters(ffmpeg *job, const video_clip *clip, const video_format 
                  strcmp(matrix, "bt2020") ? matrix : "bt2020nc");
     else if (full)
         snprintf(conversion, sizeof conversion, ",scale=iw:ih:%s", colors);
-    ffmpeg_options(job,
+    ingle_ffmpeg_options(job,
                    "-filter_complex [1:v]%sformat=rgba,scale=%d:%d:%s[titles];"
                    "[0:V:0]%s%s[clip];[clip][titles]overlay=eof_action=pass:format=yuv%s",
                    turning[turns], swapped ? clip->stored.height : clip->stored.width,
                    swapped ? clip->stored.width : clip->stored.height, colors,
                    format->even ? "pad=ceil(iw/2)*2:ceil(ih/2)*2" : "null", conversion,
                    prores ? (deep ? "422p10" : "444") : (deep ? "420p10" : "420"));
-    if (prores) ffmpeg_options(job, "-pix_fmt yuv444p10le");
+    if (prores) ingle_ffmpeg_options(job, "-pix_fmt yuv444p10le");
 }
 
 static void add_sound(ffmpeg *job, const video_clip *clip, const video_format *format,
@@ -80,44 +85,44 @@ static void add_sound(ffmpeg *job, const video_clip *clip, const video_format *f
     if (!clip->sound[0]) return;
     char word[sizeof clip->sound + 2];
     snprintf(word, sizeof word, " %s ", clip->sound);
-    bool mov = is(format, ".mov");
-    const char *held = is(format, ".webm") ? " opus vorbis "
+    bool mov = is(format, "mov");
+    const char *held = is(format, "webm") ? " opus vorbis "
                        : mov               ? " aac ac3 alac eac3 mp2 mp3 "
                                            : " aac ac3 alac dts eac3 mp2 mp3 opus ";
-    ffmpeg_options(job, "-map 0:a");
+    ingle_ffmpeg_options(job, "-map 0:a");
     if (strstr(held, word) || (mov && !strncmp(clip->sound, "pcm_", 4))) {
-        ffmpeg_options(job, "-c:a copy");
+        ingle_ffmpeg_options(job, "-c:a copy");
         return;
     }
-    ffmpeg_options(job, "-c:a %s -b:a 192k", is(format, ".webm") ? "libopus" : "aac");
-    ingle_warn(report, "%s: a %s file cannot hold its %s sound, which is encoded again", clip->path,
-               format->ending, clip->sound);
+    ingle_ffmpeg_options(job, "-c:a %s -b:a 192k", is(format, "webm") ? "libopus" : "aac");
+    ingle_warn(report, "%s: a .%s file cannot hold its %s sound, which is encoded again", clip->path,
+               format->name, clip->sound);
 }
 
 static void add_time(ffmpeg *job, const char *option, ingle_time time) {
     if (time)
-        ffmpeg_options(job, "%s %" PRId64 "us", option,
+        ingle_ffmpeg_options(job, "%s %" PRId64 "us", option,
                        ingle_muldiv(time, 1000000, INGLE_SECOND, NULL));
 }
 
 static void compose(ffmpeg *job, const playback *options, const video_clip *clip, int turns,
                     ingle_report *report) {
     const video_format *format = video_format_of(options->output);
-    if (turns) ffmpeg_options(job, "-noautorotate");
+    if (turns) ingle_ffmpeg_options(job, "-noautorotate");
     // An MPEG stream has no index, and a seek in it may land past the key frame that is needed.
     // It is decoded from its beginning instead, and the output is cut.
     ingle_time cut = strncmp(clip->container, "mpeg", 4) != 0 ? 0 : options->start.time;
     add_time(job, "-ss", options->start.time - cut);
-    ffmpeg_input(job, clip->path);
+    ingle_ffmpeg_input(job, clip->path);
     add_time(job, "-itsoffset", cut);
-    ffmpeg_options(job, FEED_INPUT);
+    ingle_ffmpeg_options(job, FEED_INPUT);
     add_time(job, "-ss", cut);
     add_filters(job, clip, format, turns);
     add_sound(job, clip, format, report);
-    ffmpeg_options(job, "%s -fps_mode passthrough -enc_time_base:v %d:%d", format->codec,
+    ingle_ffmpeg_options(job, "%s -fps_mode passthrough -enc_time_base:v %d:%d", format->codec,
                    clip->time_base.num, clip->time_base.den);
     add_time(job, "-t", playback_length(options));
-    ffmpeg_options(job, "%s", format->container);
+    ingle_ffmpeg_options(job, "%s", format->container);
     if (format->even && (clip->stored.width | clip->stored.height) % 2)
         ingle_warn(report, "%s: its sides must be even, so a row or column of black is added",
                    options->output);
@@ -132,7 +137,7 @@ static ingle_time feed_length(const playback *options, const ingle_source *title
 
 static ingle_status feed_titles(ffmpeg *job, const playback *options, ingle_source *titles,
                                 title_feed *feed, ingle_report *report) {
-    ingle_status status = ffmpeg_start(job, FFMPEG_FEED, report);
+    ingle_status status = ingle_ffmpeg_start(job, FFMPEG_FEED, report);
     if (status) return status;
     *feed = feed_into(fileno(job->stream), options->fps);
     status = ingle_record(&(ingle_record_desc){.source = titles,
@@ -154,7 +159,7 @@ ingle_status burn_run(const playback *given, const video_clip *clip, ingle_sourc
         return ingle_fail(report, INGLE_INVALID, "--start is past the end of %s", clip->path);
     // Where a rotation cannot be kept as a tag, ffmpeg turns the pictures upright instead.
     ingle_output draft = {0};
-    if (clip->quarter_turns && !clip->mirrored && !is(video_format_of(path), ".webm")) {
+    if (clip->quarter_turns && !clip->mirrored && !is(video_format_of(path), "webm")) {
         ingle_status status = ingle_output_open(path, &draft, report);
         if (status) return status;
     }
@@ -162,11 +167,11 @@ ingle_status burn_run(const playback *given, const video_clip *clip, ingle_sourc
 
     ffmpeg job;
     title_feed feed = {0};
-    ffmpeg_begin(&job, "ffmpeg", path);
+    ingle_ffmpeg_begin(&job, "ffmpeg", path);
     compose(&job, &options, clip, turns, report);
-    ingle_status status = ffmpeg_output(&job, turns ? draft.temporary : path, report);
+    ingle_status status = ingle_ffmpeg_output(&job, turns ? draft.temporary : path, report);
     if (!status) status = feed_titles(&job, &options, titles, &feed, report);
-    status = ffmpeg_end(&job, status, report);
+    status = ingle_ffmpeg_end(&job, status, report);
     if (!status && turns) status = rotation_set(&draft, turns, report);
     if (!status && turns) status = ingle_output_commit(&draft, report);
     ingle_output_discard(&draft);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "output/ffmpeg.h"
+#include "system/ffmpeg.h"
 #include "playback.h"
 
 /// A rate above this is a container's clock, not a frame rate.
@@ -65,12 +65,12 @@ static void read_answers(FILE *stream, video_clip *clip) {
 static ingle_status ask(video_clip *clip, const char *streams, const char *entries,
                         ingle_report *report) {
     ffmpeg job;
-    ffmpeg_begin(&job, "ffprobe", clip->path);
-    ffmpeg_options(&job, "-select_streams %s -show_entries %s", streams, entries);
-    ffmpeg_input(&job, clip->path);
-    ingle_status status = ffmpeg_start(&job, FFMPEG_READ, report);
+    ingle_ffmpeg_begin(&job, "ffprobe", clip->path);
+    ingle_ffmpeg_options(&job, "-select_streams %s -show_entries %s", streams, entries);
+    ingle_ffmpeg_input(&job, clip->path);
+    ingle_status status = ingle_ffmpeg_start(&job, FFMPEG_READ, report);
     if (!status) read_answers(job.stream, clip);
-    return ffmpeg_end(&job, status, report);
+    return ingle_ffmpeg_end(&job, status, report);
 }
 
 ingle_status clip_probe(const char *path, video_clip *clip, ingle_report *report) {

@@ -9,7 +9,8 @@ pytestmark = unsanitized
 CORE = {"core", "kernels", "color", "draw", "fire"}
 LAYERS = {
     **dict.fromkeys(CORE, CORE),
-    "formats": {"core", "formats"},
+    "formats": {"core", "formats", "system"},
+    "system": {"core", "system"},
     "display": {"core", "display"},
 }
 
@@ -27,4 +28,5 @@ def test_includes_point_one_way():
         text = path.read_text()
         for folder in re.findall(r'#include "(\w+)/', text):
             assert folder in LAYERS[layer] or (path.parent / folder).is_dir(), path
-        assert set(re.findall(r"#include <ingle/(formats|display)", text)) <= {layer}, path
+        library = "formats" if layer == "system" else layer
+        assert set(re.findall(r"#include <ingle/(formats|display)", text)) <= {library}, path

@@ -1,9 +1,7 @@
 // The cross targets have no library but libc. This takes the place of the files that need another:
 // PNG and GIF are never recognised, and stb_image inflates.
 
-#include "formats/export/gif.h"
 #include "formats/picture/inflate.h"
-#include "formats/picture/png.h"
 #include "formats/picture/registry.h"
 
 #ifndef __clang_analyzer__
@@ -33,13 +31,5 @@ ingle_status ingle_png_read(reader *in) {
 }
 
 ingle_status ingle_gif_read(reader *in) {
-    return INGLE_UNSUPPORTED;
-}
-
-ingle_status ingle_png_write(FILE *stream, const ingle_picture *picture, ingle_report *report) {
-    return INGLE_UNSUPPORTED;
-}
-
-ingle_status ingle_gif_write(FILE *stream, const ingle_picture *picture, ingle_report *report) {
     return INGLE_UNSUPPORTED;
 }

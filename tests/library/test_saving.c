@@ -108,9 +108,10 @@ static void each_format_keeps_all_that_it_holds_without_a_warning(void **state) 
             assert_surfaces_equal(back.surface, picture.surface);
             assert_cycles_alike(&back, &picture);
             assert_memory_equal(&back.aspect, &picture.aspect, sizeof back.aspect);
-            // GIF's tables come in powers of two, and PCX's in one size.
+            // GIF's tables come in powers of two, PCX's in one size, and IFF's in even ones.
             if (strcmp(to->name, "gif") != 0 && strcmp(to->name, "pcx") != 0)
-                assert_int_equal(back.color_count, picture.color_count);
+                assert_int_equal(back.color_count,
+ picture.color_count + (to->cells ? picture.color_count % 2 : 0));
             ingle_picture_free(&picture);
             ingle_picture_free(&back);
         }

@@ -1,9 +1,9 @@
-// Sinks that write frames to a file or a stream.
+// The kinds of output, and writing frames, pictures and palettes as any of them.
 
 #ifndef INGLE_FORMATS_EXPORT_H
 #define INGLE_FORMATS_EXPORT_H
 
-#include <ingle/ingle.h>
+#include <ingle/formats/output.h>
 
 #include <stdio.h>
 
@@ -11,19 +11,48 @@
 extern "C" {
 #endif
 
+/// What a kind of output holds. Whatever it is given and does not hold is warned of, once.
+enum {
+    INGLE_HOLDS_PIXELS = 1 << 0,       ///< All but palettes do.
+    INGLE_HOLDS_FRAMES = 1 << 1,       ///< More than one.
+    INGLE_HOLDS_TIMES = 1 << 2,        ///< A duration for each frame.
+    INGLE_HOLDS_RATE = 1 << 3,         ///< One steady rate, from `fps`.
+    INGLE_HOLDS_PLAYS = 1 << 4,        ///< How often it is to be played.
+    INGLE_HOLDS_INDICES = 1 << 5,      ///< With their palette.
+    INGLE_HOLDS_RANGES = 1 << 6,       ///< For colour cycling.
+    INGLE_HOLDS_TIMELINE = 1 << 7,     ///< Palettes by time of day.
+    INGLE_HOLDS_CLEAR = 1 << 8,        ///< Colours of alpha 0.
+    INGLE_HOLDS_ALPHA = 1 << 9,        ///< Partial transparency too.
+    INGLE_HOLDS_TRUE_COLOR = 1 << 10,  ///< It takes frames of any form, and reduces none.
+    INGLE_HOLDS_ASPECT = 1 << 11,      ///< The shape of a pixel.
+    INGLE_HOLDS_MOTION = 1 << 12,      ///< It cycles ranges and runs timelines by itself.
+    INGLE_HOLDS_STREAM = 1 << 13,      ///< Raw frames, which a pipe's reader takes as they come.
+};
+
+/// A kind of output. It is never freed. `endings` is a list such as ".iff .ilbm", and is empty if
+/// no ending chooses the kind; `most_frames` is 0 if there is no fixed limit.
 typedef struct {
-    /// The file to write, whole or not at all; with `stream`, only a name for messages.
+    const char *name, *endings, *summary;
+    unsigned holds;
+    int64_t most_frames;
+} ingle_kind;
+
+/// The kinds, from 0; null past the last.
+INGLE_API const ingle_kind *ingle_kind_at(int index);
+
+typedef struct {
+    /// The file to write, whole or not at all; with `stream` or `writer`, only a name for messages.
     /// A name such as "frame%04d.png" writes a file for each frame, counting from 0.
     const char *path;
-    FILE *stream;  ///< Flushed and left open. Any kind but numbered files and "still" takes one.
-    /// "gif", "apng", "flc", "y4m", "rgba", "pal8", "sheet", or "still" for one frame in a format
-    /// of `ingle_save`. Default: "sheet" if there are `columns`, else what `path` ends in.
+    FILE *stream;  ///< Flushed and left open. Any kind but numbered files and video takes one.
+    /// The name of an `ingle_kind`, or "still" for one frame in the format that `ingle_save` would
+    /// choose. Default: "sheet" if there are `columns`, else what `path` ends in.
     const char *kind;
     int width, height;  ///< Of the frames that will be put.
-    int scale;          ///< Default: 1.
+    int scale;          ///< Default: 1; for a web page, what fits the window.
     /// The shape of the frames' pixels, which are stretched to make them square. Default: square.
     ingle_rate aspect;
-    ingle_rate fps;  ///< The rate of a y4m. Default: 60.
+    ingle_rate fps;  ///< The rate of a y4m or a video. Default: 60.
     int plays;       ///< How often a GIF or APNG plays, up to 65,535. Default: for ever.
     int columns;     ///< Frames across a sprite sheet. Default: 1.
     /// Default: the file need only look like the frames, and is made as small as that allows.
@@ -35,7 +64,19 @@ typedef struct {
     const ingle_picture *stored;
     ingle_workers workers;  ///< Default: all work is done by the calling thread.
     ingle_report *report;
+    /// These four are for a web page, as in `ingle_html_desc`. It takes its ranges and timeline
+    /// from `stored`.
+    const char *title;
+    ingle_time time_of_day;
+    bool blend;
+    ingle_rate speed;
+    /// In place of `stream`. No file is touched: frames that must wait do so in memory.
+    ingle_writer writer;
 } ingle_export_desc;
+
+/// The kind that `desc` asks for, by its `kind`, `columns` and `path`; null if it cannot tell.
+/// That of numbered files holds FRAMES, and otherwise what their still format holds.
+INGLE_API const ingle_kind *ingle_kind_of(const ingle_export_desc *desc);
 
 /// The size of each written frame, after `scale` and `aspect`. It may be INGLE_TOO_LARGE.
 INGLE_API ingle_status ingle_export_size(const ingle_export_desc *desc, int *width, int *height);
@@ -43,9 +84,22 @@ INGLE_API ingle_status ingle_export_size(const ingle_export_desc *desc, int *wid
 /// Makes a sink. Put its frames in order, each with its `time` and `until`, then finish it.
 ///
 /// Gives INGLE_UNSUPPORTED, and lists the known endings, if it cannot tell the kind. The sink's
-/// memory does not grow with the number of frames. It warns of what it drops when it is opened,
-/// given its first frame or finished. After a failure it can only be destroyed.
+/// memory does not grow with the number of frames. After a failure it can only be destroyed.
+/// Video needs the ffmpeg program, and is INGLE_UNAVAILABLE without it.
 INGLE_API ingle_status ingle_export_open(const ingle_export_desc *desc, ingle_sink **sink);
+
+typedef struct {
+    const char *path;     ///< The file to write; with `writer`, only a name.
+    const char *kind;     ///< The name of an `ingle_kind`. Default: what `path` ends in.
+    ingle_writer writer;  ///< Default: the file.
+    ingle_report *report;
+} ingle_save_desc;
+
+/// As `ingle_save` and `ingle_palette_save`, to any writer. After a failure the writer may have
+/// had part of a file.
+INGLE_API ingle_status ingle_save_to(const ingle_save_desc *desc, const ingle_picture *picture);
+INGLE_API ingle_status ingle_palette_save_to(const ingle_save_desc *desc,
+                                             const ingle_palette *palette, int count);
 
 #ifdef __cplusplus
 }

@@ -1,4 +1,5 @@
-// Files that appear whole or not at all.
+// Where written bytes go: to memory, to your own functions, or to a file that appears whole or not
+// at all.
 
 #ifndef INGLE_FORMATS_OUTPUT_H
 #define INGLE_FORMATS_OUTPUT_H
@@ -9,6 +10,33 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+/// Takes the bytes of one file. Each function gives 0, or an `errno` value that ends the writing.
+/// They are called on the thread that called the library.
+typedef struct {
+    /// Takes all `size` bytes, at the current place, and moves past them.
+    int (*write)(void *user, const void *bytes, size_t size);
+    /// Optional: moves by `distance`, within what has been written. Without it, a format whose
+    /// header is known last keeps its frames in memory until then.
+    int (*seek)(void *user, int64_t distance);
+    void *user;
+} ingle_writer;
+
+/// Memory that grows as it is written. Zeroed, it is empty.
+typedef struct {
+    uint8_t *bytes;
+    size_t size;
+    size_t room, position;  ///< The writer's own.
+} ingle_buffer;
+
+/// A writer that adds to `buffer`, which must outlast it.
+INGLE_API ingle_writer ingle_buffer_writer(ingle_buffer *buffer);
+
+/// Frees the bytes of `buffer`, and zeroes it.
+INGLE_API void ingle_buffer_free(ingle_buffer *buffer);
+
+/// A writer to `stream`, which must be able to seek and must not be in append mode.
+INGLE_API ingle_writer ingle_file_writer(FILE *stream);
 
 /// A file on its way to `path`. It is written under another name in the same folder and renamed
 /// when it is complete, so that a failure leaves an older file untouched.

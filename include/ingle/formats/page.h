@@ -3,7 +3,7 @@
 #ifndef INGLE_FORMATS_PAGE_H
 #define INGLE_FORMATS_PAGE_H
 
-#include <ingle/ingle.h>
+#include <ingle/formats/output.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -20,10 +20,16 @@ typedef struct {
     bool blend;               ///< Whether blending starts switched on.
     ingle_rate speed;         ///< Default: 1.
     ingle_report *report;
+    ingle_writer writer;  ///< Takes the page in place of the file; `path` is then optional.
 } ingle_page_desc;
+
+typedef ingle_page_desc ingle_html_desc;
 
 /// Makes a sink for frames of one size, each with its `time` and `until`; the page loops them.
 /// For a cycling picture, put its one frame with no cycling applied.
+INGLE_API ingle_status ingle_html_open(const ingle_html_desc *desc, ingle_sink **sink);
+
+/// Another name for `ingle_html_open`.
 INGLE_API ingle_status ingle_page_open(const ingle_page_desc *desc, ingle_sink **sink);
 
 #ifdef __cplusplus

@@ -171,7 +171,7 @@ static ingle_rate delay_of(apng_writer *self, ingle_time duration) {
 }
 
 static void emit_frame(apng_writer *self, const apng_frame *frame) {
-    outlet *out = &self->base.out;
+    byte_writer *out = &self->base.out;
     ingle_rect rect = frame->record.rect;
     ingle_rate delay = delay_of(self, frame->record.duration);
     self->hasty |= delay.num * 1000 < delay.den * 11;
@@ -192,13 +192,13 @@ static void emit_frame(apng_writer *self, const apng_frame *frame) {
 }
 
 static ingle_status unspool_frame(apng_writer *self, ingle_report *report) {
-    outlet *spool = &self->base.spool;
+    byte_writer *spool = &self->base.spool;
     apng_frame *frame = self->frames;
-    recall(spool, &frame->record, sizeof frame->record);
+    ingle_spool_read(&self->base, &frame->record, sizeof frame->record);
     if (spool->error) return INGLE_OK;
     if (!ingle_make_room(&frame->data, APNG_PREFIX + frame->record.size))
         return ingle_no_memory(report);
-    recall(spool, frame->data.bytes + APNG_PREFIX, frame->record.size);
+    ingle_spool_read(&self->base, frame->data.bytes + APNG_PREFIX, frame->record.size);
     if (spool->error) return INGLE_OK;
     if (frame->record.indexed && self->shared.overflowed)
         ingle_apng_recolor(frame, &self->shared.palette);
@@ -216,7 +216,7 @@ static ingle_status apng_finish(exporter *base, ingle_report *report) {
     uint8_t control[8];
     store_be32(store_be32(control, self->spooled), (uint32_t)base->plays);
     ingle_png_emit_chunk(&base->out, "acTL", control, sizeof control);
-    outlet_seek(&base->spool, 0);
+    ingle_spool_rewind(base);
     for (uint32_t i = 0; !status && i < self->spooled && !export_failed(base); i++) {
         status = unspool_frame(self, report);
         if (!status) status = ingle_progress(report, "finishing", i, self->spooled);
@@ -236,9 +236,7 @@ static void apng_close(exporter *base) {
     ingle_view_free(&self->incoming);
 }
 
-const export_kind ingle_export_apng = {
-    .name = "apng",
-    .endings = ".apng",
+const export_ops ingle_apng_ops = {
     .size = sizeof(apng_writer),
     .timed = true,
     .scales = true,

@@ -1,28 +1,39 @@
-// The sink that stands in front of every kind: it owns the file, stretches and paces.
+// The sink that stands in front of every kind: it owns the file, warns, stretches and paces.
 
 #include "exporter.h"
 
+#include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "formats/picture/named_report.h"
 #include "formats/picture/reader.h"
 
-static ingle_status check_outlets(exporter *self, ingle_status status, ingle_report *report) {
-    if (!self->kind->opens_files) self->sink.work.bytes_written = self->out.count;
-    errno = self->out.error ? self->out.error : self->spool.error;
-    if (!status && errno) status = ingle_write_failed(self->name, report);
+static bool holds(const exporter *self, unsigned flags) {
+    return self->kind->holds & flags;
+}
+
+static void warn_unless_held(exporter *self, unsigned needs, ingle_report *report) {
+    ingle_warn_of_losses(self->kind, self->name, needs, &self->warned, report);
+}
+
+static ingle_status check_writes(exporter *self, ingle_status status, ingle_report *report) {
+    if (!self->ops->opens_files) self->sink.work.bytes_written = self->out.count;
+    if (!status)
+        status = ingle_emit_status(self->out.error ? &self->out : &self->spool, self->name, report);
     self->ended |= status != INGLE_OK;
     return status;
 }
 
-static void flush(outlet *out) {
-    if (out->stream && !out->error && fflush(out->stream)) outlet_fail(out);
+static void flush(exporter *self) {
+    if (self->stream && !self->out.error && fflush(self->stream)) self->out.error = errno;
 }
 
 static ingle_status hand_over(exporter *self, const ingle_frame *frame, ingle_report *report) {
-    ingle_status status = self->kind->put(self, frame, report);
+    ingle_status status = self->ops->put(self, frame, report);
     self->count++;
-    if (self->kind->raw) flush(&self->out);
-    return check_outlets(self, status, report);
+    if (holds(self, INGLE_HOLDS_STREAM)) flush(self);
+    return check_writes(self, status, report);
 }
 
 /// Hands a stored frame over once for each tick of the output that comes before it ends.
@@ -39,6 +50,7 @@ static ingle_status pace(exporter *self, ingle_frame frame, ingle_report *report
         frame.damage = &nothing;
     }
     self->skipped = self->count == first;
+    if (self->skipped) warn_unless_held(self, INGLE_HOLDS_TIMES, report);
     return status;
 }
 
@@ -46,27 +58,48 @@ static ingle_status already_ended(const exporter *self, ingle_report *report) {
     return ingle_fail(report, INGLE_INVALID, "%s has been finished, or has failed", self->name);
 }
 
+static ingle_status check_frame(exporter *self, const ingle_frame *frame, ingle_report *report) {
+    ingle_surface surface = frame->surface;
+    if (!self->given_width) {
+        self->width = self->given_width = surface.width;
+        self->height = self->given_height = surface.height;
+    }
+    if (surface.width != self->given_width || surface.height != self->given_height)
+        return ingle_fail(report, INGLE_INVALID, "%s takes frames of %dx%d, not %dx%d", self->name,
+                          self->given_width, self->given_height, surface.width, surface.height);
+    // A picture that moves by itself has no need of an end.
+    if (holds(self, INGLE_HOLDS_MOTION)) return INGLE_OK;
+    if (frame->time < 0 || frame->until < frame->time ||
+        (frame->until == INGLE_FOREVER && (self->sink.timed || self->paced)))
+        return ingle_fail(report, INGLE_INVALID, "a frame for %s needs a time and an end",
+                          self->name);
+    return INGLE_OK;
+}
+
+/// What `frame` needs of the kind. Its pixels are searched only if that could lead to a warning.
+static unsigned needs_of_frame(const exporter *self, const ingle_frame *frame) {
+    unsigned needs = self->keeps && self->count && !self->paced ? INGLE_HOLDS_TIMES : 0;
+    unsigned unheld = holds(self, INGLE_HOLDS_CLEAR) ? INGLE_HOLDS_ALPHA : INGLE_HOLDS_CLEAR;
+    if ((self->kind->holds | self->warned) & unheld || ingle_frame_unchanged(frame)) return needs;
+    bool keeps_palette = !holds(self, INGLE_HOLDS_PIXELS) ||
+                         (self->keeps_indices && holds(self, INGLE_HOLDS_INDICES));
+    return needs | ingle_frame_transparency(frame, keeps_palette);
+}
+
 static ingle_status put(ingle_sink *sink, const ingle_frame *given, ingle_report *report) {
     exporter *self = (exporter *)sink;
     if (self->ended) return already_ended(self, report);
-    if (given->surface.width != self->given_width || given->surface.height != self->given_height)
-        return ingle_fail(report, INGLE_INVALID, "%s takes frames of %dx%d, not %dx%d", self->name,
-                          self->given_width, self->given_height, given->surface.width,
-                          given->surface.height);
-    if (given->time < 0 || given->until < given->time ||
-        (given->until == INGLE_FOREVER && (sink->timed || self->paced)))
-        return ingle_fail(report, INGLE_INVALID, "a frame for %s needs a time and an end",
-                          self->name);
+    ingle_status status = check_frame(self, given, report);
+    if (status) return status;
+    if (self->count && sink->single) {
+        warn_unless_held(self, INGLE_HOLDS_FRAMES, report);
+        return INGLE_OK;
+    }
     ingle_frame frame = *given;
     if (!self->count) frame.damage = NULL;
-    if (self->stretched.pixels) {
-        if (!frame.damage || frame.damage->rect_count) {
-            ingle_surface_stretch(self->stretched, given->surface);
-            frame.damage = NULL;
-        }
-        frame.surface = self->stretched;
-        frame.expanded = NULL;
-    }
+    warn_unless_held(self, needs_of_frame(self, &frame), report);
+    if (self->stretcher.width) status = ingle_stretch_frame(&self->stretcher, &frame, report);
+    if (status) return check_writes(self, status, report);
     return self->paced ? pace(self, frame, report) : hand_over(self, &frame, report);
 }
 
@@ -75,29 +108,52 @@ static ingle_status finish(ingle_sink *sink, ingle_report *report) {
     if (self->ended) return already_ended(self, report);
     if (!self->count) return ingle_fail(report, INGLE_INVALID, "%s has no frames", self->name);
     self->ended = true;
-    ingle_status status = self->kind->finish ? self->kind->finish(self, report) : INGLE_OK;
-    if (!status) flush(&self->out);
-    status = check_outlets(self, status, report);
+    ingle_status status = self->ops->finish ? self->ops->finish(self, report) : INGLE_OK;
+    if (!status) flush(self);
+    status = check_writes(self, status, report);
     return status || !self->output.stream ? status : ingle_output_commit(&self->output, report);
 }
 
 static void destroy(ingle_sink *sink) {
     exporter *self = (exporter *)sink;
-    if (self->kind->close) self->kind->close(self);
+    if (self->ops->close) self->ops->close(self);
     ingle_output_discard(&self->output);
-    ingle_output_discard(&self->spool_output);
-    ingle_surface_free(&self->stretched);
+    ingle_output_discard(&self->spool_file);
+    ingle_buffer_free(&self->spool_memory);
+    ingle_stretcher_free(&self->stretcher);
     ingle_picture_free(&self->stored);
     free(self->name);
     free(self);
 }
 
-exporter *ingle_export_new(const export_kind *kind) {
-    static const ingle_sink_ops ops = {.put = put, .finish = finish, .destroy = destroy};
-    exporter *self = calloc(1, kind->size);
+static ingle_form accepts(const ingle_sink *sink) {
+    return holds((const exporter *)sink, INGLE_HOLDS_TRUE_COLOR) ? INGLE_ANY_FORM
+                                                                 : INGLE_ONE_PALETTE;
+}
+
+/// A still picture or a palette is written straight from its frame, which is never copied.
+static ingle_status put_still(exporter *self, const ingle_frame *frame, ingle_report *report) {
+    ingle_picture picture = ingle_export_picture(self, frame);
+    named_report named;
+    ingle_status status = self->write_picture(&self->out, &picture,
+                                              ingle_named_report_begin(&named, self->name, report));
+    return self->out.error ? INGLE_OK : ingle_named_report_end(&named, status);
+}
+
+exporter *ingle_export_new(chosen_kind chosen) {
+    static const export_ops still = {.size = sizeof(exporter), .put = put_still};
+    static const ingle_sink_ops sink_ops = {
+        .put = put, .finish = finish, .destroy = destroy, .accepts = accepts};
+    const export_ops *ops = chosen.ops ? chosen.ops : &still;
+    exporter *self = calloc(1, ops->size);
     if (!self) return NULL;
-    self->sink = (ingle_sink){.ops = &ops, .timed = kind->timed, .single = kind->single};
-    self->kind = kind;
+    self->sink = (ingle_sink){.ops = &sink_ops,
+                              .timed = ops->timed,
+                              .single = !(chosen.kind->holds & INGLE_HOLDS_FRAMES),
+                              .capacity = chosen.kind->most_frames};
+    self->kind = chosen.kind;
+    self->ops = ops;
+    self->write_picture = chosen.write_picture;
     return self;
 }
 
@@ -105,20 +161,54 @@ exporter *ingle_export_new(const export_kind *kind) {
 static ingle_status open_spool(exporter *self, ingle_report *report) {
     ingle_status status = INGLE_OK;
     if (self->output.temporary)
-        status = ingle_output_open(self->name, &self->spool_output, report);
-    else if (!(self->spool_output.stream = tmpfile()))
+        status = ingle_output_open(self->name, &self->spool_file, report);
+    else if (self->stream && !(self->spool_file.stream = tmpfile()))
         status = ingle_write_failed("a temporary file", report);
-    self->spool.stream = self->spool_output.stream;
+    self->spool.to = self->stream ? ingle_file_writer(self->spool_file.stream)
+                                  : ingle_buffer_writer(&self->spool_memory);
     return status;
 }
 
-ingle_status ingle_export_start(exporter *self, FILE *stream, ingle_report *report) {
-    ingle_status status = INGLE_OK;
-    if (!stream && !self->kind->opens_files)
-        status = ingle_output_open(self->name, &self->output, report);
-    self->out.stream = stream ? stream : self->output.stream;
-    if (!status && self->kind->spools) status = open_spool(self, report);
-    if (!status && self->kind->open) status = self->kind->open(self, report);
+void ingle_spool_rewind(exporter *self) {
+    emit_seek(&self->spool, 0);
+}
+
+void ingle_spool_read(exporter *self, void *bytes, size_t size) {
+    ingle_buffer *memory = &self->spool_memory;
+    if (self->spool.error || !size) return;
+    if (self->spool_file.stream) {
+        if (fread(bytes, 1, size, self->spool_file.stream) < size) self->spool.error = EIO;
+    } else {
+        memcpy(bytes, memory->bytes + memory->position, size);
+        memory->position += size;
+    }
+}
+
+static ingle_status open_output(exporter *self, const ingle_export_desc *desc) {
+    self->out.to = desc->writer;
+    if (desc->writer.write || self->ops->opens_files) return INGLE_OK;
+    ingle_status status =
+        desc->stream ? INGLE_OK : ingle_output_open(self->name, &self->output, desc->report);
+    self->stream = desc->stream ? desc->stream : self->output.stream;
+    self->out.to = (self->output.temporary ? ingle_file_writer : ingle_stream_writer)(self->stream);
+    return status;
+}
+
+static unsigned needs_of_desc(const exporter *self, const ingle_export_desc *desc) {
+    unsigned needs = desc->stored ? ingle_needs_of(desc->stored) : 0;
+    // The stored aspect is gone if the pixels are being made square.
+    if (!self->stored.aspect.num) needs &= ~(unsigned)INGLE_HOLDS_ASPECT;
+    bool loops = holds(self, INGLE_HOLDS_TIMES);
+    return needs | (desc->plays > !loops ? INGLE_HOLDS_PLAYS : 0);
+}
+
+ingle_status ingle_export_start(exporter *self, const ingle_export_desc *desc) {
+    ingle_status status = open_output(self, desc);
+    if (!status && self->ops->spools) status = open_spool(self, desc->report);
+    self->desc = desc;
+    if (!status && self->ops->open) status = self->ops->open(self, desc->report);
+    self->desc = NULL;
+    if (!status) warn_unless_held(self, needs_of_desc(self, desc), desc->report);
     return status;
 }
 
@@ -148,6 +238,11 @@ ingle_rect ingle_export_band(const exporter *self, int index) {
 ingle_picture ingle_export_picture(const exporter *self, const ingle_frame *frame) {
     ingle_picture picture = self->stored;
     picture.surface = frame->surface;
+    picture.bands = frame->bands;
+    if (!frame->palette) {
+        picture.colors = (ingle_color *)frame->expanded;
+        return picture;
+    }
     picture.palette = *frame->palette;
     // A frame does not say how long its palette is. Only unused black at the end can be left out.
     int count = 256, least = max_int(picture.color_count, 1);
@@ -157,4 +252,22 @@ ingle_picture ingle_export_picture(const exporter *self, const ingle_frame *fram
     picture.color_count = count;
     picture.color_count = ingle_entries_needed(&picture);
     return picture;
+}
+
+ingle_status ingle_index_frame(const ingle_frame *frame, ingle_picture *picture,
+                               ingle_report *report) {
+    ingle_rect whole = ingle_surface_rect(frame->surface);
+    ingle_status status = ingle_picture_alloc(whole.width, whole.height, picture, report);
+    const ingle_color *colors = frame->expanded;
+    ingle_color *own = NULL;
+    if (!status && !colors) {
+        colors = own = malloc((size_t)whole.width * (size_t)whole.height * sizeof *own);
+        if (own)
+            ingle_frame_read(frame, whole, own, 0);
+        else
+            status = ingle_no_memory(report);
+    }
+    if (status || !ingle_index_exactly(colors, picture)) ingle_picture_free(picture);
+    free(own);
+    return status;
 }

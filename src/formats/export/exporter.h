@@ -1,4 +1,4 @@
-// What every kind of export shares. A new kind is one file, and one row in export.c.
+// The sink that stands in front of every kind, as the kind's own code sees it.
 
 #ifndef INGLE_EXPORT_EXPORTER_H
 #define INGLE_EXPORT_EXPORTER_H
@@ -6,66 +6,55 @@
 #include <ingle/formats.h>
 
 #include "core/numbers.h"
-#include "outlet.h"
-
-typedef struct exporter exporter;
-
-/// A kind's own struct begins with an `exporter` and arrives zeroed. Only `put` is required.
-/// A failed write need not be reported: the outlets are checked after each call.
-typedef struct {
-    const char *name, *endings;
-    size_t size;
-    bool timed, single;  ///< As in `ingle_sink`.
-    bool raw;            ///< It has no frame times, and its reader may be waiting for each frame.
-    bool scales;         ///< It applies `scale` itself; other kinds get frames at their full size.
-    bool spools;         ///< It needs `spool`.
-    bool opens_files;    ///< It has no use for `out`.
-    ingle_status (*open)(exporter *self, ingle_report *report);
-    ingle_status (*put)(exporter *self, const ingle_frame *frame, ingle_report *report);
-    ingle_status (*finish)(exporter *self, ingle_report *report);
-    void (*close)(exporter *self);  ///< Also called if `open` fails or is never reached.
-} export_kind;
+#include "kinds.h"
+#include "stretcher.h"
 
 /// The most frames that a kind encodes at once.
 enum { MAX_BATCH = 32 };
 
 struct exporter {
     ingle_sink sink;
-    const export_kind *kind;
+    const ingle_kind *kind;
+    const export_ops *ops;
+    picture_writer *write_picture;  ///< For a still picture, a palette or numbered files.
+    const ingle_export_desc *desc;  ///< Only during `open`.
     char *name;                ///< The path, or what messages call the stream.
     int width, height, scale;  ///< Of the frames that the kind is given.
     ingle_rate fps;
     int plays, columns;
     bool keeps;            ///< Frames are to be kept as they are stored.
     ingle_picture stored;  ///< Then their colour count, ranges and aspect; it has no pixels.
+    bool keeps_indices;    ///< And they have one palette.
     ingle_workers workers;
     int batch;      ///< How many frames are worth encoding at once.
     int64_t count;  ///< The frames that the kind has been given.
-    outlet out;
-    outlet spool;  ///< A scratch file, for frames whose header cannot be written until the end.
+    byte_writer out;
+    byte_writer spool;  ///< For frames whose header cannot be written until the end.
 
-    ingle_output output, spool_output;
+    FILE *stream;  ///< Behind `out`, unless that is the caller's writer.
+    ingle_output output, spool_file;
+    ingle_buffer spool_memory;
     int given_width, given_height;
-    ingle_surface stretched;
+    stretcher stretcher;  ///< Its size is 0 if frames pass as they are.
+    unsigned warned;
     bool paced, skipped, ended;
 };
-
-extern const export_kind ingle_export_apng, ingle_export_flc, ingle_export_gif,
-    ingle_export_numbered, ingle_export_pal8, ingle_export_rgba, ingle_export_sheet,
-    ingle_export_still, ingle_export_y4m;
 
 static inline bool export_failed(const exporter *self) {
     return self->out.error || self->spool.error;
 }
 
-/// Whether the last part of `path` holds a frame number such as %04d.
-bool ingle_export_is_numbered(const char *path);
+/// A sink that is yet to be set up and started, or null.
+exporter *ingle_export_new(chosen_kind chosen);
 
-/// A sink of `kind` that is yet to be set up and started, or null.
-exporter *ingle_export_new(const export_kind *kind);
+/// Opens the output that `desc` names, and then the kind.
+ingle_status ingle_export_start(exporter *self, const ingle_export_desc *desc);
 
-/// Begins to write to `stream`, or else to the exporter's name.
-ingle_status ingle_export_start(exporter *self, FILE *stream, ingle_report *report);
+/// Ends the writing of the spool, and begins to read it from the start.
+void ingle_spool_rewind(exporter *self);
+
+/// Reads the spool's next bytes, which must not be used if its `error` is then set.
+void ingle_spool_read(exporter *self, void *bytes, size_t size);
 
 /// Runs `count` parts of `job`, on the caller's threads if there are any.
 void ingle_export_run(const exporter *self, ingle_task *task, void *job, int count);
@@ -76,5 +65,10 @@ ingle_rect ingle_export_band(const exporter *self, int index);
 
 /// A picture of `frame`, with the stored picture's ranges and aspect. It owns nothing.
 ingle_picture ingle_export_picture(const exporter *self, const ingle_frame *frame);
+
+/// Makes a new `picture` of one palette that looks exactly like `frame`, which has more palettes or
+/// none. If 256 colours will not do, `picture` is left all zeros.
+ingle_status ingle_index_frame(const ingle_frame *frame, ingle_picture *picture,
+                               ingle_report *report);
 
 #endif

@@ -229,7 +229,7 @@ static ingle_status take_frame(gif_writer *self, const ingle_frame *frame, frame
     // The first frame has none to be compared with, so it goes straight to its place.
     *next = self->base.count ? self->incoming : self->held;
     ingle_view_read(next, frame, self->damage);
-    ingle_gif_fit_colors(next, self->damage, &self->losses);
+    ingle_gif_fit_colors(next, self->damage);
     return INGLE_OK;
 }
 
@@ -293,9 +293,8 @@ static void gif_close(exporter *base) {
     ingle_view_free(&self->incoming);
 }
 
-const export_kind ingle_export_gif = {
-    .name = "gif",
-    .endings = ".gif",
+const export_ops ingle_gif_ops = {
+    .write_picture = ingle_gif_write,
     .size = sizeof(gif_writer),
     .timed = true,
     .scales = true,

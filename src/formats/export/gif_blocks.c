@@ -9,7 +9,7 @@ static int table_flags(const gif_table *table) {
     return table->count ? 0x80 | (gif_table_bits(table) - 1) : 0;
 }
 
-static void emit_table(outlet *out, const gif_table *table) {
+static void emit_table(byte_writer *out, const gif_table *table) {
     uint8_t triples[256][3];
     size_t count = table->count ? (size_t)1 << gif_table_bits(table) : 0;
     for (size_t i = 0; i < count; i++) {
@@ -20,7 +20,7 @@ static void emit_table(outlet *out, const gif_table *table) {
     emit(out, triples, 3 * count);
 }
 
-static void emit_blocks(outlet *out, const uint8_t *bytes, size_t size) {
+static void emit_blocks(byte_writer *out, const uint8_t *bytes, size_t size) {
     for (size_t at = 0; at < size; at += BLOCK) {
         size_t length = size - at < BLOCK ? size - at : BLOCK;
         emit_u8(out, (int)length);
@@ -29,7 +29,7 @@ static void emit_blocks(outlet *out, const uint8_t *bytes, size_t size) {
     emit_u8(out, 0);
 }
 
-static void emit_application(outlet *out, const char name[11], const uint8_t *data, size_t size) {
+static void emit_application(byte_writer *out, const char name[11], const uint8_t *data, size_t size) {
     emit(out, "\x21\xff\x0b", 3);
     emit(out, name, 11);
     emit_blocks(out, data, size);
@@ -46,7 +46,7 @@ static int aspect_byte(ingle_rate aspect, ingle_report *report) {
     return (int)sixty_fourths - 15;
 }
 
-void ingle_gif_emit_header(outlet *out, const gif_header *header, ingle_report *report) {
+void ingle_gif_emit_header(byte_writer *out, const gif_header *header, ingle_report *report) {
     emit(out, "GIF89a", 6);
     emit_le16(out, header->width);
     emit_le16(out, header->height);
@@ -63,7 +63,7 @@ void ingle_gif_emit_header(outlet *out, const gif_header *header, ingle_report *
     if (size) emit_application(out, "CRNG\0\0\0\0001.0", records, size);
 }
 
-void ingle_gif_emit_image(outlet *out, const gif_image *image, const lzw_stream *codes) {
+void ingle_gif_emit_image(byte_writer *out, const gif_image *image, const lzw_stream *codes) {
     if (image->delay || image->coding.transparent >= 0) {
         emit(out, "\x21\xf9\x04", 3);
         emit_u8(out, (image->dispose ? 2 : 1) << 2 | (image->coding.transparent >= 0));

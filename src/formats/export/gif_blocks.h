@@ -4,7 +4,7 @@
 #define INGLE_EXPORT_GIF_BLOCKS_H
 
 #include "gif_image.h"
-#include "outlet.h"
+#include "formats/byte_writer.h"
 
 typedef struct {
     int width, height;  ///< After scaling.
@@ -15,11 +15,11 @@ typedef struct {
 } gif_header;
 
 /// Warns, without the file's name, of an aspect or ranges that do not fit.
-void ingle_gif_emit_header(outlet *out, const gif_header *header, ingle_report *report);
+void ingle_gif_emit_header(byte_writer *out, const gif_header *header, ingle_report *report);
 
-void ingle_gif_emit_image(outlet *out, const gif_image *image, const lzw_stream *codes);
+void ingle_gif_emit_image(byte_writer *out, const gif_image *image, const lzw_stream *codes);
 
-static inline void gif_emit_trailer(outlet *out) {
+static inline void gif_emit_trailer(byte_writer *out) {
     emit_u8(out, 0x3b);
 }
 

@@ -20,7 +20,6 @@ typedef struct {
 void ingle_gif_fit_palette(ingle_palette *palette, bool stored, gif_losses *losses) {
     int clear_count = 0;
     for (ingle_color *color = palette->colors; color < palette->colors + 256; color++) {
-        losses->partial_alpha |= color->a != 0 && color->a != 255;
         color->a = color->a < 128 ? 0 : 255;
         clear_count += !color->a;
         if (!color->a && !stored) *color = (ingle_color){0};
@@ -28,14 +27,13 @@ void ingle_gif_fit_palette(ingle_palette *palette, bool stored, gif_losses *loss
     losses->second_clear |= stored && clear_count > 1;
 }
 
-void ingle_gif_fit_colors(frame_view *frame, ingle_rect area, gif_losses *losses) {
+void ingle_gif_fit_colors(frame_view *frame, ingle_rect area) {
     uint32_t opaque = color_key((ingle_color){.a = 255});
     for (int y = area.y; y < area.y + area.height; y++) {
         ingle_color *row = view_row(frame, y) + area.x;
         uint32_t common = opaque;
         for (int x = 0; x < area.width; x++) common &= color_key(row[x]);
         for (int x = 0; common != opaque && x < area.width; x++) {
-            losses->partial_alpha |= row[x].a != 0 && row[x].a != 255;
             if (row[x].a < 128)
                 row[x] = (ingle_color){0};
             else
@@ -45,8 +43,6 @@ void ingle_gif_fit_colors(frame_view *frame, ingle_rect area, gif_losses *losses
 }
 
 void ingle_gif_warn(gif_losses losses, ingle_report *report) {
-    if (losses.partial_alpha)
-        ingle_warn(report, "a GIF has no partial transparency, so each colour is clear or opaque");
     if (losses.second_clear)
         ingle_warn(report, "a GIF has one transparent index, so all clear pixels take the first");
 }

@@ -56,7 +56,7 @@ static inline int gif_table_bits(const gif_table *table) {
 
 /// What a GIF cannot hold of a palette.
 typedef struct {
-    bool partial_alpha, second_clear;
+    bool second_clear;
 } gif_losses;
 
 /// Makes each entry opaque or clear, whichever is nearer, and adds to `losses`.
@@ -64,7 +64,7 @@ typedef struct {
 void ingle_gif_fit_palette(ingle_palette *palette, bool stored, gif_losses *losses);
 
 /// The same for the pixels inside `area` of an expanded view.
-void ingle_gif_fit_colors(frame_view *frame, ingle_rect area, gif_losses *losses);
+void ingle_gif_fit_colors(frame_view *frame, ingle_rect area);
 
 /// Warns of `losses`, without the file's name.
 void ingle_gif_warn(gif_losses losses, ingle_report *report);

@@ -1,24 +1,21 @@
 #include <stdlib.h>
 
 #include "formats/picture/reader.h"
-#include "gif.h"
 #include "gif_blocks.h"
+#include "kinds.h"
 
-static ingle_status write_planned(FILE *stream, const ingle_picture *picture, gif_image *image,
+static void write_planned(byte_writer *out, const ingle_picture *picture, gif_image *image,
                                   const lzw_stream *codes, ingle_report *report) {
     gif_table global = image->local;
     image->local.count = 0;
-    outlet out = {.stream = stream};
     gif_header header = {image->rect.width, image->rect.height, &global,
                          .plays = 1,        picture->aspect,    picture->ranges};
-    ingle_gif_emit_header(&out, &header, report);
-    ingle_gif_emit_image(&out, image, codes);
-    gif_emit_trailer(&out);
-    errno = out.error;
-    return out.error ? ingle_fail(report, INGLE_IO, "cannot write") : INGLE_OK;
+    ingle_gif_emit_header(out, &header, report);
+    ingle_gif_emit_image(out, image, codes);
+    gif_emit_trailer(out);
 }
 
-ingle_status ingle_gif_write(FILE *stream, const ingle_picture *picture, ingle_report *report) {
+ingle_status ingle_gif_write(byte_writer *out, const ingle_picture *picture, ingle_report *report) {
     frame_view frame = {picture->surface, picture->palette, NULL};
     gif_losses losses = {0};
     ingle_gif_fit_palette(&frame.palette, true, &losses);
@@ -30,7 +27,7 @@ ingle_status ingle_gif_write(FILE *stream, const ingle_picture *picture, ingle_r
     ingle_status status =
         encoder ? ingle_gif_compress(&image, encoder, &codes, report) : ingle_no_memory(report);
     free(encoder);
-    if (!status) status = write_planned(stream, picture, &image, &codes, report);
+    if (!status) write_planned(out, picture, &image, &codes, report);
     free(codes.bytes);
     return status;
 }

@@ -1,16 +1,16 @@
 // A picture for each frame, named as in "frame%04d.png".
 
+#include <errno.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "exporter.h"
 #include "file_set.h"
 #include "formats/picture/named_report.h"
-#include "formats/picture/registry.h"
 
 typedef struct {
-    ingle_surface copy;
-    ingle_picture picture;  ///< A view of the copy.
+    ingle_kept_frame copy;
+    ingle_picture picture;  ///< A view of the copy, or of a frame that does not wait.
     ingle_status status;
     int error;
     uint64_t size;
@@ -19,18 +19,12 @@ typedef struct {
 typedef struct {
     exporter base;
     file_set files;
-    const file_format *format;
     waiting_frame *frames;
     int waiting;
 } numbered_writer;
 
-bool ingle_export_is_numbered(const char *path) {
-    return ingle_can_save(path) && ingle_file_set_parse(&(file_set){0}, path);
-}
-
 static ingle_status numbered_open(exporter *base, ingle_report *report) {
     numbered_writer *self = (numbered_writer *)base;
-    self->format = ingle_format_of_path(base->name);
     self->frames = calloc((size_t)base->batch, sizeof *self->frames);
     if (!self->frames) return ingle_no_memory(report);
     ingle_file_set_parse(&self->files, base->name);
@@ -44,10 +38,12 @@ static int64_t number_of(const numbered_writer *self, int index) {
 static void save(numbered_writer *self, int index, ingle_report *report) {
     waiting_frame *frame = &self->frames[index];
     FILE *stream = ingle_file_set_create(&self->files, number_of(self, index));
-    frame->status = stream ? self->format->write(stream, &frame->picture, report) : INGLE_IO;
-    frame->error = !stream || ferror(stream) ? errno : 0;
+    frame->error = stream ? 0 : errno;
     if (!stream) return;
-    frame->size = (uint64_t)ftello(stream);
+    byte_writer out = {.to = ingle_stream_writer(stream)};
+    frame->status = self->base.write_picture(&out, &frame->picture, report);
+    frame->error = out.error;
+    frame->size = out.count;
     if (fclose(stream) && !frame->error) frame->error = errno;
 }
 
@@ -55,11 +51,21 @@ static void save_quietly(void *job, int index) {
     save(job, index, NULL);
 }
 
+/// Progress through one picture's rows is not progress through the set.
+static bool pass_on_cancelling(void *user, const char *task, int64_t done, int64_t total) {
+    (void)done;
+    (void)total;
+    return !ingle_progress(((named_report *)user)->outer, task, 0, 0);
+}
+
 static ingle_status save_waiting(numbered_writer *self, ingle_report *report) {
     // The first frame goes alone, and speaks for all about what the format drops.
     named_report named;
-    if (self->files.count == 1 && self->waiting)
-        save(self, 0, ingle_named_report_begin(&named, self->base.name, report));
+    ingle_report *inner = ingle_named_report_begin(&named, self->base.name, report);
+    if (self->files.count > 1) inner->warn = NULL;
+    inner->progress = pass_on_cancelling;
+    if (self->waiting == 1)
+        save(self, 0, inner);
     else
         ingle_export_run(&self->base, save_quietly, self, self->waiting);
     for (int i = 0; i < self->waiting; i++) {
@@ -79,15 +85,13 @@ static ingle_status save_waiting(numbered_writer *self, ingle_report *report) {
 static ingle_status numbered_put(exporter *base, const ingle_frame *frame, ingle_report *report) {
     numbered_writer *self = (numbered_writer *)base;
     waiting_frame *next = &self->frames[self->waiting];
-    ingle_status status = next->copy.pixels
-                              ? INGLE_OK
-                              : ingle_surface_alloc(base->width, base->height, &next->copy, report);
+    bool waits = base->count && self->waiting + 1 < base->batch;
+    ingle_status status = waits ? ingle_frame_keep(&next->copy, frame, NULL, report) : INGLE_OK;
     if (status) return status;
-    ingle_surface_stretch(next->copy, frame->surface);
-    next->picture = ingle_export_picture(base, frame);
-    next->picture.surface = next->copy;
+    next->picture = ingle_export_picture(base, waits ? &next->copy.frame : frame);
     self->files.count++;
-    return ++self->waiting == base->batch || !base->count ? save_waiting(self, report) : INGLE_OK;
+    self->waiting++;
+    return waits ? INGLE_OK : save_waiting(self, report);
 }
 
 static ingle_status numbered_finish(exporter *base, ingle_report *report) {
@@ -105,13 +109,11 @@ static ingle_status numbered_finish(exporter *base, ingle_report *report) {
 static void numbered_close(exporter *base) {
     numbered_writer *self = (numbered_writer *)base;
     ingle_file_set_close(&self->files);
-    for (int i = 0; self->frames && i < base->batch; i++) ingle_surface_free(&self->frames[i].copy);
+    for (int i = 0; self->frames && i < base->batch; i++) ingle_kept_frame_free(&self->frames[i].copy);
     free(self->frames);
 }
 
-const export_kind ingle_export_numbered = {
-    .name = "numbered",
-    .endings = "",
+const export_ops ingle_numbered_ops = {
     .size = sizeof(numbered_writer),
     .opens_files = true,
     .open = numbered_open,

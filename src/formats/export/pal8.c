@@ -19,10 +19,7 @@ static ingle_status pal8_put(exporter *self, const ingle_frame *frame, ingle_rep
     return INGLE_OK;
 }
 
-const export_kind ingle_export_pal8 = {
-    .name = "pal8",
-    .endings = ".pal8",
+const export_ops ingle_pal8_ops = {
     .size = sizeof(exporter),
-    .raw = true,
     .put = pal8_put,
 };

@@ -8,7 +8,7 @@
 
 enum { COLOR_INDEXED = 3, COLOR_RGBA = 6 };
 
-void ingle_png_emit_chunk(outlet *out, const char *type, const uint8_t *data, size_t size) {
+void ingle_png_emit_chunk(byte_writer *out, const char *type, const uint8_t *data, size_t size) {
     uint8_t number[4];
     store_be32(number, (uint32_t)size);
     emit(out, number, 4);
@@ -19,7 +19,7 @@ void ingle_png_emit_chunk(outlet *out, const char *type, const uint8_t *data, si
     emit(out, number, 4);
 }
 
-static void emit_palette(outlet *out, const ingle_palette *palette, int count) {
+static void emit_palette(byte_writer *out, const ingle_palette *palette, int count) {
     uint8_t triples[3 * 256], alphas[256], *to = triples;
     size_t alpha_count = 0;
     for (int i = 0; i < count; i++) {
@@ -42,6 +42,7 @@ static void emit_stored(exporter *owner, const shared_palette *shared, ingle_rep
         *unit = 0;
         ingle_png_emit_chunk(&owner->out, "pHYs", data, 9);
     }
+    if (!owner->keeps_indices) return;
     if (shared->overflowed || shared->renumbered) {
         ingle_warn(report, "the frames' palettes differ and a PNG has one, so the indices %s%s",
                    shared->overflowed ? "give way to true colour" : "are renumbered",

@@ -19,7 +19,7 @@ static inline uint8_t *store_be32(uint8_t *to, uint32_t value) {
     return store_be16(store_be16(to, value >> 16), value);
 }
 
-void ingle_png_emit_chunk(outlet *out, const char *type, const uint8_t *data, size_t size);
+void ingle_png_emit_chunk(byte_writer *out, const char *type, const uint8_t *data, size_t size);
 
 /// Writes all that comes before the pixels, which are RGBA if `shared` has overflowed.
 /// Warns if that, or a change of palette, loses something of stored frames.

@@ -15,7 +15,8 @@ typedef struct {
     band *bands;
     int band_count;
     const ingle_frame *frame;
-    bool bypassed;  ///< The mirrors did not see the last frame.
+    ingle_mirror *whole;  ///< For frames that have more palettes than one, or none.
+    bool bypassed;        ///< The mirrors did not see the last frame.
 } rgba_writer;
 
 /// Damage past this many rectangles in one band joins the last.
@@ -59,6 +60,19 @@ static void expand_band(void *job, int index) {
     own->status = ingle_mirror_update(own->mirror, &part, &own->view, NULL);
 }
 
+static ingle_status put_whole(rgba_writer *self, ingle_frame frame, ingle_report *report) {
+    ingle_mirror_desc desc = {.scale = self->base.scale, .report = report};
+    ingle_status status = self->whole ? INGLE_OK : ingle_mirror_create(&desc, &self->whole);
+    if (self->bypassed) frame.damage = NULL;
+    self->bypassed = false;
+    ingle_reflection view;
+    if (!status) status = ingle_mirror_update(self->whole, &frame, &view, report);
+    if (status) return status;
+    self->base.sink.work.pixels_expanded += view.expanded;
+    emit(&self->base.out, view.pixels, (size_t)view.width * (size_t)view.height * 4);
+    return INGLE_OK;
+}
+
 static ingle_status rgba_put(exporter *base, const ingle_frame *frame, ingle_report *report) {
     rgba_writer *self = (rgba_writer *)base;
     if (frame->expanded && base->scale == 1) {
@@ -66,6 +80,7 @@ static ingle_status rgba_put(exporter *base, const ingle_frame *frame, ingle_rep
         emit(&base->out, frame->expanded, (size_t)base->width * (size_t)base->height * 4);
         return INGLE_OK;
     }
+    if (ingle_frame_form(frame) != INGLE_ONE_PALETTE) return put_whole(self, *frame, report);
     self->frame = frame;
     bool expands = self->bypassed || !ingle_frame_unchanged(frame);
     // Alone, a thread does best to write each band while that is still in its cache.
@@ -87,13 +102,11 @@ static void rgba_close(exporter *base) {
     rgba_writer *self = (rgba_writer *)base;
     for (int i = 0; i < self->band_count; i++) ingle_mirror_destroy(self->bands[i].mirror);
     free(self->bands);
+    ingle_mirror_destroy(self->whole);
 }
 
-const export_kind ingle_export_rgba = {
-    .name = "rgba",
-    .endings = ".rgba",
+const export_ops ingle_rgba_ops = {
     .size = sizeof(rgba_writer),
-    .raw = true,
     .scales = true,
     .open = rgba_open,
     .put = rgba_put,

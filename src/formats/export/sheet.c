@@ -6,10 +6,11 @@
 
 #include "png_chunks.h"
 
-/// What is spooled before a frame's indices.
+/// What is spooled before a frame's pixels.
 typedef struct {
     ingle_palette palette;
     uint8_t map[256];
+    bool true_color;  ///< Colours follow, and not indices.
 } cell_colors;
 
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
     shared_palette shared;
     int columns;
     size_t cell_size;
+    bool true_color;  ///< Some frame has over 256 colours.
     uint8_t blank;  ///< The index for cells after the last frame.
     uint8_t *cells, *row;
     z_stream deflater;
@@ -31,21 +33,56 @@ static int64_t rows_for(const exporter *base, int64_t count) {
     return (count - 1) / base->columns + 1;
 }
 
+static ingle_status sheet_open(exporter *base, ingle_report *report) {
+    (void)report;
+    int64_t across = INGLE_MAX_SIDE / (base->width * base->scale);
+    int64_t down = INGLE_MAX_SIDE / (base->height * base->scale);
+    base->sink.capacity = base->columns > across ? across : base->columns * down;
+    return INGLE_OK;
+}
+
+static size_t pixels_in_cell(const exporter *base) {
+    return (size_t)base->width * (size_t)base->height;
+}
+
+static void spool_indices(sheet_writer *self, ingle_surface surface, const ingle_palette *palette) {
+    cell_colors colors = {.palette = *palette};
+    ingle_shared_palette_map(&self->shared, surface, palette, colors.map);
+    emit(&self->base.spool, &colors, sizeof colors);
+    for (int y = 0; y < surface.height; y++)
+        emit(&self->base.spool, ingle_surface_row(surface, y), (size_t)surface.width);
+}
+
+static void spool_colors(sheet_writer *self, const ingle_frame *frame) {
+    self->true_color = self->shared.overflowed = true;
+    emit(&self->base.spool, &(cell_colors){.true_color = true}, sizeof(cell_colors));
+    ingle_color row[INGLE_MAX_SIDE];
+    for (int y = 0; y < frame->surface.height; y++) {
+        ingle_frame_read(frame, (ingle_rect){0, y, frame->surface.width, 1}, row, 0);
+        emit(&self->base.spool, row, (size_t)frame->surface.width * sizeof *row);
+    }
+}
+
 static ingle_status sheet_put(exporter *base, const ingle_frame *frame, ingle_report *report) {
     sheet_writer *self = (sheet_writer *)base;
-    int64_t count = base->count + 1, scale = base->scale;
-    if (ingle_size_check(columns_for(base, count) * base->width * scale,
-                         rows_for(base, count) * base->height * scale, NULL))
+    int64_t count = base->count + 1;
+    if (count > base->sink.capacity)
         return ingle_fail(report, INGLE_TOO_LARGE,
                           "%s: frame %lld takes the sheet past %d pixels a side; use fewer or "
                           "smaller frames, or another number of columns",
                           base->name, (long long)count, INGLE_MAX_SIDE);
-    cell_colors colors = {.palette = *frame->palette};
-    ingle_shared_palette_map(&self->shared, frame->surface, frame->palette, colors.map);
-    emit(&base->spool, &colors, sizeof colors);
-    for (int y = 0; y < base->height; y++)
-        emit(&base->spool, ingle_surface_row(frame->surface, y), (size_t)base->width);
-    return INGLE_OK;
+    if (ingle_frame_form(frame) == INGLE_ONE_PALETTE) {
+        spool_indices(self, frame->surface, frame->palette);
+        return INGLE_OK;
+    }
+    ingle_picture exact;
+    ingle_status status = ingle_index_frame(frame, &exact, report);
+    if (exact.surface.pixels)
+        spool_indices(self, exact.surface, &exact.palette);
+    else if (!status)
+        spool_colors(self, frame);
+    ingle_picture_free(&exact);
+    return status;
 }
 
 /// Prefers an entry that is clear already, then one past the end.
@@ -71,34 +108,51 @@ static void deflate_row(sheet_writer *self, size_t size, int flush) {
     }
 }
 
-/// Writes the rows of `count` cells that have been read back, with blank ones after them.
-static void deflate_cells(sheet_writer *self, int count) {
+static void read_cells(sheet_writer *self, int count) {
+    exporter *base = &self->base;
+    for (uint8_t *cell = self->cells; count--; cell += self->cell_size) {
+        ingle_spool_read(base, cell, sizeof(cell_colors));
+        if (base->spool.error) return;
+        size_t depth = ((cell_colors *)cell)->true_color ? 4 : 1;
+        ingle_spool_read(base, cell + sizeof(cell_colors), depth * pixels_in_cell(base));
+    }
+}
+
+static void fill_row(const sheet_writer *self, uint8_t *to, const uint8_t *cell, int y) {
+    const cell_colors *colors = (const cell_colors *)cell;
+    const uint8_t *pixels = cell + sizeof *colors;
+    int width = self->base.width, scale = self->base.scale;
+    if (!colors->true_color) {
+        ingle_png_fill_row(to, pixels + y * width, width, scale,
+                           self->shared.overflowed ? NULL : colors->map, &colors->palette);
+        return;
+    }
+    pixels += (size_t)y * (size_t)width * 4;
+    for (int x = 0; x < width; x++, pixels += 4)
+        for (int copy = 0; copy < scale; copy++, to += 4) memcpy(to, pixels, 4);
+}
+
+/// Writes row `y` of `count` cells that have been read back, with blank ones after them.
+static void deflate_cells(sheet_writer *self, int count, int y) {
     const exporter *base = &self->base;
     bool indexed = !self->shared.overflowed;
     size_t step = (size_t)(base->width * base->scale) * (indexed ? 1 : 4);
     size_t size = 1 + step * (size_t)self->columns;
-    for (int y = 0; y < base->height; y++) {
-        memset(self->row, indexed ? self->blank : 0, size);
-        self->row[0] = PNG_FILTER_NONE;
-        for (size_t i = 0; i < (size_t)count; i++) {
-            const uint8_t *cell = self->cells + i * self->cell_size;
-            const cell_colors *colors = (const cell_colors *)cell;
-            ingle_png_fill_row(self->row + 1 + i * step, cell + sizeof *colors + y * base->width,
-                               base->width, base->scale, indexed ? colors->map : NULL,
-                               &colors->palette);
-        }
-        deflate_row(self, size, Z_NO_FLUSH);
-        memset(self->row, 0, size);
-        self->row[0] = PNG_FILTER_UP;
-        for (int copy = 1; copy < base->scale; copy++) deflate_row(self, size, Z_NO_FLUSH);
-    }
+    memset(self->row, indexed ? self->blank : 0, size);
+    self->row[0] = PNG_FILTER_NONE;
+    for (size_t i = 0; i < (size_t)count; i++)
+        fill_row(self, self->row + 1 + i * step, self->cells + i * self->cell_size, y);
+    deflate_row(self, size, Z_NO_FLUSH);
+    memset(self->row, 0, size);
+    self->row[0] = PNG_FILTER_UP;
+    for (int copy = 1; copy < base->scale; copy++) deflate_row(self, size, Z_NO_FLUSH);
 }
 
 static ingle_status sheet_finish(exporter *base, ingle_report *report) {
     sheet_writer *self = (sheet_writer *)base;
     self->columns = (int)columns_for(base, base->count);
     int width = self->columns * base->width * base->scale, rows = (int)rows_for(base, base->count);
-    self->cell_size = sizeof(cell_colors) + (size_t)base->width * (size_t)base->height;
+    self->cell_size = sizeof(cell_colors) + pixels_in_cell(base) * (self->true_color ? 4 : 1);
     self->cells = malloc(self->cell_size * (size_t)self->columns);
     self->row = malloc(1 + 4 * (size_t)width);
     if (!self->cells || !self->row || deflateInit(&self->deflater, 5) != Z_OK)
@@ -109,13 +163,15 @@ static ingle_status sheet_finish(exporter *base, ingle_report *report) {
         self->blank = take_blank(&self->shared, base->stored.color_count);
 
     ingle_png_emit_header(base, width, rows * base->height * base->scale, &self->shared, report);
-    outlet_seek(&base->spool, 0);
+    ingle_spool_rewind(base);
     for (int64_t done = 0; done < base->count; done += self->columns) {
         int count = (int)min_i64(self->columns, base->count - done);
-        recall(&base->spool, self->cells, self->cell_size * (size_t)count);
-        ingle_status status = ingle_progress(report, "finishing", done, base->count);
-        if (status || export_failed(base)) return status;
-        deflate_cells(self, count);
+        read_cells(self, count);
+        for (int y = 0; y < base->height; y++) {
+            ingle_status status = ingle_progress(report, "finishing", done, base->count);
+            if (status || export_failed(base)) return status;
+            deflate_cells(self, count, y);
+        }
     }
     deflate_row(self, 0, Z_FINISH);
     ingle_png_emit_chunk(&base->out, "IEND", NULL, 0);
@@ -129,13 +185,12 @@ static void sheet_close(exporter *base) {
     free(self->row);
 }
 
-const export_kind ingle_export_sheet = {
-    .name = "sheet",
-    .endings = "",
+const export_ops ingle_sheet_ops = {
     .size = sizeof(sheet_writer),
     .timed = true,
     .scales = true,
     .spools = true,
+    .open = sheet_open,
     .put = sheet_put,
     .finish = sheet_finish,
     .close = sheet_close,

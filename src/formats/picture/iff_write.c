@@ -5,8 +5,8 @@
 
 #include "formats/picture/crng.h"
 #include "formats/picture/iff.h"
-#include "formats/picture/registry.h"
-#include "formats/picture/writer.h"
+#include "formats/export/kinds.h"
+#include "formats/picture/reader.h"
 
 typedef struct {
     const ingle_picture *picture;
@@ -24,9 +24,7 @@ static bool is_clear(const iff_plan *plan, int index) {
 static void plan_transparency(iff_plan *plan, ingle_report *report) {
     ingle_index_set used = ingle_surface_indices(plan->picture->surface);
     int used_count = 0, unused_count = 0;
-    bool partial = false;
     for (int i = plan->color_count - 1; i >= 0; i--) {
-        partial |= plan->picture->palette.colors[i].a % 255 != 0;
         if (!is_clear(plan, i)) continue;
         bool is_used = ingle_index_set_has(&used, (uint8_t)i);
         if (is_used || !used_count) plan->clear_entry = i;
@@ -34,9 +32,6 @@ static void plan_transparency(iff_plan *plan, ingle_report *report) {
     }
     if (used_count + unused_count) plan->layout.masking = IFF_MASK_COLOR;
     if (used_count > 1 && !plan->layout.chunky) plan->layout.masking = IFF_MASK_PLANE;
-    if (partial)
-        ingle_warn(report, "IFF holds no partial transparency, so each entry becomes clear or "
-                           "opaque; .png keeps it");
     if (used_count > 1 && plan->layout.chunky)
         ingle_warn(report, "PBM holds one clear entry, so all clear pixels become index %d",
                    plan->clear_entry);
@@ -63,38 +58,40 @@ static void plan_aspect(iff_plan *plan, ingle_report *report) {
                    plan->pixel_width, plan->pixel_height);
 }
 
-static void begin_chunk(writer *out, const char *name, int64_t size) {
-    write_bytes(out, name, 4);
-    write_be(out, 4, size);
+static void begin_chunk(byte_writer *out, const char *name, int64_t size) {
+    emit(out, name, 4);
+    emit_be32(out, size);
 }
 
-static void write_header(writer *out, const iff_plan *plan) {
+static void write_header(byte_writer *out, const iff_plan *plan) {
     const iff_layout *layout = &plan->layout;
     begin_chunk(out, "BMHD", 20);
-    write_be(out, 2, layout->width);
-    write_be(out, 2, layout->height);
-    write_zeros(out, 4);  // position on the page
-    write_u8(out, layout->planes);
-    write_u8(out, layout->masking);
-    write_u8(out, IFF_BYTE_RUN);
-    write_u8(out, IFF_FULL_COLORS);
-    write_be(out, 2, plan->clear_entry);
-    write_u8(out, plan->pixel_width);
-    write_u8(out, plan->pixel_height);
-    write_be(out, 2, layout->width);
-    write_be(out, 2, layout->height);
+    emit_be16(out, layout->width);
+    emit_be16(out, layout->height);
+    emit_zeros(out, 4);  // position on the page
+    emit_u8(out, layout->planes);
+    emit_u8(out, layout->masking);
+    emit_u8(out, IFF_BYTE_RUN);
+    emit_u8(out, IFF_FULL_COLORS);
+    emit_be16(out, plan->clear_entry);
+    emit_u8(out, plan->pixel_width);
+    emit_u8(out, plan->pixel_height);
+    emit_be16(out, layout->width);
+    emit_be16(out, layout->height);
 
-    begin_chunk(out, "CMAP", 3 * plan->color_count);
-    for (int i = 0; i < plan->color_count; i++) write_rgb(out, plan->picture->palette.colors[i]);
-    write_zeros(out, plan->color_count % 2);
+    // GrafX2 misses the byte that pads a CMAP of odd size, so an odd count gains a black entry.
+    int spare = plan->color_count % 2;
+    begin_chunk(out, "CMAP", 3 * (plan->color_count + spare));
+    for (int i = 0; i < plan->color_count; i++) emit_rgb(out, plan->picture->palette.colors[i]);
+    emit_zeros(out, 3 * spare);
     // With no screen mode stated, readers take six planes for half-brite or HAM.
     if (layout->chunky || layout->planes != 6) return;
     begin_chunk(out, "CAMG", 4);
-    write_zeros(out, 4);
+    emit_zeros(out, 4);
 }
 
 /// DRNG has no flag for reverse, so such a ring is written backwards.
-static void write_drng(writer *out, const ingle_range *range, ingle_report *report) {
+static void write_drng(byte_writer *out, const ingle_range *range, ingle_report *report) {
     int count = range->cell_count, color_count = 0;
     for (int i = 0; i < count; i++) color_count += range->cells[i].index < 0;
     if (color_count == 256 || count - color_count == 256) {
@@ -103,33 +100,33 @@ static void write_drng(writer *out, const ingle_range *range, ingle_report *repo
         return;
     }
     begin_chunk(out, "DRNG", 8 + 2 * count + 2 * color_count);
-    write_u8(out, 0);
-    write_u8(out, count - 1);
-    write_be(out, 2, ingle_crng_stored_rate(range, report));
-    write_be(out, 2, CRNG_ACTIVE);
-    write_u8(out, color_count);
-    write_u8(out, count - color_count);
+    emit_u8(out, 0);
+    emit_u8(out, count - 1);
+    emit_be16(out, ingle_crng_stored_rate(range, report));
+    emit_be16(out, CRNG_ACTIVE);
+    emit_u8(out, color_count);
+    emit_u8(out, count - color_count);
     // All the colours come first, then all the entries.
     for (int i = 0; i < 2 * count; i++) {
         int place = i % count;
         ingle_cell cell = range->cells[range->rate.num < 0 ? count - 1 - place : place];
         if ((cell.index < 0) != (i < count)) continue;
-        write_u8(out, place);
+        emit_u8(out, place);
         if (cell.index < 0)
-            write_rgb(out, cell.color);
+            emit_rgb(out, cell.color);
         else
-            write_u8(out, cell.index);
+            emit_u8(out, cell.index);
     }
 }
 
-static void write_ranges(writer *out, ingle_ranges ranges, ingle_report *report) {
+static void write_ranges(byte_writer *out, ingle_ranges ranges, ingle_report *report) {
     for (int i = 0; i < ranges.count; i++) {
         const ingle_range *range = &ranges.items[i];
         uint8_t record[2 + CRNG_RECORD_SIZE] = {0};
         if (!ingle_range_length(range)) continue;
         if (ingle_crng_pack_one(range, record + 2, report)) {
             begin_chunk(out, "CRNG", sizeof record);
-            write_bytes(out, record, sizeof record);
+            emit(out, record, sizeof record);
         } else {
             write_drng(out, range, report);
         }
@@ -140,7 +137,7 @@ static bool starts_run(const uint8_t *bytes, int left) {
     return left >= 3 && bytes[0] == bytes[1] && bytes[0] == bytes[2];
 }
 
-static void write_packed(writer *out, const uint8_t *bytes, int left) {
+static void write_packed(byte_writer *out, const uint8_t *bytes, int left) {
     uint8_t packed[INGLE_MAX_SIDE + INGLE_MAX_SIDE / 64], *to = packed;
     for (int length; left > 0; bytes += length, left -= length) {
         bool repeats = starts_run(bytes, left);
@@ -153,11 +150,11 @@ static void write_packed(writer *out, const uint8_t *bytes, int left) {
         size_t count = repeats ? 1 : (size_t)length;
         to = (uint8_t *)memcpy(to, bytes, count) + count;
     }
-    write_bytes(out, packed, (size_t)(to - packed));
+    emit(out, packed, (size_t)(to - packed));
 }
 
 /// Takes bit `plane` of pixels that are padded to fill `stride` bytes.
-static void write_plane(writer *out, const uint8_t *pixels, int stride, int plane) {
+static void write_plane(byte_writer *out, const uint8_t *pixels, int stride, int plane) {
     uint8_t strip[INGLE_MAX_SIDE / 8];
     for (int i = 0; i < stride; i++, pixels += 8) {
         uint64_t eight = 0;
@@ -169,11 +166,15 @@ static void write_plane(writer *out, const uint8_t *pixels, int stride, int plan
     write_packed(out, strip, stride);
 }
 
-static void write_body(writer *out, const iff_plan *plan) {
+static ingle_status write_body(byte_writer *out, const iff_plan *plan, ingle_report *report) {
     const iff_layout *layout = &plan->layout;
     int stride = (int)iff_stride(layout);
     uint8_t row[INGLE_MAX_SIDE] = {0};
     for (int y = 0; y < layout->height; y++) {
+        // The counting pass is the first half of the work.
+        ingle_status status =
+            row_progress(y + (out->to.write ? layout->height : 0), 2 * layout->height, report);
+        if (status) return status;
         memcpy(row, ingle_surface_row(plan->picture->surface, y), (size_t)layout->width);
         if (layout->chunky) {
             for (int x = 0; layout->masking && x < layout->width; x++)
@@ -186,9 +187,10 @@ static void write_body(writer *out, const iff_plan *plan) {
         for (int x = 0; x < layout->width; x++) row[x] = !is_clear(plan, row[x]);
         write_plane(out, row, stride, 0);
     }
+    return INGLE_OK;
 }
 
-static ingle_status write_form(FILE *stream, const ingle_picture *picture, bool chunky,
+static ingle_status write_form(byte_writer *out, const ingle_picture *picture, bool chunky,
                                ingle_report *report) {
     iff_plan plan = {.picture = picture, .color_count = ingle_entries_needed(picture)};
     plan.layout = (iff_layout){.chunky = chunky,
@@ -199,24 +201,29 @@ static ingle_status write_form(FILE *stream, const ingle_picture *picture, bool 
     plan_transparency(&plan, report);
     plan_aspect(&plan, report);
 
-    writer head = {0}, body = {0}, out = {.stream = stream};
+    byte_writer head = {0}, body = {0};
     write_header(&head, &plan);
     write_ranges(&head, picture->ranges, NULL);
-    write_body(&body, &plan);
-    begin_chunk(&out, "FORM", 4 + head.size + 8 + body.size + body.size % 2);
-    write_bytes(&out, chunky ? "PBM " : "ILBM", 4);
-    write_header(&out, &plan);
-    write_ranges(&out, picture->ranges, report);
-    begin_chunk(&out, "BODY", body.size);
-    write_body(&out, &plan);
-    write_zeros(&out, (int)(body.size % 2));
-    return INGLE_OK;
+    ingle_status status = write_body(&body, &plan, report);
+    if (status) return status;
+    int64_t size = (int64_t)body.count;
+    begin_chunk(out, "FORM", 4 + (int64_t)head.count + 8 + size + size % 2);
+    emit(out, chunky ? "PBM " : "ILBM", 4);
+    write_header(out, &plan);
+    write_ranges(out, picture->ranges, report);
+    begin_chunk(out, "BODY", size);
+    status = write_body(out, &plan, report);
+    emit_zeros(out, (int)(size % 2));
+    return status;
 }
 
-ingle_status ingle_ilbm_write(FILE *stream, const ingle_picture *picture, ingle_report *report) {
-    return write_form(stream, picture, false, report);
+static ingle_status write_ilbm(byte_writer *out, const ingle_picture *picture, ingle_report *report) {
+    return write_form(out, picture, false, report);
 }
 
-ingle_status ingle_pbm_write(FILE *stream, const ingle_picture *picture, ingle_report *report) {
-    return write_form(stream, picture, true, report);
+static ingle_status write_pbm(byte_writer *out, const ingle_picture *picture, ingle_report *report) {
+    return write_form(out, picture, true, report);
 }
+
+const export_ops ingle_ilbm_ops = {.write_picture = write_ilbm};
+const export_ops ingle_pbm_ops = {.write_picture = write_pbm};

@@ -4,7 +4,6 @@
 #define INGLE_PNG_H
 
 #include <ingle/core/picture.h>
-#include <stdio.h>
 
 #include "formats/picture/input.h"
 
@@ -13,9 +12,5 @@
 /// and the pixels' are not looked at.
 ingle_status ingle_png_decode(input *file, bool checked, ingle_picture *picture,
                               ingle_color **colors, ingle_report *report);
-
-/// Writes indices, palette, alpha, ranges and aspect. Messages leave out the file's name; after a
-/// failed write the stream's error flag and `errno` are set.
-ingle_status ingle_png_write(FILE *stream, const ingle_picture *picture, ingle_report *report);
 
 #endif

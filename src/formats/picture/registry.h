@@ -1,5 +1,4 @@
-// The picture and animation formats. A new one is a file for each direction and a row in
-// registry.c.
+// The picture and animation formats that are read. A new one is a file and a row in registry.c.
 
 #ifndef INGLE_REGISTRY_H
 #define INGLE_REGISTRY_H
@@ -12,23 +11,14 @@ typedef bool format_recognizer(cursor head);
 /// Fills the reel's picture; or, for an animation, allocates it and counts the frames.
 typedef ingle_status format_reader(reader *in);
 
-/// Writes a still picture. A failed write may be left in the stream's error flag.
-typedef ingle_status format_writer(FILE *stream, const ingle_picture *picture,
-                                   ingle_report *report);
-
 typedef struct {
     const char *name;
     format_recognizer *recognize;
     format_reader *read;
-    const char *endings;  ///< Of the files that `write` makes.
-    format_writer *write;
 } file_format;
 
 /// The format of a file that starts with `head`, or null.
 const file_format *ingle_format_of_content(cursor head);
-
-/// The format to write at `path`, or null.
-const file_format *ingle_format_of_path(const char *path);
 
 format_recognizer ingle_is_ilbm, ingle_is_pbm, ingle_is_acbm, ingle_is_anim, ingle_is_other_iff,
     ingle_is_png, ingle_is_gif, ingle_is_bmp, ingle_is_pcx, ingle_is_fli, ingle_is_flc,
@@ -36,7 +26,5 @@ format_recognizer ingle_is_ilbm, ingle_is_pbm, ingle_is_acbm, ingle_is_anim, ing
 
 format_reader ingle_iff_read, ingle_anim_read, ingle_other_iff_read, ingle_png_read, ingle_gif_read,
     ingle_bmp_read, ingle_pcx_read, ingle_flic_read, ingle_aseprite_read, ingle_canvas_cycle_read;
-
-format_writer ingle_ilbm_write, ingle_pbm_write, ingle_bmp_write, ingle_pcx_write;
 
 #endif

@@ -1,4 +1,6 @@
-#include "ffmpeg.h"
+#define _GNU_SOURCE  // NOLINT(bugprone-reserved-identifier): for F_SETPIPE_SZ
+
+#include "system/ffmpeg.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,10 +14,31 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "messages.h"
-#include "pipes.h"
+#include "core/numbers.h"
 
-extern char **environ;
+extern char **environ;  // NOLINT(readability-redundant-declaration): only glibc declares it
+
+const video_format *ingle_video_format(const char *name) {
+    static const video_format formats[] = {
+        {"mp4", "-f mp4 -movflags +faststart", "-c:v libx264 -preset veryfast -crf 16", "yuv420p",
+         true},
+        {"webm", "-f webm", "-c:v libvpx-vp9 -b:v 0 -crf 20 -deadline good -cpu-used 5 -row-mt 1",
+         "yuva420p", false},
+        {"mov", "-f mov", "-c:v prores_ks -profile:v 4444 -qscale:v 4 -vendor apl0", "yuva444p10le",
+         false},
+    };
+    for (int i = 0; i < COUNT_OF(formats); i++)
+        if (!strcmp(name, formats[i].name)) return &formats[i];
+    return NULL;
+}
+
+void ingle_pipe_widen(FILE *stream) {
+#ifdef F_SETPIPE_SZ
+    fcntl(fileno(stream), F_SETPIPE_SZ, 1 << 20);
+#else
+    (void)stream;
+#endif
+}
 
 /// Adds one argument: `prefix`, then `length` bytes of `text`.
 static void add(ffmpeg *job, const char *prefix, const char *text, size_t length) {
@@ -29,7 +52,7 @@ static void add(ffmpeg *job, const char *prefix, const char *text, size_t length
     job->arguments[job->count++] = argument;
 }
 
-void ffmpeg_options(ffmpeg *job, const char *format, ...) {
+void ingle_ffmpeg_options(ffmpeg *job, const char *format, ...) {
     char line[1024];
     va_list values;
     va_start(values, format);
@@ -39,18 +62,18 @@ void ffmpeg_options(ffmpeg *job, const char *format, ...) {
         add(job, "", word, strcspn(word, " "));
 }
 
-void ffmpeg_begin(ffmpeg *job, const char *program, const char *subject) {
+void ingle_ffmpeg_begin(ffmpeg *job, const char *program, const char *subject) {
     *job = (ffmpeg){.program = program, .subject = subject};
-    ffmpeg_options(job, "%s -loglevel error%s", program,
+    ingle_ffmpeg_options(job, "%s -loglevel error%s", program,
                    strcmp(program, "ffmpeg") ? "" : " -nostdin -y");
 }
 
-void ffmpeg_input(ffmpeg *job, const char *path) {
-    ffmpeg_options(job, "-i");
+void ingle_ffmpeg_input(ffmpeg *job, const char *path) {
+    ingle_ffmpeg_options(job, "-i");
     add(job, "file:", path, strlen(path));
 }
 
-ingle_status ffmpeg_output(ffmpeg *job, const char *path, ingle_report *report) {
+ingle_status ingle_ffmpeg_output(ffmpeg *job, const char *path, ingle_report *report) {
     ingle_status status = ingle_output_open(path, &job->output, report);
     if (status) return status;
     const char *name = job->output.temporary ? job->output.temporary : path;
@@ -73,11 +96,11 @@ static FILE *open_pipe(bool writing, int *theirs) {
 static int spawn(ffmpeg *job, ffmpeg_pipe direction, int data, int log) {
     // The log is read only at the end. Until then, what does not fit is lost and blocks nothing.
     fcntl(log, F_SETFL, O_NONBLOCK);
-    bool feed = direction == FFMPEG_FEED;
+    bool feeds = direction == FFMPEG_FEED;
     posix_spawn_file_actions_t actions;
     int error = posix_spawn_file_actions_init(&actions);
     if (error) return error;
-    error = posix_spawn_file_actions_adddup2(&actions, data, feed ? STDIN_FILENO : STDOUT_FILENO);
+    error = posix_spawn_file_actions_adddup2(&actions, data, feeds ? STDIN_FILENO : STDOUT_FILENO);
     if (!error) error = posix_spawn_file_actions_adddup2(&actions, log, STDERR_FILENO);
     if (!error)
         error = posix_spawnp(&job->process, job->program, &actions, NULL, job->arguments, environ);
@@ -86,11 +109,11 @@ static int spawn(ffmpeg *job, ffmpeg_pipe direction, int data, int log) {
     return error;
 }
 
-ingle_status ffmpeg_start(ffmpeg *job, ffmpeg_pipe direction, ingle_report *report) {
+ingle_status ingle_ffmpeg_start(ffmpeg *job, ffmpeg_pipe direction, ingle_report *report) {
     if (job->incomplete) return ingle_no_memory(report);
     int data = -1, log = -1;
     job->stream = open_pipe(direction == FFMPEG_FEED, &data);
-    if (job->stream) pipe_widen(job->stream);
+    if (job->stream) ingle_pipe_widen(job->stream);
     if (job->stream) job->log = open_pipe(false, &log);
     int error = job->log ? spawn(job, direction, data, log) : errno;
     if (data >= 0) close(data);
@@ -103,6 +126,30 @@ ingle_status ffmpeg_start(ffmpeg *job, ffmpeg_pipe direction, ingle_report *repo
                           job->subject, job->program);
     return ingle_fail(report, INGLE_UNAVAILABLE, "%s: cannot run %s: %s", job->subject,
                       job->program, strerror(error));
+}
+
+static int feed(void *user, const void *bytes, size_t size) {
+    sigset_t broken, usual, pending;
+    sigemptyset(&broken);
+    sigaddset(&broken, SIGPIPE);
+    pthread_sigmask(SIG_BLOCK, &broken, &usual);
+    int error = 0;
+    for (size_t done = 0; !error && done < size;) {
+        ssize_t count =
+            write(fileno(((ffmpeg *)user)->stream), (const char *)bytes + done, size - done);
+        if (count < 0)
+            error = errno;
+        else
+            done += (size_t)count;
+    }
+    if (error == EPIPE && !sigpending(&pending) && sigismember(&pending, SIGPIPE))
+        sigwait(&broken, &(int){0});
+    pthread_sigmask(SIG_SETMASK, &usual, NULL);
+    return error;
+}
+
+ingle_writer ingle_ffmpeg_writer(ffmpeg *job) {
+    return (ingle_writer){feed, NULL, job};
 }
 
 typedef struct {
@@ -123,15 +170,17 @@ static void hear(complaint *heard, char *line) {
     heard->fatal |= fatal;
 }
 
-/// Reads the log until the program closes it, or a signal says to stop.
-static complaint read_log(FILE *log) {
-    complaint heard = {0};
+/// Reads the log until the program closes it, or progress says to stop.
+static ingle_status read_log(FILE *log, complaint *heard, ingle_report *report) {
     struct pollfd watch = {.fd = fileno(log), .events = POLLIN};
     setvbuf(log, NULL, _IONBF, 0);
     char line[1024];
-    while (!stop_signal() && !feof(log) && !ferror(log))
-        if (poll(&watch, 1, 100) > 0 && fgets(line, sizeof line, log)) hear(&heard, line);
-    return heard;
+    ingle_status status = INGLE_OK;
+    while (!status && !feof(log) && !ferror(log)) {
+        if (poll(&watch, 1, 100) > 0 && fgets(line, sizeof line, log)) hear(heard, line);
+        status = ingle_progress(report, "finishing", 0, 0);
+    }
+    return status;
 }
 
 /// Waits for the program, and gives its wait status.
@@ -145,8 +194,9 @@ static int reap(ffmpeg *job) {
 static ingle_status await(ffmpeg *job, bool cut_short, ingle_report *report) {
     cut_short |= fclose(job->stream) != 0;
     job->stream = NULL;
-    complaint heard = read_log(job->log);
-    if (stop_signal()) return ingle_fail(report, INGLE_CANCELLED, "stopped");
+    complaint heard = {0};
+    ingle_status status = read_log(job->log, &heard, report);
+    if (status) return status;
     int result = reap(job);
     if (!result && !heard.fatal && !cut_short) return INGLE_OK;
     const char *cause = heard.text[0]         ? heard.text
@@ -156,7 +206,7 @@ static ingle_status await(ffmpeg *job, bool cut_short, ingle_report *report) {
     return ingle_fail(report, INGLE_IO, "%s: %s failed: %s", job->subject, job->program, cause);
 }
 
-ingle_status ffmpeg_end(ffmpeg *job, ingle_status status, ingle_report *report) {
+ingle_status ingle_ffmpeg_end(ffmpeg *job, ingle_status status, ingle_report *report) {
     if (job->process && (!status || status == INGLE_CLOSED))
         status = await(job, status == INGLE_CLOSED, report);
     if (job->process) {

@@ -1,0 +1,82 @@
+// Running ffmpeg or ffprobe: an argument vector, never a shell, and one pipe of data.
+//
+//     ffmpeg job;
+//     ingle_ffmpeg_begin(&job, "ffmpeg", path);
+//     ingle_ffmpeg_options(&job, "-f rawvideo -video_size %dx%d -i pipe:0", width, height);
+//     status = ingle_ffmpeg_output(&job, path, report);
+//     if (!status) status = ingle_ffmpeg_start(&job, FFMPEG_FEED, report);
+//     if (!status) status = write_frames_to(job.stream);
+//     status = ingle_ffmpeg_end(&job, status, report);
+
+#ifndef INGLE_SYSTEM_FFMPEG_H
+#define INGLE_SYSTEM_FFMPEG_H
+
+#include <ingle/formats/output.h>
+
+#include <sys/types.h>
+
+enum { FFMPEG_MAX_ARGUMENTS = 127 };
+
+typedef enum {
+    FFMPEG_FEED,  ///< `stream` is the program's standard input, "pipe:0".
+    FFMPEG_READ,  ///< `stream` is its standard output.
+} ffmpeg_pipe;
+
+typedef struct {
+    FILE *stream;            ///< Set by `ingle_ffmpeg_start`.
+    uint64_t bytes_written;  ///< The size of the output file, set by `ingle_ffmpeg_end`.
+
+    const char *program, *subject;
+    char *arguments[FFMPEG_MAX_ARGUMENTS + 1];
+    int count;
+    bool incomplete;  ///< An argument could not be stored.
+    ingle_output output;
+    pid_t process;
+    FILE *log;
+} ffmpeg;
+
+/// How a kind of video is encoded.
+typedef struct {
+    const char *name;          ///< Of its `ingle_kind`.
+    const char *container;     ///< Options for `ingle_ffmpeg_options`: -f and what goes with it.
+    const char *codec;         ///< Likewise: the video encoder and its quality.
+    const char *pixel_format;  ///< What that encoder is given.
+    bool even;                 ///< Its width and height must be even.
+} video_format;
+
+/// The encoding of the kind with this name, or null if that is no video.
+const video_format *ingle_video_format(const char *name);
+
+/// Lets `stream`, if it is a pipe and the system allows, hold a megabyte. With the usual 64 KiB,
+/// writer and reader take turns many times in each frame.
+void ingle_pipe_widen(FILE *stream);
+
+/// Starts a command line for "ffmpeg" or "ffprobe". Messages name the file `subject`.
+/// `ingle_ffmpeg_end` must follow, whatever happens in between.
+void ingle_ffmpeg_begin(ffmpeg *job, const char *program, const char *subject);
+
+/// Adds arguments, printf style, split at spaces. Never pass a user's text through this.
+void ingle_ffmpeg_options(ffmpeg *job, const char *format, ...) INGLE_PRINTF(2, 3);
+
+/// Adds "-i" and a file, whose name cannot be taken for an option or a protocol.
+void ingle_ffmpeg_input(ffmpeg *job, const char *path);
+
+/// Adds the file to write, which appears whole or not at all. It is written under another name,
+/// so the options before it must choose the container with -f.
+ingle_status ingle_ffmpeg_output(ffmpeg *job, const char *path, ingle_report *report);
+
+/// Gives INGLE_UNAVAILABLE, and says how to get the program, if it is not installed.
+ingle_status ingle_ffmpeg_start(ffmpeg *job, ffmpeg_pipe direction, ingle_report *report);
+
+/// Feeds a started job, in place of its `stream`. If the program has gone, a write fails with EPIPE
+/// and raises no signal.
+ingle_writer ingle_ffmpeg_writer(ffmpeg *job);
+
+/// Ends the job and frees it. `status` is how the caller's own work went.
+///
+/// After INGLE_OK, or INGLE_CLOSED from a write to `stream`, it closes the pipe and waits, unless
+/// progress cancels; then it puts the output in place, or fails with the program's own complaint. After any other status
+/// it kills the program, discards the output and gives that status back. Ending twice is harmless.
+ingle_status ingle_ffmpeg_end(ffmpeg *job, ingle_status status, ingle_report *report);
+
+#endif
