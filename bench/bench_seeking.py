@@ -11,16 +11,27 @@ from bench_reading import cost
 from figures import INGLE, report
 
 FILMS = {
-    "whole frames": "mandelbrot=size=480x270:rate=25,noise=alls=4:allf=t",
-    "patches": "testsrc=size=640x360:rate=25",
+    "whole frames": "testsrc=size=320x180:rate=25,noise=alls=4:allf=t",
+    "patches": "testsrc=size=320x180:rate=25",
 }
 
 
 def main() -> None:
     ffmpeg = "ffmpeg", "-nostdin", "-v", "error"
     for name, film in FILMS.items():
-        making = "-f", "lavfi", "-i", film, "-t", "10", "-pix_fmt", "rgb24", "-y", "film.apng"
-        subprocess.run([*ffmpeg, *making], check=True)
+        making = (
+            "-f",
+            "lavfi",
+            "-i",
+            film,
+            "-t",
+            "10",
+            "-pix_fmt",
+            "rgb24",
+            "-compression_level",
+            "1",
+        )
+        subprocess.run([*ffmpeg, *making, "-y", "film.apng"], check=True)
         last_frame = "--start", "9.9", "--frames", "1", "-o", "-", "--format", "rgba"
         times = {
             "ingle": cost(INGLE, "play", "film.apng", *last_frame)[0],
