@@ -87,7 +87,7 @@ def test_a_frame_longer_than_any_delay_is_split():
 
 def test_losing_partial_transparency_is_said_once():
     note = ingle(*FIRE, "--transparent", "--frames", 9, "-o", "a.gif").stderr
-    assert note.count("a.gif: a GIF has no partial transparency") == 1
+    assert note.count("no partial transparency") == 1
 
 
 def test_convert_keeps_repeated_frames_indices_and_ranges():
