@@ -1,6 +1,7 @@
 # Each bench_*.c is one program; the other files are shared by them all.
 
-pkg_check_modules(peers REQUIRED QUIET IMPORTED_TARGET sdl2 pixman-1 libswscale libavutil)
+pkg_check_modules(peers REQUIRED QUIET IMPORTED_TARGET sdl2 pixman-1 libswscale libavutil
+                  imagequant)
 set_directory_properties(PROPERTIES COMPILE_DEFINITIONS "${INGLE_POSIX}")
 add_compile_options(-Wno-conversion -Wno-missing-field-initializers)
 

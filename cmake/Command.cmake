@@ -27,11 +27,5 @@ target_compile_options(ingle-command PRIVATE -Wno-unused-parameter)
 target_link_libraries(ingle-command PUBLIC ingle-demos ingle::formats ingle::display
                       PkgConfig::ingle_text Threads::Threads m)
 
-pkg_check_modules(ingle_quantizer QUIET IMPORTED_TARGET imagequant)
-if(INGLE_QUANTIZER AND ingle_quantizer_FOUND)
-  target_compile_definitions(ingle-command PRIVATE HAVE_IMAGEQUANT)
-  target_link_libraries(ingle-command PUBLIC PkgConfig::ingle_quantizer)
-endif()
-
 add_executable(ingle)
 target_link_libraries(ingle PRIVATE ingle-command)

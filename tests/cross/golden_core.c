@@ -254,6 +254,22 @@ static void scenes(void) {
     print_hash("scene");
 }
 
+static void reduction(void) {
+    static ingle_color pixels[160 * 120];
+    for (int i = 0; i < 160 * 120; i++)
+        pixels[i] = (ingle_color){(uint8_t)(i % 160), (uint8_t)(i / 60), (uint8_t)(i * 7 % 90),
+                                  (uint8_t)(i % 11 ? 255 : i)};
+    ingle_picture picture;
+    must(ingle_picture_alloc(160, 120, &picture, &report));
+    for (int dither = 0; dither < 2; dither++) {
+        must(ingle_reduce(&(ingle_reduce_desc){pixels, &picture, dither ? 13 : 256, dither, .report = &report}));
+        hash_surface(picture.surface);
+        hash_palette(&picture.palette);
+    }
+    ingle_picture_free(&picture);
+    print_hash("reduction");
+}
+
 int main(int count, char **arguments) {
     if (count > 1) return puts(ingle_kernels_name()) < 0;
     fires();
@@ -264,5 +280,6 @@ int main(int count, char **arguments) {
     titles();
     drawing();
     scenes();
+    reduction();
     return EXIT_SUCCESS;
 }
