@@ -1,6 +1,8 @@
 // Colour reduction against libimagequant at its default speed, neither dithering. It races the
 // pictures named as arguments, or else one of its own. Each title has both RGB PSNRs, over black.
 
+#include <ingle/formats.h>
+
 #include <libimagequant.h>
 #include <math.h>
 #include <stdio.h>
@@ -16,7 +18,8 @@ typedef struct {
 
 static void with_ingle(void *user) {
     job *self = user;
-    require(!ingle_reduce(&(ingle_reduce_desc){self->pixels, &self->picture, self->colors}), "a reduction failed");
+    require(!ingle_reduce(&(ingle_reduce_desc){self->pixels, &self->picture, self->colors}),
+            "a reduction failed");
 }
 
 static void with_libimagequant(void *user) {
@@ -24,7 +27,8 @@ static void with_libimagequant(void *user) {
     ingle_surface surface = self->picture.surface;
     liq_attr *settings = liq_attr_create();
     liq_set_max_colors(settings, self->colors);
-    liq_image *image = liq_image_create_rgba(settings, self->pixels, surface.width, surface.height, 0);
+    liq_image *image =
+        liq_image_create_rgba(settings, self->pixels, surface.width, surface.height, 0);
     liq_result *result;
     require(!liq_image_quantize(image, settings, &result), "libimagequant failed");
     liq_set_dithering_level(result, 0);
@@ -45,7 +49,8 @@ static double psnr(void (*reduce)(void *), job *self) {
     double error = 0;
     for (int i = 0; i < surface.width * surface.height; i++) {
         ingle_color a = self->pixels[i], b = self->picture.palette.colors[surface.pixels[i]];
-        error += pow(a.r * a.a - b.r * b.a, 2) + pow(a.g * a.a - b.g * b.a, 2) + pow(a.b * a.a - b.b * b.a, 2);
+        error += pow(a.r * a.a - b.r * b.a, 2) + pow(a.g * a.a - b.g * b.a, 2) +
+                 pow(a.b * a.a - b.b * b.a, 2);
     }
     return 10 * log10(pow(255, 4) * 3 * surface.width * surface.height / error);
 }
@@ -60,7 +65,9 @@ static void race_frame(const char *name, ingle_frame frame) {
         snprintf(title, sizeof title, "reduce %s to %d (%.2f dB, peer %.2f)", name, self.colors,
                  psnr(with_ingle, &self), psnr(with_libimagequant, &self));
         if (race_wanted(title))
-            race(title, (contender[]){{"ingle", with_ingle}, {"libimagequant", with_libimagequant}, {0}}, &self);
+            race(title,
+                 (contender[]){{"ingle", with_ingle}, {"libimagequant", with_libimagequant}, {0}},
+                 &self);
     }
     ingle_picture_free(&self.picture);
     free(self.pixels);
@@ -75,11 +82,13 @@ int main(int count, char **paths) {
         ramps[i] = (ingle_color){x * 3 / 4 + ramps[i].r % 8, y + ramps[i].g % 8, x * y / 256, 255};
     }
     if (count == 1)
-        race_frame("noisy ramps", (ingle_frame){{.width = WIDTH, .height = HEIGHT}, .expanded = ramps});
+        race_frame("noisy ramps",
+                   (ingle_frame){{.width = WIDTH, .height = HEIGHT}, .expanded = ramps});
     for (int i = 1; i < count; i++) {
         ingle_picture picture;
-        require(!ingle_load(&(ingle_open_desc){.path = paths[i], .accepts = INGLE_ANY_FORM}, &picture),
-                "a picture could not be read");
+        require(
+            !ingle_load(&(ingle_open_desc){.path = paths[i], .accepts = INGLE_ANY_FORM}, &picture),
+            "a picture could not be read");
         race_frame(paths[i], ingle_picture_frame(&picture));
         ingle_picture_free(&picture);
     }

@@ -196,17 +196,16 @@ static ingle_status run(clusterer *self) {
 ingle_status ingle_cluster(const cluster_desc *desc, int *found) {
     size_t dimension = (size_t)desc->dimension, count = (size_t)desc->count;
     size_t most = (size_t)desc->most;
-    clusterer self = {
-        .desc = *desc,
-        .dimension = dimension,
-        .found = desc->fixed,
-        .part_size = max_int(1, PART_BYTES / desc->dimension),
-        .next = malloc(count * sizeof *self.next),
-        .distances = malloc(count * sizeof *self.distances),
-        .sums = malloc(most * dimension * sizeof *self.sums),
-        .spreads = malloc(2 * dimension * sizeof *self.spreads),
-        .codebook = malloc((most / CENTER_BLOCK + 1) * block_size(desc->dimension) *
-                           sizeof *self.codebook)};
+    clusterer self = {.desc = *desc,
+                      .dimension = dimension,
+                      .found = desc->fixed,
+                      .part_size = max_int(1, PART_BYTES / desc->dimension),
+                      .next = malloc(count * sizeof *self.next),
+                      .distances = malloc(count * sizeof *self.distances),
+                      .sums = malloc(most * dimension * sizeof *self.sums),
+                      .spreads = malloc(2 * dimension * sizeof *self.spreads),
+                      .codebook = malloc((most / CENTER_BLOCK + 1) * block_size(desc->dimension) *
+                                         sizeof *self.codebook)};
     bool ready = self.next && self.distances && self.sums && self.spreads && self.codebook;
     ingle_status status = ready ? run(&self) : ingle_no_memory(desc->report);
     *found = self.found;

@@ -43,15 +43,18 @@ static ingle_status key_picture(edited_reel *self, ingle_picture *picture, ingle
                                 ingle_report *report) {
     ingle_status status = INGLE_OK;
     for (int y = area.y; picture->colors && !status && y < area.y + area.height; y++) {
-        key_colors(self, picture->colors + (ptrdiff_t)y * picture->surface.width + area.x, area.width);
+        key_colors(self, picture->colors + (ptrdiff_t)y * picture->surface.width + area.x,
+                   area.width);
         status = row_progress(report, "keying", y, picture->surface.height);
     }
     if (picture->colors) return status;
     key_colors(self, picture->palette.colors, picture->color_count);
     for (int i = 0; i < picture->bands.count; i++)
-        key_colors(self, (ingle_color *)picture->bands.items[i].palette.colors, picture->color_count);
+        key_colors(self, (ingle_color *)picture->bands.items[i].palette.colors,
+                   picture->color_count);
     for (int i = 0; i < picture->timeline.count; i++)
-        key_colors(self, (ingle_color *)picture->timeline.keys[i].palette.colors, picture->color_count);
+        key_colors(self, (ingle_color *)picture->timeline.keys[i].palette.colors,
+                   picture->color_count);
     return INGLE_OK;
 }
 
@@ -164,19 +167,23 @@ static ingle_status reduce_still(edited_reel *self, ingle_picture *picture, bool
     }
     ingle_surface old = picture->surface;
     picture->colors = NULL;
-    ingle_status status = ingle_surface_alloc(whole.width, whole.height, &picture->surface, desc->report);
+    ingle_status status =
+        ingle_surface_alloc(whole.width, whole.height, &picture->surface, desc->report);
     if (!status)
-        status = ingle_reduce(&(ingle_reduce_desc){pixels, picture, desc->colors, desc->dither,
-                                                   desc->palette, desc->palette_count, desc->report});
+        status =
+            ingle_reduce(&(ingle_reduce_desc){pixels, picture, desc->colors, desc->dither,
+                                              desc->palette, desc->palette_count, desc->report});
     bool lossy = false;
     for (int y = 0; !status && y < whole.height; y++) {
         const uint8_t *row = ingle_surface_row(picture->surface, y);
         const ingle_color *wanted = pixels + (ptrdiff_t)y * whole.width;
-        *renumbered |= !old.pixels || memcmp(row, ingle_surface_row(old, y), (size_t)whole.width) != 0;
+        *renumbered |=
+            !old.pixels || memcmp(row, ingle_surface_row(old, y), (size_t)whole.width) != 0;
         for (int x = 0; !lossy && x < whole.width; x++)
             lossy = wanted[x].a && !ingle_color_equal(wanted[x], picture->palette.colors[row[x]]);
     }
-    if (lossy && !desc->palette) warn_of_reduction(desc->report, picture->color_count, desc->dither);
+    if (lossy && !desc->palette)
+        warn_of_reduction(desc->report, picture->color_count, desc->dither);
     free(pixels);
     ingle_surface_free(&old);
     ingle_picture_set_bands(picture, (ingle_bands){0}, NULL);
@@ -186,7 +193,8 @@ static ingle_status reduce_still(edited_reel *self, ingle_picture *picture, bool
 static ingle_status edit_still(edited_reel *self) {
     const ingle_edit_desc *desc = &self->desc;
     ingle_picture *picture = &self->reel.picture;
-    ingle_status status = key_picture(self, picture, ingle_surface_rect(picture->surface), desc->report);
+    ingle_status status =
+        key_picture(self, picture, ingle_surface_rect(picture->surface), desc->report);
     if (status) return status;
     if (desc->key && !self->key_found)
         ingle_warn(desc->report, "%s has no colour %02x%02x%02x, so the key changes nothing",
@@ -194,7 +202,8 @@ static ingle_status edit_still(edited_reel *self) {
     int old_count = picture->color_count;
     bool renumbered = false, too_many = desc->colors && old_count > desc->colors;
     if (!has_one_palette(picture)) {
-        if (desc->palette || desc->colors || (desc->recolor ? !!picture->colors : desc->one_palette))
+        if (desc->palette || desc->colors ||
+            (desc->recolor ? !!picture->colors : desc->one_palette))
             status = reduce_still(self, picture, &renumbered);
     } else if (desc->palette && !desc->dither) {
         renumbered = remap_entries(self, picture);
@@ -227,7 +236,8 @@ static const ingle_color *keyed_row(edited_reel *self, ingle_rect area, int y) {
 }
 
 /// Seeks the inner reel, and bounds the pixels whose colours changed.
-static ingle_status seek_inner(edited_reel *self, int index, ingle_rect *area, ingle_report *report) {
+static ingle_status seek_inner(edited_reel *self, int index, ingle_rect *area,
+                               ingle_report *report) {
     const ingle_picture *picture = &self->inner->picture;
     ingle_status status = ingle_reel_seek(self->inner, index, report);
     if (status) return status;
@@ -253,9 +263,11 @@ static ingle_status survey(edited_reel *self, histogram *counts, bool *steady) {
                    picture->color_count <= or_default(self->desc.colors, 256);
         for (int y = area.y; !status && y < area.y + area.height; y++) {
             ingle_histogram_add(counts, keyed_row(self, area, y), area.width);
-            if (y % 64 == 63) status = ingle_progress(report, "counting colours", index, self->reel.frame_count);
+            if (y % 64 == 63)
+                status = ingle_progress(report, "counting colours", index, self->reel.frame_count);
         }
-        if (!status) status = ingle_progress(report, "counting colours", index + 1, self->reel.frame_count);
+        if (!status)
+            status = ingle_progress(report, "counting colours", index + 1, self->reel.frame_count);
     }
     return status;
 }
@@ -303,7 +315,8 @@ static ingle_status settle_chosen_palette(edited_reel *self, histogram *counts) 
 static ingle_status settle_palette(edited_reel *self) {
     histogram *counts = malloc(sizeof *counts);
     if (!counts) return ingle_no_memory(self->desc.report);
-    ingle_status status = (self->desc.palette ? settle_given_palette : settle_chosen_palette)(self, counts);
+    ingle_status status =
+        (self->desc.palette ? settle_given_palette : settle_chosen_palette)(self, counts);
     free(counts);
     return status;
 }
@@ -316,7 +329,8 @@ static ingle_status take_form(ingle_picture *picture, bool true_color, ingle_rec
     ingle_surface surface = {.width = area->width, .height = area->height};
     ingle_color *colors = true_color ? malloc(pixel_count(picture) * sizeof *colors) : NULL;
     if (true_color && !colors) return ingle_no_memory(report);
-    ingle_status status = true_color ? INGLE_OK : ingle_surface_alloc(area->width, area->height, &surface, report);
+    ingle_status status =
+        true_color ? INGLE_OK : ingle_surface_alloc(area->width, area->height, &surface, report);
     if (status) return status;
     free(picture->colors);
     ingle_surface_free(&picture->surface);
@@ -336,7 +350,8 @@ static ingle_status copy_keyed(edited_reel *self, ingle_picture *to, ingle_rect 
     if (from->colors)
         ingle_frame_read(&frame, *area, to->colors + area->y * width + area->x, width);
     else
-        ingle_surface_stretch(ingle_surface_crop(to->surface, *area), ingle_surface_crop(from->surface, *area));
+        ingle_surface_stretch(ingle_surface_crop(to->surface, *area),
+                              ingle_surface_crop(from->surface, *area));
     to->palette = from->palette;
     to->color_count = from->color_count;
     return key_picture(self, to, *area, report);
@@ -352,7 +367,8 @@ static ingle_status match_frame(edited_reel *self, ingle_rect *area, ingle_repor
         ingle_palette palette = keyed_palette(self);
         uint8_t table[256];
         match_entries(&palette, &nearest->palette, nearest->count, table);
-        renumber(ingle_surface_crop(to->surface, *area), ingle_surface_crop(from->surface, *area), table);
+        renumber(ingle_surface_crop(to->surface, *area), ingle_surface_crop(from->surface, *area),
+                 table);
     } else {
         for (int y = area->y; !status && y < area->y + area->height; y++) {
             const ingle_color *colors = keyed_row(self, *area, y);
@@ -384,7 +400,8 @@ static ingle_status index_frame(edited_reel *self, ingle_rect *area, ingle_repor
     *area = ingle_frame_redrawn(&frame);
     status = take_form(to, false, area, report);
     if (status) return status;
-    ingle_surface_stretch(ingle_surface_crop(to->surface, *area), ingle_surface_crop(frame.surface, *area));
+    ingle_surface_stretch(ingle_surface_crop(to->surface, *area),
+                          ingle_surface_crop(frame.surface, *area));
     to->palette = *frame.palette;
     to->color_count = has_one_palette(&self->keyed) ? self->keyed.color_count : 256;
     return ingle_picture_set_bands(to, (ingle_bands){0}, report);
@@ -399,7 +416,8 @@ static ingle_status edited_seek(ingle_reel *reel, int index, ingle_report *repor
     bool needs_indices = self->desc.recolor && self->inner->picture.colors;
     if (self->nearest)
         status = match_frame(self, &area, report);
-    else if (self->indexer && (self->desc.one_palette || needs_indices || self->keyed.surface.pixels || self->keyed.colors))
+    else if (self->indexer && (self->desc.one_palette || needs_indices ||
+                               self->keyed.surface.pixels || self->keyed.colors))
         status = index_frame(self, &area, report);
     else
         status = copy_keyed(self, &reel->picture, &area, report);
@@ -424,7 +442,8 @@ static ingle_status begin_animation(edited_reel *self) {
     const ingle_edit_desc *desc = &self->desc;
     const ingle_picture *first = &self->inner->picture;
     self->last = first->palette;
-    self->keyed.surface = (ingle_surface){.width = first->surface.width, .height = first->surface.height};
+    self->keyed.surface =
+        (ingle_surface){.width = first->surface.width, .height = first->surface.height};
     self->row = malloc((size_t)first->surface.width * sizeof *self->row);
     if (!self->row) return ingle_no_memory(desc->report);
     ingle_status status = INGLE_OK;
@@ -463,8 +482,10 @@ static void keep_desc(edited_reel *self, const ingle_edit_desc *desc) {
     self->desc.palette_count = or_default(desc->palette_count, 256);
     self->desc.recolor_count = or_default(desc->recolor_count, 256);
     if (desc->key) self->desc.key = memcpy(&self->key, desc->key, sizeof self->key);
-    if (desc->palette) self->desc.palette = memcpy(&self->palette, desc->palette, sizeof self->palette);
-    if (desc->recolor) self->desc.recolor = memcpy(&self->recolor, desc->recolor, sizeof self->recolor);
+    if (desc->palette)
+        self->desc.palette = memcpy(&self->palette, desc->palette, sizeof self->palette);
+    if (desc->recolor)
+        self->desc.recolor = memcpy(&self->recolor, desc->recolor, sizeof self->recolor);
     strncpy(self->name, desc->name ? desc->name : "the picture", sizeof self->name - 1);
 }
 

@@ -81,7 +81,8 @@ uint64_t ingle_histogram_error(const histogram *counts, matcher *nearest) {
     uint64_t error = 0, pixels = 0;
     for (const histogram_cell *cell = counts->cells; cell < counts->cells + counts->count; cell++) {
         ingle_color mean = mean_of(cell);
-        ingle_color got = premultiplied(nearest->palette.colors[match_color(nearest, straight(mean))]);
+        ingle_color got =
+            premultiplied(nearest->palette.colors[match_color(nearest, straight(mean))]);
         int r = mean.r - got.r, g = mean.g - got.g, b = mean.b - got.b, a = mean.a - got.a;
         error += cell->count * (uint64_t)(r * r + g * g + b * b + a * a);
         pixels += cell->count;

@@ -40,7 +40,8 @@ uint64_t ingle_histogram_error(const histogram *counts, matcher *nearest);
 /// Checks a descriptor's number of colours to choose, and of entries given. 0 is the default.
 static inline ingle_status check_counts(int colors, int entries, ingle_report *report) {
     if (colors < 0 || colors == 1 || colors > 256)
-        return ingle_fail(report, INGLE_INVALID, "colours can be reduced to between 2 and 256, not %d", colors);
+        return ingle_fail(report, INGLE_INVALID,
+                          "colours can be reduced to between 2 and 256, not %d", colors);
     if (entries < 0 || entries > 256)
         return ingle_fail(report, INGLE_INVALID, "a palette cannot have %d entries", entries);
     return INGLE_OK;

@@ -188,7 +188,8 @@ static bool take_census(const ingle_indexer *self, const ingle_frame *frame, cen
         for (pixel_run run = {.y = y}; next_run(past, &run);) {
             for (int i = 0; i < run.count; i++) {
                 if (i && color_key(run.colors[i]) == color_key(run.colors[i - 1])) continue;
-                if (color_add(&found->numbers, run.colors[i], found->count) < found->count) continue;
+                if (color_add(&found->numbers, run.colors[i], found->count) < found->count)
+                    continue;
                 if (found->count == self->most) return false;
                 found->colors[found->count] = run.colors[i];
                 found->own[found->count] = own_entry(self, frame, run.x + i, y);
@@ -289,7 +290,8 @@ static ingle_status refill(ingle_indexer *self, ingle_report *report) {
     for (int entry = 0; entry < past->count; entry++)
         if (past->uses[entry]) chosen.colors[held++] = past->palette.colors[entry];
     int count = held;
-    ingle_status status = ingle_histogram_choose(&self->counts, self->most, &chosen, &count, report);
+    ingle_status status =
+        ingle_histogram_choose(&self->counts, self->most, &chosen, &count, report);
     for (int entry = 0, next = held; !status && next < count; entry++) {
         if (past->uses[entry]) continue;
         past->palette.colors[entry] = chosen.colors[next++];
@@ -385,7 +387,8 @@ static void commit(ingle_indexer *self) {
         for (int x = span.left; x < span.right; x++) past->uses[row[x]] += pending[x];
         memset(pending + span.left, 0, (size_t)(span.right - span.left));
         past->spans[y] = (row_span){0};
-        if (!count || (count < MAX_RECTS && self->rects[count - 1].y + self->rects[count - 1].height < y))
+        if (!count ||
+            (count < MAX_RECTS && self->rects[count - 1].y + self->rects[count - 1].height < y))
             self->rects[count++] = (ingle_rect){0};
         self->rects[count - 1] = ingle_rect_union(
             self->rects[count - 1], (ingle_rect){span.left, y, span.right - span.left, 1});
@@ -452,7 +455,8 @@ typedef struct {
 static ingle_status filter_frame(ingle_filter *filter, ingle_time time, ingle_frame *frame,
                                  ingle_report *report) {
     ingle_status status = ingle_source_frame(filter->inner, time, frame, report);
-    return status ? status : ingle_indexer_apply(((indexing_filter *)filter)->indexer, frame, report);
+    return status ? status
+                  : ingle_indexer_apply(((indexing_filter *)filter)->indexer, frame, report);
 }
 
 static void filter_destroy(ingle_filter *filter) {

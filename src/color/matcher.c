@@ -38,7 +38,8 @@ uint8_t ingle_matcher_search(const matcher *self, ingle_color color) {
     int own = color.a < 255 ? color_find(&self->own, color) : -1;
     if (own >= 0) return (uint8_t)own;
     color = premultiplied(color);
-    match found = ingle_kernels()->nearest.find((uint8_t *)&color, 4, group->codebook, group->blocks);
+    match found =
+        ingle_kernels()->nearest.find((uint8_t *)&color, 4, group->codebook, group->blocks);
     return group->entries[found.index];
 }
 
@@ -92,7 +93,8 @@ void ingle_match_row_ordered(matcher *self, const ingle_color *pixels, uint8_t *
         {0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
     int pattern[PATTERN_SIZE];
     for (int i = 0; i < count; i++) {
-        if (!i || !ingle_color_equal(pixels[i], pixels[i - 1])) mix_pattern(self, pixels[i], pattern);
+        if (!i || !ingle_color_equal(pixels[i], pixels[i - 1]))
+            mix_pattern(self, pixels[i], pattern);
         to[i] = (uint8_t)pattern[bayer[y % 4][(x + i) % 4]];
     }
 }

@@ -82,7 +82,8 @@ static int64_t square(int64_t value) {
 /// Colours differ as far as both can be seen. They are not premultiplied, which would take a
 /// translucent colour for a darker one.
 static int64_t distance(ingle_color entry, ingle_color color) {
-    int64_t apart = square(entry.r - color.r) + square(entry.g - color.g) + square(entry.b - color.b);
+    int64_t apart =
+        square(entry.r - color.r) + square(entry.g - color.g) + square(entry.b - color.b);
     return apart * entry.a * max_int(color.a, 1) + 4 * square(255 * (entry.a - color.a));
 }
 

@@ -1,4 +1,5 @@
-// One picture in true colour becomes indices: without loss, with chosen colours, or with given ones.
+// One picture in true colour becomes indices: without loss, with chosen colours, or with given
+// ones.
 
 #include <ingle/core/reduce.h>
 
@@ -117,7 +118,8 @@ ingle_status ingle_default_reducer(void *user, const ingle_color *pixels, ingle_
     (void)user;
     ingle_status status = index_exactly(pixels, picture, 256, report);
     if (status != INGLE_TOO_LARGE) return status;
-    status = ingle_reduce(&(ingle_reduce_desc){.pixels = pixels, .picture = picture, .report = report});
+    status =
+        ingle_reduce(&(ingle_reduce_desc){.pixels = pixels, .picture = picture, .report = report});
     if (!status) warn_of_reduction(report, picture->color_count, false);
     return status;
 }

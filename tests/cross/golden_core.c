@@ -262,7 +262,8 @@ static void reduction(void) {
     ingle_picture picture;
     must(ingle_picture_alloc(160, 120, &picture, &report));
     for (int dither = 0; dither < 2; dither++) {
-        must(ingle_reduce(&(ingle_reduce_desc){pixels, &picture, dither ? 13 : 256, dither, .report = &report}));
+        must(ingle_reduce(
+            &(ingle_reduce_desc){pixels, &picture, dither ? 13 : 256, dither, .report = &report}));
         hash_surface(picture.surface);
         hash_palette(&picture.palette);
     }

@@ -44,7 +44,8 @@ static void indexer_keeps_still_pixels_and_follows_a_new_scene(void **state) {
     static ingle_color before[PIXELS], after[PIXELS];
     for (int dither = 0; dither < 2; dither++) {
         ingle_indexer *indexer;
-        assert_int_equal(ingle_indexer_create(&(ingle_indexer_desc){.dither = dither}, &indexer), INGLE_OK);
+        assert_int_equal(ingle_indexer_create(&(ingle_indexer_desc){.dither = dither}, &indexer),
+                         INGLE_OK);
         paint_ramps(0);
         indexed(indexer, before);
         memcpy(pixels, pixels + PIXELS - SIDE, SIDE * sizeof *pixels);
