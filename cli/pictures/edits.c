@@ -13,7 +13,7 @@ ingle_status open_edited(const char *path, ingle_reel *opened, const edits *chan
                            .palette = changes->target.count ? &changes->target.palette : NULL,
                            .palette_count = changes->target.count,
                            .colors = changes->reduce.colors,
-                           .one_palette = changes->one_palette,
+                           .one_palette = !changes->any_form,
                            .dither = changes->reduce.dither,
                            .recolor = changes->recolor.count ? &changes->recolor.palette : NULL,
                            .recolor_count = changes->recolor.count,

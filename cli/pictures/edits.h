@@ -11,7 +11,7 @@ typedef struct {
     color_value key;
     palette_value target;   ///< If given, every colour moves to the nearest of these.
     palette_value recolor;  ///< If given, the same indices take these colours.
-    bool one_palette;       ///< Frames of other forms are reduced here, so that --dither applies.
+    bool any_form;          ///< True colour and bands pass through, where no option reduces them.
 } edits;
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `field` is the name of a member.
