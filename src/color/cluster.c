@@ -201,7 +201,7 @@ ingle_status ingle_cluster(const cluster_desc *desc, int *found) {
                       .found = desc->fixed,
                       .part_size = max_int(1, PART_BYTES / desc->dimension),
                       .next = malloc(count * sizeof *self.next),
-                      .distances = malloc(count * sizeof *self.distances),
+                      .distances = calloc(count, sizeof *self.distances),
                       .sums = malloc(most * dimension * sizeof *self.sums),
                       .spreads = malloc(2 * dimension * sizeof *self.spreads),
                       .codebook = malloc((most / CENTER_BLOCK + 1) * block_size(desc->dimension) *
