@@ -1,8 +1,6 @@
 #include <unistd.h>
 
 #include "output/export.h"
-#include "output/page.h"
-#include "output/stored.h"
 #include "pictures/edits.h"
 #include "verb.h"
 
@@ -52,89 +50,42 @@ static ingle_status reel_of_palette(const palette_value *colors, ingle_reel **re
 
 static ingle_status open_input(const char *name, const settings *chosen, ingle_reel **reel,
                                ingle_report *report) {
-    file_kind kind = kind_of_file(name);
-    if (kind == FILE_MAP)
+    input_file file;
+    ingle_status status = input_open(name, &file, report);
+    if (status) return status;
+    if (file.kind == FILE_MAP)
         return ingle_fail(report, INGLE_UNSUPPORTED,
                           "%s: a map is drawn, not converted: use 'ingle play -o'", name);
-    bool named = access(name, F_OK) && is_palette_text(name);
-    if (!named && kind != FILE_OTHER)
-        return open_edited(name, NULL, &chosen->changes, reel, report);
-    palette_value colors;
-    ingle_status status = parse_palette(NULL, name, &colors, report);
-    ingle_reel *strip = NULL;
-    if (!status) status = reel_of_palette(&colors, &strip, report);
-    return status ? status : open_edited(name, strip, &chosen->changes, reel, report);
-}
-
-/// A video runs at one rate, so it gets the slowest at which every frame begins on time.
-static ingle_status find_frame_rate(ingle_reel *reel, ingle_rate *fps, ingle_report *report) {
-    ingle_time common = 0;
-    for (int index = reel->frame_count > 1 ? 0 : 1; index < reel->frame_count; index++) {
-        ingle_status status = ingle_reel_seek(reel, index, report);
-        if (status) return status;
-        // In lowest terms, a duration over the common one so far shows what they share.
-        common = common ? common / ingle_rate_of(reel->duration, common).den : reel->duration;
+    ingle_reel *opened = NULL;
+    ingle_palette_file colors;
+    if (!file.desc.data && access(name, F_OK) && is_palette_text(name)) {
+        palette_value named;
+        status = parse_palette(NULL, name, &named, report);
+        if (!status) status = reel_of_palette(&named, &opened, report);
+    } else if (file.kind == FILE_OTHER) {
+        status = ingle_palette_load(&file.desc, &colors);
+        if (!status)
+            status =
+                reel_of_palette(&(palette_value){colors.palette, colors.count}, &opened, report);
+    } else {
+        status = ingle_open(&file.desc, &opened);
     }
-    if (common >= INGLE_SECOND / 100) *fps = ingle_rate_of(INGLE_SECOND, common);
-    return ingle_reel_seek(reel, 0, report);
-}
-
-static ingle_status write_frames(ingle_reel *reel, playback to, const char *name,
-                                 ingle_report *report) {
-    ingle_status status = INGLE_OK;
-    bool y4m = writes_y4m(&to);
-    const ingle_kind *kind = ingle_kind_of(&(ingle_export_desc){.path = to.output});
-    if (y4m || (kind && kind->holds & INGLE_HOLDS_RATE)) status = find_frame_rate(reel, &to.fps, report);
-    // Raw output never repeats or merges frames, so y4m takes their mean rate.
-    ingle_rate steady = {0};
-    if (y4m) {
-        steady = reel->length ? ingle_rate_of(reel->frame_count * INGLE_SECOND, reel->length)
-                              : (ingle_rate){1, 1};
-        bool uneven = reel->length && (steady.num != to.fps.num || steady.den != to.fps.den);
-        ingle_warn(report, "y4m keeps no indices, palette or transparency%s",
-                   uneven ? ", and evens out the frames' times" : "");
-        to.fps = steady;
-    }
-    int passes = to.repeat > 0 && !counts_plays(&to) ? to.repeat : 1;
-    const ingle_picture *first = &reel->picture;
-    ingle_source shape = {.width = first->surface.width,
-                          .height = first->surface.height,
-                          .aspect = first->aspect,
-                          .length = reel->length,
-                          .ends = true,
-                          .stepped = true};
-    ingle_sink *sink = NULL;
-    if (!status) status = export_open(&to, &shape, first, &sink, report);
-    if (!status && sink->single && reel->frame_count > 1)
-        ingle_warn(report, "%s holds one picture, so %d of the %d frames of %s are dropped",
-                   to.output, reel->frame_count - 1, reel->frame_count, name);
-    if (!status) status = put_stored_frames(reel, sink, steady, passes, report);
-    ingle_sink_destroy(sink);
-    return status;
+    return status ? status : open_edited(file.desc.path, opened, &chosen->changes, reel, report);
 }
 
 static ingle_status write_output(ingle_reel *reel, const settings *chosen, const char *name,
                                  ingle_report *report) {
-    const char *path = chosen->to.output;
     ingle_picture *picture = &reel->picture;
     ingle_time time_of_day = chosen->time.given ? chosen->time.time : INGLE_DAY / 2;
-    if (is_page(path))
-        return page_of_reel(reel, false,
-                            (ingle_page_desc){.path = path,
-                                              .title = base_name(name),
-                                              .scale = chosen->to.scale,
-                                              .time_of_day = time_of_day,
-                                              .report = report});
-    if (chosen->time.given) {
+    if (chosen->time.given && !picture->timeline.count)
+        ingle_warn(report, "%s has no day, so --time changes nothing", name);
+    if (chosen->time.given && !output_holds(&chosen->to, INGLE_HOLDS_MOTION)) {
         ingle_timeline_apply(picture->timeline, time_of_day, &picture->palette);
         picture->timeline.count = 0;
     }
-    if (!ingle_palette_can_save(path)) return write_frames(reel, chosen->to, name, report);
-    if (picture->ranges.count)
-        ingle_warn(report, "%s holds only colours, so the cycling ranges are dropped", path);
-    if (reel->frame_count > 1)
-        ingle_warn(report, "%s holds one palette, so it gets that of the first frame", path);
-    return ingle_palette_save(path, &picture->palette, picture->color_count, report);
+    return export_reel(&chosen->to, reel,
+                       (ingle_export_desc){
+                           .title = base_name(name), .time_of_day = time_of_day, .report = report});
 }
 
 static ingle_status run(const invocation *call) {
@@ -146,7 +97,11 @@ static ingle_status run(const invocation *call) {
         return ingle_fail(call->report, INGLE_INVALID, "give --palette or --colors, not both");
     ingle_reel *reel = NULL;
     ingle_status status = playback_check(&chosen->to, call->report);
+    if (!status) status = export_check(&chosen->to, call->report);
     if (!status) status = open_input(call->argument, chosen, &reel, call->report);
+    // Converting a file in place is the one way to replace what is being read.
+    if (!status && !same_file(call->argument, chosen->to.output))
+        status = inputs_spared_by(chosen->to.output, call->report);
     if (!status && chosen->cycles.count) {
         // A range may run past a short palette; the entries that it needs are then stored too.
         for (int i = 0; i < chosen->cycles.count; i++)
@@ -167,10 +122,8 @@ const verb convert_verb = {
     .summary = "Write a picture, animation or palette in another format, keeping its indices",
     .options = options,
     .settings_size = sizeof(settings),
-    .notes = "Pictures:   .png .gif .bmp .pcx .iff .lbm .html\n"
-             "Animations: .gif .apng .flc .y4m .mp4 .webm .mov .html frame%04d.png\n"
-             "Palettes:   .gpl .pal .riff .act .hex .txt .raw\n"
-             "FILE may also be a built-in palette's name or a ramp.",
+    .notes = "FILE may also be a built-in palette's name or a ramp.",
+    .writes = true,
     .examples = "ingle convert falls.lbm -o falls.png\n"
                 "ingle convert falls.png --cycle 16-31@8 -o cycling.png\n"
                 "ingle convert '#000,#f00,#fff' -o ramp.gpl",

@@ -2,8 +2,8 @@
 
 #include "demos.h"
 #include "live/live.h"
-#include "output/page.h"
-#include "pictures/pictures.h"
+#include "output/export.h"
+#include "present.h"
 #include "verb.h"
 
 typedef struct {
@@ -19,40 +19,19 @@ static const option_spec options[] = {
     {0},
 };
 
-static bool names_a_series(const char *path) {
-    const char *mark = strrchr(path, '%');
-    return mark && mark[1 + strspn(mark + 1, "0123456789")] == 'd';
-}
-
 /// Whether the options ask for a picture as it is stored, and not for frames of it playing.
 static bool wants_picture(const playback *asked) {
-    const char *path = asked->output;
-    if (!path || ingle_path_ends_in(path, ".gif .apng .flc") || names_a_series(path)) return false;
-    bool played =
-        asked->start.given || asked->sheet || asked->stats || asked->renderer == INGLE_RENDERER_GL;
-    return !played && (is_page(path) || ingle_can_save(path));
-}
-
-static ingle_status enlarge(ingle_surface *surface, int scale, ingle_report *report) {
-    ingle_surface larger;
-    ingle_status status =
-        ingle_surface_alloc(surface->width * scale, surface->height * scale, &larger, report);
-    if (status) return status;
-    ingle_surface_stretch(larger, *surface);
-    ingle_surface_free(surface);
-    *surface = larger;
-    return INGLE_OK;
+    if (!asked->output || asked->start.given) return false;
+    if (output_holds(asked, INGLE_HOLDS_MOTION)) return asked->renderer != INGLE_RENDERER_GL;
+    return !output_holds(asked, INGLE_HOLDS_FRAMES);
 }
 
 static ingle_status save(const demo *named, const demo_options *wanted, const playback *asked) {
     ingle_picture picture;
+    ingle_player_desc player = {.time_of_day = wanted->time_of_day, .report = wanted->report};
     ingle_status status = named->picture(wanted, &picture);
-    if (!status && asked->scale > 1)
-        status = enlarge(&picture.surface, asked->scale, wanted->report);
-    if (!status)
-        status = save_picture(asked->output, &picture, wanted->time_of_day, wanted->report);
-    ingle_picture_free(&picture);
-    return status;
+    if (!status) status = ingle_reel_from(&picture, &player.reel, wanted->report);
+    return status ? status : present_reel(asked, (show){0}, player, true);
 }
 
 static ingle_status run(const invocation *call) {
@@ -77,7 +56,7 @@ static ingle_status run(const invocation *call) {
         return save(named, &wanted, call->playback);
     show what = {.title = named->title};
     ingle_status status = named->create(&wanted, &what.source);
-    return status ? status : playback_run(call->playback, what, call->report);
+    return status ? status : present(call->playback, what, call->report);
 }
 
 const verb demo_verb = {

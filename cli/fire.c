@@ -1,7 +1,9 @@
 #include <string.h>
 
 #include "fire_fuel.h"
+#include "inputs.h"
 #include "live/live.h"
+#include "present.h"
 #include "verb.h"
 
 typedef struct {
@@ -72,6 +74,7 @@ static ingle_status load_fuel(const settings *chosen, ingle_surface *mask, ingle
         return ingle_fail(report, INGLE_INVALID, "give --text or --mask, not both");
     if (chosen->font && !chosen->text)
         return ingle_fail(report, INGLE_INVALID, "--font goes with --text");
+    input_note(chosen->mask);
     if (chosen->text) return fuel_from_text(chosen->text, chosen->font, chosen->size, mask, report);
     return chosen->mask ? fuel_from_picture(chosen->mask, chosen->size, mask, report) : INGLE_OK;
 }
@@ -92,7 +95,7 @@ static ingle_status run(const invocation *call) {
     ingle_status status = load_fuel(chosen, &desc.mask, call->report);
     if (!status) status = ingle_fire_source_create(&desc, &what.source);
     ingle_surface_free(&desc.mask);
-    return status ? status : playback_run(call->playback, what, call->report);
+    return status ? status : present(call->playback, what, call->report);
 }
 
 const verb fire_verb = {

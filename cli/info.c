@@ -22,7 +22,9 @@ typedef struct {
     const ingle_map *map;  ///< If it is one; its picture then has a size and no pixels.
     int frames;
     ingle_time length;
-    int uses[256];  ///< The first frame's pixels of each index.
+    int plays;
+    bool true_color;  ///< Then `picture` is its first frame, given a palette.
+    int uses[256];    ///< The first frame's pixels of each index.
 } facts;
 
 static const char *const mode_names[] = {"wrap", "ping-pong", "sine", "half-sine"};
@@ -140,12 +142,15 @@ static void print_summary(const facts *file) {
             printf(", pixels %d:%d", (int)picture->aspect.num, (int)picture->aspect.den);
         printf("\nframes    %d", file->frames);
         if (file->frames > 1) printf(", %.6g s", in_seconds(file->length));
+        if (file->frames > 1 && file->plays) printf(", plays: %d", file->plays);
         putchar('\n');
     }
-    printf("colours   %d", picture->color_count);
+    printf("colours   %s%d", file->true_color ? "true colour; as one palette, " : "",
+           picture->color_count);
     if (picture->surface.pixels) printf(", %d used", used);
     if (clear) printf(", %d with transparency", clear);
     putchar('\n');
+    if (picture->bands.count) printf("bands     %d more palettes, by row\n", picture->bands.count);
     if (picture->timeline.count)
         printf("timeline  %d palettes over the day\n", picture->timeline.count);
     if (file->map)
@@ -182,32 +187,50 @@ static ingle_status describe_map(const char *path, bool json, ingle_report *repo
     return INGLE_OK;
 }
 
-static ingle_status run(const invocation *call) {
-    const char *path = call->argument;
-    bool json = ((const settings *)call->settings)->json;
-    file_kind kind = kind_of_file(path);
-    if (kind == FILE_MAP) return describe_map(path, json, call->report);
-    if (kind == FILE_OTHER) {
-        ingle_palette_file colors;
-        ingle_status status =
-            ingle_palette_load(&(ingle_open_desc){.path = path, .report = call->report}, &colors);
-        ingle_picture holder = {.palette = colors.palette, .color_count = colors.count};
-        if (!status)
-            describe((facts){.path = path, .format = colors.format, .picture = &holder}, json);
-        return status;
-    }
-    reduction how = {0};
-    ingle_reel *reel;
-    ingle_status status = open_reel(path, &how, &reel, call->report);
+static ingle_status describe_palette(const input_file *file, bool json) {
+    ingle_palette_file colors;
+    ingle_status status = ingle_palette_load(&file->desc, &colors);
     if (status) return status;
-    describe((facts){.path = path,
-                     .format = reel->format,
-                     .picture = &reel->picture,
-                     .frames = reel->frame_count,
-                     .length = reel->length},
-             json);
-    ingle_reel_destroy(reel);
+    ingle_picture holder = {.palette = colors.palette, .color_count = colors.count};
+    describe((facts){.path = file->desc.path, .format = colors.format, .picture = &holder}, json);
     return INGLE_OK;
+}
+
+static ingle_status describe_reel(const input_file *file, bool json) {
+    ingle_report *report = file->desc.report;
+    ingle_reel *reel;
+    ingle_status status = ingle_open(&file->desc, &reel);
+    if (status) return status;
+    facts found = {.path = file->desc.path,
+                   .format = reel->format,
+                   .picture = &reel->picture,
+                   .frames = reel->frame_count,
+                   .length = reel->length,
+                   .plays = reel->plays,
+                   .true_color = reel->picture.colors};
+    ingle_picture indexed = {0};
+    if (found.true_color) {
+        ingle_surface size = reel->picture.surface;
+        status = ingle_picture_alloc(size.width, size.height, &indexed, report);
+        if (!status)
+            status = ingle_reduce(&(ingle_reduce_desc){
+                .pixels = reel->picture.colors, .picture = &indexed, .report = report});
+        indexed.aspect = reel->picture.aspect;
+        found.picture = &indexed;
+    }
+    if (!status) describe(found, json);
+    ingle_picture_free(&indexed);
+    ingle_reel_destroy(reel);
+    return status;
+}
+
+static ingle_status run(const invocation *call) {
+    bool json = ((const settings *)call->settings)->json;
+    input_file file;
+    ingle_status status = input_open(call->argument, &file, call->report);
+    if (status) return status;
+    if (file.kind == FILE_MAP) return describe_map(call->argument, json, call->report);
+    return (file.kind == FILE_OTHER ? describe_palette : describe_reel)(&file, json);
 }
 
 const verb info_verb = {

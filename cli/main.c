@@ -1,10 +1,12 @@
 #include <ingle/formats.h>
 
-#include <signal.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "messages.h"
+#include "output/export.h"
 #include "verb.h"
 
 typedef struct {
@@ -42,10 +44,11 @@ static ingle_status run_verb(const verb *chosen, int argc, char **argv, ingle_re
     if (!status && asked.help) {
         print_help(chosen);
     } else if (!status && asked.version) {
-        puts("ingle " INGLE_VERSION);
+        printf("ingle %s\n", ingle_version());
     } else {
         if (!status) status = take_argument(chosen, argv + first, &call);
         if (!status) status = playback_check(&shared, report);
+        if (!status && shared.output) status = export_check(&shared, report);
         if (!status) status = chosen->run(&call);
     }
     free(call.settings);
@@ -79,7 +82,7 @@ static ingle_status run(int argc, char **argv, ingle_report *report) {
     const verb *chosen = find_verb(first);
     if (chosen) return run_verb(chosen, argc - 1, argv + 1, report);
     if (!strcmp(first, "--version")) {
-        puts("ingle " INGLE_VERSION);
+        printf("ingle %s\n", ingle_version());
     } else if (!strcmp(first, "--help") || !strcmp(first, "-h") || !strcmp(first, "help")) {
         help_on(argc > 2 ? argv[2] : "");
     } else {
@@ -88,18 +91,22 @@ static ingle_status run(int argc, char **argv, ingle_report *report) {
     return INGLE_OK;
 }
 
+/// A file opened as descriptor 2 would have messages written into it. Each closed one is filled
+/// with the wrong direction of /dev/null, so that using it still fails.
+static void fill_standard_descriptors(void) {
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0) open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
 int main(int argc, char **argv) {
+    fill_standard_descriptors();
     catch_signals();
     ingle_report report = messages_report();
     ingle_status status = run(argc, argv, &report);
     if (!status && !stop_signal() && fflush(stdout))
         status = ingle_write_failed("standard output", &report);
     progress_clear();
-    if (stop_signal()) {
-        // Dying of the signal, now that all is tidy, lets a shell stop its script too.
-        signal(stop_signal(), SIG_DFL);
-        raise(stop_signal());
-    }
+    if (stop_signal()) die_of_signal();
     if (status) say(report.message[0] ? report.message : ingle_status_text(status));
     return status == INGLE_INVALID ? 2 : status != INGLE_OK;
 }

@@ -1,11 +1,12 @@
 #include "messages.h"
 
+#include <inttypes.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
-static volatile sig_atomic_t stopped_by;
+static volatile sig_atomic_t stopped_by, deferring;
 static bool progress_showing;
 static struct {
     FILE *stream;
@@ -45,6 +46,22 @@ void messages_hold(bool held) {
     kept.stream = NULL;
 }
 
+void print_stats(const ingle_source *source, const ingle_sink *sink) {
+    const ingle_work *made = &source->work, *taken = &sink->work;
+    progress_clear();
+    fprintf(stderr, "frames: %" PRIu64 "\n", taken->frames);
+    fprintf(stderr, "kernels: %s\n", ingle_kernels_name());
+    fprintf(stderr, "renderer: %s\n",
+            made->bytes_uploaded ? "gl"
+            : sink->renderer     ? sink->renderer
+                                 : "software");
+    fprintf(stderr, "pixels_drawn: %" PRIu64 "\n", made->pixels_drawn + taken->pixels_drawn);
+    fprintf(stderr, "pixels_expanded: %" PRIu64 "\n",
+            made->pixels_expanded + taken->pixels_expanded);
+    fprintf(stderr, "bytes_uploaded: %" PRIu64 "\n", made->bytes_uploaded + taken->bytes_uploaded);
+    fprintf(stderr, "bytes_written: %" PRIu64 "\n", taken->bytes_written);
+}
+
 ingle_time clock_now(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -75,6 +92,16 @@ ingle_report messages_report(void) {
 
 static void on_signal(int number) {
     stopped_by = number;
+    if (!deferring) die_of_signal();
+}
+
+void die_of_signal(void) {
+    signal(stopped_by, SIG_DFL);
+    raise(stopped_by);
+}
+
+void defer_signals(void) {
+    deferring = true;
 }
 
 void catch_signals(void) {

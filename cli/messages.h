@@ -16,14 +16,23 @@ void say(const char *message);
 /// While held, what is said is kept back, since a display has the terminal. Release prints it.
 void messages_hold(bool held);
 
+/// Prints --stats for a finished run.
+void print_stats(const ingle_source *source, const ingle_sink *sink);
+
 /// A report that says warnings, shows progress on a terminal and cancels after a signal.
 ingle_report messages_report(void);
 
 /// Erases the progress line, if one is showing.
 void progress_clear(void);
 
-/// Makes the signals that end a program only set `stop_signal`, so that work can end tidily.
+/// Takes over the signals that end a program. Until `defer_signals`, they still end it at once.
 void catch_signals(void);
+
+/// Makes them only set `stop_signal`. Call it before making anything that must be tidied away.
+void defer_signals(void);
+
+/// Dies of `stop_signal`, which lets a shell stop its script too.
+void die_of_signal(void);
 
 /// The signal that asked the command to stop, or 0.
 int stop_signal(void);

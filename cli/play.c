@@ -1,6 +1,5 @@
-#include "output/page.h"
-#include "live/live.h"
 #include "pictures/edits.h"
+#include "present.h"
 #include "verb.h"
 
 typedef struct {
@@ -27,12 +26,38 @@ static const option_spec options[] = {
     {0},
 };
 
+static void warn_of_idle_options(const settings *chosen, const ingle_picture *picture,
+                                 const char *name, ingle_report *report) {
+    for (int i = 0; i < chosen->cycles.count; i++) {
+        const ingle_range *range = &chosen->cycles.items[i];
+        if (picture->colors)
+            ingle_warn(report, "%s is in true colour, so --cycle changes nothing; try --colors 256",
+                       name);
+        else if (range->high >= picture->color_count &&
+                 range->high >= chosen->changes.recolor.count)
+            ingle_warn(report, "%s has %d colours, so --cycle %d-%d takes in black ones past them",
+                       name, picture->color_count, range->low, range->high);
+    }
+    if (chosen->time.given && !picture->timeline.count)
+        ingle_warn(report, "%s has no day, so --time changes nothing", name);
+    if (chosen->blend && !chosen->cycles.count && !picture->ranges.count)
+        ingle_warn(report, "%s has no cycling, so --blend changes nothing", name);
+}
+
 /// Opens the file as its player is to have it.
-static ingle_status prepare(const settings *chosen, const char *path, ingle_player_desc *desc) {
-    desc->ranges = (ingle_ranges){chosen->cycles.items, chosen->cycles.count};
-    desc->blend = chosen->blend;
-    desc->time_of_day = chosen->time.given ? chosen->time.time : INGLE_DAY / 2;
-    return open_edited(path, NULL, &chosen->changes, &desc->reel, desc->report);
+static ingle_status prepare(const settings *chosen, const input_file *file,
+                            ingle_player_desc *desc) {
+    *desc =
+        (ingle_player_desc){.ranges = {chosen->cycles.items, chosen->cycles.count},
+                            .blend = chosen->blend,
+                            .time_of_day = chosen->time.given ? chosen->time.time : INGLE_DAY / 2,
+                            .report = file->desc.report};
+    const char *name = file->desc.path;
+    ingle_reel *opened;
+    ingle_status status = ingle_open(&file->desc, &opened);
+    if (!status) status = open_edited(name, opened, &chosen->changes, &desc->reel, desc->report);
+    if (!status) warn_of_idle_options(chosen, &desc->reel->picture, name, desc->report);
+    return status;
 }
 
 static ingle_status open_viewer(const settings *chosen, const char *path, ingle_source **source,
@@ -47,34 +72,14 @@ static ingle_status open_viewer(const settings *chosen, const char *path, ingle_
     return status ? status : ingle_map_viewer_create(&desc, source);
 }
 
-static ingle_status open_source(const void *chosen, const char *path, ingle_source **source,
-                                ingle_report *report) {
-    if (kind_of_file(path) == FILE_MAP) return open_viewer(chosen, path, source, report);
-    ingle_player_desc desc = {.report = report};
-    ingle_status status = prepare(chosen, path, &desc);
-    return status ? status : ingle_player_create(&desc, source);
-}
-
-/// The page does the cycling itself, so it gets the stored frames and the ranges.
-static ingle_status write_page(const invocation *call) {
-    const playback *asked = call->playback;
-    if (asked->start.given || asked->fps.num || playback_length(asked))
-        ingle_warn(call->report,
-                   "a page plays by itself, so a start, rate or length changes nothing");
-    ingle_player_desc desc = {.report = call->report};
-    ingle_status status = prepare(call->settings, call->argument, &desc);
-    if (!status)
-        status = page_of_reel(desc.reel, call->playback->stats,
-                              (ingle_page_desc){.path = call->playback->output,
-                                                .title = base_name(call->argument),
-                                                .scale = call->playback->scale,
-                                                .ranges = desc.ranges,
-                                                .time_of_day = desc.time_of_day,
-                                                .blend = desc.blend,
-                                                .speed = call->playback->speed,
-                                                .report = call->report});
-    ingle_reel_destroy(desc.reel);
-    return status;
+static ingle_status reopen(const void *chosen, const char *path, ingle_source **source,
+                           ingle_report *report) {
+    input_file file;
+    ingle_player_desc player;
+    ingle_status status = input_open(path, &file, report);
+    if (!status && file.kind == FILE_MAP) return open_viewer(chosen, path, source, report);
+    if (!status) status = prepare(chosen, &file, &player);
+    return status ? status : ingle_player_create(&player, source);
 }
 
 static const char *misplaced_option(const settings *chosen, file_kind kind) {
@@ -92,17 +97,24 @@ static const char *misplaced_option(const settings *chosen, file_kind kind) {
 }
 
 static ingle_status run(const invocation *call) {
+    const settings *chosen = call->settings;
     const char *path = call->argument;
-    file_kind kind = kind_of_file(path);
-    const char *problem = misplaced_option(call->settings, kind);
+    input_file file;
+    ingle_status status = input_open(path, &file, call->report);
+    if (status) return status;
+    const char *problem = misplaced_option(chosen, file.kind);
     if (problem) return ingle_fail(call->report, INGLE_INVALID, "%s", problem);
-    if (is_page(call->playback->output) && kind != FILE_MAP) return write_page(call);
-    show what = {.title = base_name(path),
-                 .reopen = open_source,
-                 .settings = call->settings,
-                 .watched = (const char *[]){path, NULL}};
-    ingle_status status = open_source(call->settings, path, &what.source, call->report);
-    return status ? status : playback_run(call->playback, what, call->report);
+    show what = {.title = base_name(file.desc.path),
+                 .reopen = reopen,
+                 .settings = chosen,
+                 .watched = file.desc.data ? NULL : (const char *const[]){path, NULL}};
+    if (file.kind == FILE_MAP) {
+        status = open_viewer(chosen, path, &what.source, call->report);
+        return status ? status : present(call->playback, what, call->report);
+    }
+    ingle_player_desc player;
+    status = prepare(chosen, &file, &player);
+    return status ? status : present_reel(call->playback, what, player, chosen->time.given);
 }
 
 const verb play_verb = {

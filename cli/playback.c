@@ -1,11 +1,6 @@
 #include "playback.h"
 
-#include <inttypes.h>
 #include <string.h>
-
-#include "live/live.h"
-#include "messages.h"
-#include "output/page.h"
 
 #define SETTINGS playback
 const option_spec playback_options[] = {
@@ -45,7 +40,6 @@ const option_spec playback_options[] = {
 };
 
 const char playback_notes[] =
-    "Files: .png .gif .apng .flc .y4m .mp4 .webm .mov .html frame%04d.png .bmp .pcx .iff .lbm\n"
     "Keys:  Esc or q quit, Space pauses, f fills the screen, p shows the palette, s saves a PNG";
 
 bool playback_piped(const playback *options) {
@@ -84,37 +78,4 @@ ingle_status playback_loop(const playback *options, ingle_source *source, ingle_
     if (options->speed.num)
         length = ingle_muldiv(length, options->speed.num, options->speed.den, NULL);
     return ingle_source_loop(source, length, report);
-}
-
-void print_stats(const ingle_source *source, const ingle_sink *sink) {
-    const ingle_work *made = &source->work, *taken = &sink->work;
-    progress_clear();
-    fprintf(stderr, "frames: %" PRIu64 "\n", taken->frames);
-    fprintf(stderr, "kernels: %s\n", ingle_kernels_name());
-    fprintf(stderr, "renderer: %s\n",
-            made->bytes_uploaded ? "gl"
-            : sink->renderer     ? sink->renderer
-                                 : "software");
-    fprintf(stderr, "pixels_drawn: %" PRIu64 "\n", made->pixels_drawn + taken->pixels_drawn);
-    fprintf(stderr, "pixels_expanded: %" PRIu64 "\n",
-            made->pixels_expanded + taken->pixels_expanded);
-    fprintf(stderr, "bytes_uploaded: %" PRIu64 "\n", made->bytes_uploaded + taken->bytes_uploaded);
-    fprintf(stderr, "bytes_written: %" PRIu64 "\n", taken->bytes_written);
-}
-
-ingle_status playback_run(const playback *options, show what, ingle_report *report) {
-    ingle_status status = INGLE_OK;
-    if (options->output && options->renderer == INGLE_RENDERER_GL)
-        status = ingle_gl_source_create(what.source, &what.source, report);
-    if (status) return status;
-    ingle_sink totals = {0};
-    if (!options->output)
-        status = live_run(options, &what, &totals, report);
-    else if (is_page(options->output))
-        status = page_of_source(options, &what, report);
-    else
-        status = export_run(options, what.source, report);
-    if (options->stats && totals.renderer) print_stats(what.source, &totals);
-    ingle_source_destroy(what.source);
-    return status;
 }

@@ -1,4 +1,4 @@
-// The options that every playing verb shares, and what becomes of the source that it makes.
+// The options that every playing verb shares.
 
 #ifndef CLI_PLAYBACK_H
 #define CLI_PLAYBACK_H
@@ -25,8 +25,6 @@ typedef struct {
 extern const option_spec playback_options[];
 extern const char playback_notes[];
 
-typedef struct show show;
-
 /// Refuses options that contradict each other.
 ingle_status playback_check(const playback *options, ingle_report *report);
 
@@ -38,14 +36,5 @@ ingle_time playback_length(const playback *options);
 
 /// Makes the source loop, if the options ask for that.
 ingle_status playback_loop(const playback *options, ingle_source *source, ingle_report *report);
-
-/// Writes the source or shows it live, as the options say, then destroys it.
-ingle_status playback_run(const playback *options, show what, ingle_report *report);
-
-/// Prints --stats for a finished run.
-void print_stats(const ingle_source *source, const ingle_sink *sink);
-
-/// Writes `source` to the options' output.
-ingle_status export_run(const playback *options, ingle_source *source, ingle_report *report);
 
 #endif

@@ -1,6 +1,9 @@
 #include <string.h>
 
+#include "inputs.h"
 #include "live/live.h"
+#include "output/export.h"
+#include "present.h"
 #include "title/burn.h"
 #include "title/file.h"
 #include "title/operator.h"
@@ -128,8 +131,8 @@ static ingle_status make_titler(const invocation *call, painter *artist, ingle_s
 static void explain_clear_picture(const invocation *call, const script *plan) {
     const playback *play = call->playback;
     const ingle_title *first = plan->titles;
-    if (!play->output || !ingle_path_ends_in(play->output, ".png") || strchr(play->output, '%') ||
-        play->sheet || play->start.given || !(first->start || first->fade_in))
+    if (!play->output || output_holds(play, INGLE_HOLDS_FRAMES) || play->start.given ||
+        !(first->start || first->fade_in))
         return;
     ingle_warn(call->report, "%s: nothing shows yet at 0 s; for the first title, add --start %.3f",
                play->output, (double)(first->start + first->end) / 2 / INGLE_SECOND);
@@ -152,7 +155,7 @@ static ingle_status play_script(const invocation *call, const script *plan) {
     if (!status) status = make_titler(call, &artist, &source);
     if (!status && !settings->over) {
         explain_clear_picture(call, plan);
-        status = playback_run(call->playback, (show){.source = source, .title = "Titles"}, report);
+        status = present(call->playback, (show){.source = source, .title = "Titles"}, report);
     } else {
         if (!status) status = burn_run(call->playback, &clip, source, report);
         ingle_source_destroy(source);
@@ -166,6 +169,7 @@ static ingle_status run(const invocation *call) {
     const title_settings *settings = call->settings;
     const char *problem = contradiction(settings, call->argument);
     if (problem) return ingle_fail(call->report, INGLE_INVALID, "%s", problem);
+    input_note(call->argument);
     ingle_subtitles subtitles = {0};
     script plan = {0};
     ingle_status status =

@@ -19,6 +19,7 @@ typedef struct {
     const option_spec *options;
     size_t settings_size;
     bool plays;            ///< It takes the playback options too.
+    bool writes;           ///< It has an -o of its own.
     const char *notes;     ///< Optional lines for the end of its help, such as its keys.
     const char *examples;  ///< Commands, one a line.
     /// INGLE_INVALID means wrong usage, exit status 2; any other failure is exit status 1.
@@ -35,6 +36,9 @@ int option_tables(const verb *about, const option_spec *tables[2]);
 
 /// Takes the next piece of a list such as "a|b", and gives its length.
 int next_piece(const char **list, char separator);
+
+/// Lists the kinds of output, a line each, with `print` for their text.
+void print_kinds(void (*print)(const char *text));
 
 void print_overview(void);
 void print_help(const verb *about);

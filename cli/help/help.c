@@ -1,3 +1,5 @@
+#include <ingle/formats.h>
+
 #include <stdio.h>
 
 #include "verb.h"
@@ -27,11 +29,29 @@ static void print_options(const char *heading, const option_spec *option) {
     }
 }
 
+void print_kinds(void (*print)(const char *text)) {
+    for (int i = 0; ingle_kind_at(i); i++) {
+        const ingle_kind *kind = ingle_kind_at(i);
+        char line[200];
+        snprintf(line, sizeof line, "  %-*s %s\n", HELP_COLUMN - 3,
+                 *kind->endings ? kind->endings : kind->name, kind->summary);
+        print(line);
+    }
+}
+
+static void print_plain(const char *text) {
+    fputs(text, stdout);
+}
+
 void print_help(const verb *about) {
     printf("Usage: ingle %s %s%s[OPTION]...\n%s.\n", about->name,
            about->argument ? about->argument : "", about->argument ? " " : "", about->summary);
     print_options("Options", about->options);
     if (about->plays) print_options("Playback and output", playback_options);
+    if (about->plays || about->writes) {
+        puts("\nFiles:");
+        print_kinds(print_plain);
+    }
     if (about->plays) printf("\n%s\n", playback_notes);
     if (about->notes) printf("\n%s\n", about->notes);
     puts("\nExamples:");

@@ -65,7 +65,9 @@ void print_manual(void) {
     puts(".SH PLAYBACK OPTIONS");
     print_options(playback_options);
     print_verbatim(playback_notes);
-    puts(".SH ENVIRONMENT\n"
+    puts(".SH OUTPUT FILES\n.EX");
+    print_kinds(print_roff);
+    puts("\n.EE\n.SH ENVIRONMENT\n"
          ".TP\n.B INGLE_CPU\nCaps the kernels used: scalar, neon, avx2 or avx512.\n"
          ".TP\n.B INGLE_THREADS\nThe most threads that an export uses.\n"
          ".TP\n.B COLORTERM\nWith truecolor or 24bit, half blocks use 24-bit colour.\n"

@@ -60,7 +60,9 @@ ingle_status parse_palette(const option_spec *option, const char *text, void *fi
     palette_value *value = field;
     value->count = ingle_palette_named(text, &value->palette);
     if (value->count || scan_ramp(text, value)) return INGLE_OK;
-    if (access(text, F_OK) && !strpbrk(text, "./")) return refuse_name(report);
+    if (access(text, F_OK) && !strpbrk(text, "./:") && strcmp(text, "-") != 0)
+        return refuse_name(report);
+    input_note(text);
     reduction how = {0};
     ingle_palette_file file;
     ingle_status status = ingle_palette_load(

@@ -1,72 +1,133 @@
-// What -o does for a verb that plays.
-
 #include "export.h"
 
+#include <string.h>
 #include <unistd.h>
 
-#include "relay.h"
+#include "messages.h"
 #include "system/ffmpeg.h"
+#include "threaded_sink.h"
 
-static ingle_status aim_at_standard_output(const playback *options, ingle_export_desc *desc) {
-    static const char *const kinds[] = {[FORMAT_DEFAULT] = "rgba",
-                                        [FORMAT_RGBA] = "rgba",
-                                        [FORMAT_PAL8] = "pal8",
-                                        [FORMAT_Y4M] = "y4m"};
-    if (isatty(STDOUT_FILENO))
-        return ingle_fail(desc->report, INGLE_INVALID,
-                          "-o - writes binary frames, and standard output is a terminal; pipe them "
-                          "to a program, or use --display terminal to watch");
-    ingle_pipe_widen(stdout);
+static void name_output(const playback *options, ingle_export_desc *desc) {
+    static const char *const piped_kinds[] = {[FORMAT_DEFAULT] = "rgba",
+                                              [FORMAT_RGBA] = "rgba",
+                                              [FORMAT_PAL8] = "pal8",
+                                              [FORMAT_Y4M] = "y4m"};
+    desc->path = options->output;
+    desc->columns = options->sheet;
+    if (!playback_piped(options)) return;
     desc->path = "standard output";
     desc->stream = stdout;
-    desc->kind = kinds[options->format];
-    return INGLE_OK;
+    desc->kind = piped_kinds[options->format];
 }
 
-bool counts_plays(const playback *options) {
-    return ingle_path_ends_in(options->output, ".gif .apng");
+const ingle_kind *output_kind(const playback *options) {
+    ingle_export_desc desc = {0};
+    name_output(options, &desc);
+    return options->output ? ingle_kind_of(&desc) : NULL;
 }
 
-bool writes_y4m(const playback *options) {
-    return options->format == FORMAT_Y4M || ingle_path_ends_in(options->output, ".y4m");
+bool output_holds(const playback *options, unsigned flags) {
+    const ingle_kind *kind = output_kind(options);
+    return kind && (kind->holds & flags) == flags;
 }
 
-static ingle_status check_output(const playback *options, ingle_report *report) {
-    if (options->sheet && !ingle_path_ends_in(options->output, ".png"))
+/// Warns of each option that is given and needs something that the output does not hold.
+static void warn_of_idle_options(const playback *options, ingle_report *report) {
+    const char *const still = "holds one picture", *const bare = "holds only colours";
+    const char *const filed = "is not shown live", *const page = "plays for ever";
+    bool frames = output_holds(options, INGLE_HOLDS_FRAMES);
+    bool pixels = output_holds(options, INGLE_HOLDS_PIXELS);
+    const struct {
+        const char *name;
+        bool idle;
+        const char *reason;
+    } rows[] = {
+        {"fps", options->fps.num && !frames && !options->loop, still},
+        {"frames", options->frames > 1 && !frames && !options->loop, still},
+        {"seconds", options->seconds.given && !frames && !options->loop, still},
+        {"speed", options->speed.num && !frames, still},
+        {"repeat", options->repeat && !frames, still},
+        {"repeat", options->repeat > 0 && output_holds(options, INGLE_HOLDS_MOTION), page},
+        {"scale", options->scale && !pixels, bare},
+        {"aspect", options->aspect && !pixels, bare},
+        {"terminal", options->terminal, filed},
+        {"fullscreen", options->fullscreen, filed},
+        {"smooth", options->smooth, filed},
+    };
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++)
+        if (rows[i].idle)
+            ingle_warn(report, "%s %s, so --%s changes nothing",
+                       playback_piped(options) ? "standard output" : options->output,
+                       rows[i].reason, rows[i].name);
+}
+
+ingle_status export_check(const playback *options, ingle_report *report) {
+    const ingle_kind *kind = output_kind(options);
+    if (!kind) {
+        // The library's refusal lists the endings that it knows.
+        ingle_sink *none;
+        ingle_export_open(&(ingle_export_desc){.path = options->output, .report = report}, &none);
+        return INGLE_INVALID;
+    }
+    const ingle_kind *still =
+        ingle_kind_of(&(ingle_export_desc){.path = options->output, .kind = "still"});
+    if (options->sheet && (!still || strcmp(still->name, "png") != 0))
         return ingle_fail(report, INGLE_INVALID, "%s: --sheet writes a PNG; end the name in .png",
                           options->output);
-    if (options->repeat == INGLE_NONE && !counts_plays(options) && !playback_piped(options))
+    bool endless =
+        playback_piped(options) || kind->holds & (INGLE_HOLDS_PLAYS | INGLE_HOLDS_MOTION);
+    if (options->repeat == INGLE_NONE && !endless)
         return ingle_fail(report, INGLE_INVALID,
                           "%s: only a GIF or APNG plays for ever; give --repeat a count from 1 up",
                           options->output);
+    if (playback_piped(options) && isatty(STDOUT_FILENO))
+        return ingle_fail(report, INGLE_INVALID,
+                          "-o - writes binary frames, and standard output is a terminal; pipe them "
+                          "to a program, or use --display terminal to watch");
+    warn_of_idle_options(options, report);
     return INGLE_OK;
 }
 
-ingle_status export_open(const playback *options, const ingle_source *shape,
-                         const ingle_picture *stored, ingle_sink **sink, ingle_report *report) {
+/// Opens the output for frames with the size, scale and aspect of `shape`.
+static ingle_status open_sink(const playback *options, const ingle_source *shape,
+                              ingle_export_desc desc, ingle_sink **sink) {
     *sink = NULL;
-    const ingle_kind *kind = ingle_kind_of(&(ingle_export_desc){.path = options->output});
-    bool has_rate = (kind && kind->holds & INGLE_HOLDS_RATE) || writes_y4m(options);
-    ingle_export_desc desc = {.path = options->output,
-                              .width = shape->width,
-                              .height = shape->height,
-                              .scale = options->scale ? options->scale : shape->scale,
-                              .aspect = options->aspect ? shape->aspect : (ingle_rate){0},
-                              .fps = has_rate ? options->fps : (ingle_rate){0},
-                              .plays = options->repeat > 0 && counts_plays(options) ? options->repeat : 0,
-                              .columns = options->sheet,
-                              .stored = stored,
-                              .report = report};
+    name_output(options, &desc);
+    if (desc.stream) ingle_pipe_widen(desc.stream);
+    // A page fits itself to its window, and shapes its own pixels.
+    bool page = output_holds(options, INGLE_HOLDS_MOTION);
+    desc.width = shape->width;
+    desc.height = shape->height;
+    desc.scale = options->scale || page ? options->scale : shape->scale;
+    if (options->aspect || page) desc.aspect = shape->aspect;
+    if (output_holds(options, INGLE_HOLDS_RATE)) desc.fps = options->fps;
+    if (options->repeat)
+        desc.plays =
+            options->repeat > 0 && output_holds(options, INGLE_HOLDS_PLAYS) ? options->repeat : 0;
     int width, height;
-    ingle_status status = check_output(options, report);
-    if (!status && playback_piped(options)) status = aim_at_standard_output(options, &desc);
-    if (status) return status;
-    status = ingle_export_size(&desc, &width, &height);
+    ingle_status status = page ? INGLE_OK : ingle_export_size(&desc, &width, &height);
     if (status)
-        return ingle_fail(report, status, "%s: %s; use a smaller --scale", desc.path,
-                          report->message);
-    status = relay_open(ingle_export_open, &desc, sink);
-    return status == INGLE_UNSUPPORTED ? INGLE_INVALID : status;
+        return ingle_fail(desc.report, status, "%s: %s; use a smaller --scale", desc.path,
+                          desc.report->message);
+    defer_signals();
+    return threaded_sink_open(&desc, sink);
+}
+
+/// How many times the frames themselves are written, in a kind that cannot say "again".
+static int passes(const playback *options) {
+    if (output_holds(options, INGLE_HOLDS_PLAYS) || output_holds(options, INGLE_HOLDS_MOTION))
+        return 0;
+    return options->repeat == INGLE_NONE ? INT_MAX : options->repeat;
+}
+
+/// Prints any totals, destroys the sink, and names the output if it refused a count of frames.
+static ingle_status close_sink(const playback *options, const ingle_source *source,
+                               ingle_sink *sink, ingle_status status, ingle_report *report) {
+    if (status == INGLE_TOO_LARGE && sink && !sink->work.frames && sink->capacity)
+        ingle_explain(report, "%s: %s", options->output, report->message);
+    if (options->stats && !status) print_stats(source, sink);
+    ingle_sink_destroy(sink);
+    return status;
 }
 
 /// A count of frames, or the length of a sheet, means frames at a steady rate.
@@ -75,30 +136,66 @@ static ingle_rate rate_of(const playback *options) {
     return steady && !options->fps.num ? DEFAULT_FPS : options->fps;
 }
 
-ingle_status export_run(const playback *options, ingle_source *source, ingle_report *report) {
+ingle_status export_source(const playback *options, ingle_source *source, ingle_export_desc about) {
     ingle_record_desc job = {.source = source,
                              .fps = rate_of(options),
                              .start = options->start.time,
                              .length = playback_length(options),
                              .speed = options->speed,
-                             .report = report};
-    ingle_status status = export_open(options, source, NULL, &job.sink, report);
+                             .repeat = passes(options),
+                             .report = about.report};
+    ingle_status status = open_sink(options, source, about, &job.sink);
     if (status) return status;
     playback looping = *options;
-    if (options->repeat && !counts_plays(options)) {
-        job.repeat = options->repeat > 0 ? options->repeat : INT_MAX;
-        looping.loop |= !job.length && source->ops->loop;
-    }
+    looping.loop |= job.repeat && !job.length && source->ops->loop;
     bool open_ended = playback_piped(options) && !job.length && !job.repeat && !options->loop;
     if (open_ended && !source->ends) job.length = INGLE_FOREVER;
     // A single frame takes a loop only when asked to, since that may move it.
-    if (!job.sink->single || options->loop) status = playback_loop(&looping, source, report);
+    if (!job.sink->single || options->loop) status = playback_loop(&looping, source, about.report);
     if (!status) status = ingle_record(&job);
     // A stream with no stated end runs until its reader has had enough.
     if (status == INGLE_CLOSED && playback_piped(options) &&
         (open_ended || options->repeat == INGLE_NONE))
         status = INGLE_OK;
-    if (options->stats && !status) print_stats(source, job.sink);
-    ingle_sink_destroy(job.sink);
-    return status;
+    return close_sink(options, source, job.sink, status, about.report);
+}
+
+/// The slowest rate at which every frame begins on time, or 0 if that is over 100 a second.
+static ingle_rate common_rate(const ingle_reel *reel) {
+    ingle_time common = reel->length;
+    for (int i = 1; common && reel->starts && i < reel->frame_count; i++)
+        for (ingle_time rest = reel->starts[i] % common; rest;) {
+            ingle_time divisor = rest;
+            rest = common % divisor;
+            common = divisor;
+        }
+    return common >= INGLE_SECOND / 100 ? ingle_rate_of(INGLE_SECOND, common) : (ingle_rate){0};
+}
+
+ingle_status export_reel(const playback *given, ingle_reel *reel, ingle_export_desc about) {
+    playback options = *given;
+    ingle_record_reel_desc job = {.reel = reel, .report = about.report};
+    if (options.repeat > 0) job.repeat = passes(&options);
+    options.fps = common_rate(reel);
+    if (output_holds(&options, INGLE_HOLDS_RATE | INGLE_HOLDS_STREAM)) {
+        // Raw output never repeats or merges frames, so it takes their mean rate.
+        job.fps = reel->length ? ingle_rate_of(reel->frame_count * INGLE_SECOND, reel->length)
+                               : (ingle_rate){1, 1};
+        if (reel->length && (job.fps.num != options.fps.num || job.fps.den != options.fps.den))
+            ingle_warn(about.report, "%s has one rate, so it evens out the frames' times",
+                       output_kind(&options)->name);
+        options.fps = job.fps;
+    }
+    if (!about.stored) about.stored = &reel->picture;
+    if (reel->frame_count > 1) about.plays = reel->plays;
+    about.speed = options.speed;
+    ingle_source shape = {.width = reel->picture.surface.width,
+                          .height = reel->picture.surface.height,
+                          .aspect = reel->picture.aspect};
+    ingle_status status = open_sink(&options, &shape, about, &job.sink);
+    if (!status && job.sink->single && reel->frame_count > 1)
+        ingle_warn(about.report, "%s holds one picture, so %d of the %d frames are dropped",
+                   options.output, reel->frame_count - 1, reel->frame_count);
+    if (!status) status = ingle_record_reel(&job);
+    return close_sink(&options, &shape, job.sink, status, about.report);
 }

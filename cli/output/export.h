@@ -1,21 +1,28 @@
-// Opening what -o names.
+// What -o does. Each check and warning follows from what the output's kind holds.
 
 #ifndef CLI_EXPORT_H
 #define CLI_EXPORT_H
 
+#include <ingle/formats.h>
+
 #include "playback.h"
 
-/// Whether the file itself says how often it plays.
-bool counts_plays(const playback *options);
+/// The kind of the options' output; null if there is none, or its ending is not known.
+const ingle_kind *output_kind(const playback *options);
 
-bool writes_y4m(const playback *options);
+/// Whether there is an output, and it holds all of the INGLE_HOLDS_ `flags`.
+bool output_holds(const playback *options, unsigned flags);
 
-/// Opens the options' output, of any kind, for frames with the size, scale and aspect of `shape`.
-///
-/// `stored` is null for a verb that plays. To convert, pass the first frame, then put each stored
-/// frame once with its `time` and `until`; see `ingle_export_desc`. A video then repeats frames
-/// as needed to run at the options' `fps`, so one over the frames' common duration is best.
-ingle_status export_open(const playback *options, const ingle_source *shape,
-                         const ingle_picture *stored, ingle_sink **sink, ingle_report *report);
+/// Refuses options that the output cannot obey, and warns of those that it has no use for.
+ingle_status export_check(const playback *options, ingle_report *report);
+
+// In these two, `about` brings the report, and any `title`, `stored`, `plays`, `time_of_day` and
+// `blend`. The options give the rest.
+
+/// Writes the frames that `source` plays.
+ingle_status export_source(const playback *options, ingle_source *source, ingle_export_desc about);
+
+/// Writes each frame of `reel` as it is stored. `stored` defaults to its first.
+ingle_status export_reel(const playback *options, ingle_reel *reel, ingle_export_desc about);
 
 #endif

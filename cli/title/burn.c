@@ -2,20 +2,16 @@
 
 #include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "feed.h"
+#include "inputs.h"
+#include "messages.h"
 #include "rotation.h"
 #include "system/ffmpeg.h"
 
 static const video_format *video_format_of(const char *path) {
     const ingle_kind *kind = ingle_kind_of(&(ingle_export_desc){.path = path});
     return kind ? ingle_video_format(kind->name) : NULL;
-}
-
-static bool same_file(const char *first, const char *second) {
-    struct stat a, b;
-    return !stat(first, &a) && !stat(second, &b) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
 ingle_status burn_check(const playback *options, const char *clip, ingle_report *report) {
@@ -31,6 +27,8 @@ ingle_status burn_check(const playback *options, const char *clip, ingle_report 
                           : options->repeat    ? "repeat"
                           : options->sheet     ? "sheet"
                                                : NULL;
+    if (options->renderer == INGLE_RENDERER_GL)
+        ingle_warn(report, "ffmpeg lays the titles over the clip, so --renderer changes nothing");
     if (!refused) return INGLE_OK;
     return ingle_fail(report, INGLE_INVALID,
                       "--%s does not go with --over, which keeps the clip's size and timing",
@@ -71,12 +69,12 @@ static void add_filters(ffmpeg *job, const video_clip *clip, const video_format 
     else if (full)
         snprintf(conversion, sizeof conversion, ",scale=iw:ih:%s", colors);
     ingle_ffmpeg_options(job,
-                   "-filter_complex [1:v]%sformat=rgba,scale=%d:%d:%s[titles];"
-                   "[0:V:0]%s%s[clip];[clip][titles]overlay=eof_action=pass:format=yuv%s",
-                   turning[turns], swapped ? clip->stored.height : clip->stored.width,
-                   swapped ? clip->stored.width : clip->stored.height, colors,
-                   format->even ? "pad=ceil(iw/2)*2:ceil(ih/2)*2" : "null", conversion,
-                   prores ? (deep ? "422p10" : "444") : (deep ? "420p10" : "420"));
+                         "-filter_complex [1:v]%sformat=rgba,scale=%d:%d:%s[titles];"
+                         "[0:V:0]%s%s[clip];[clip][titles]overlay=eof_action=pass:format=yuv%s",
+                         turning[turns], swapped ? clip->stored.height : clip->stored.width,
+                         swapped ? clip->stored.width : clip->stored.height, colors,
+                         format->even ? "pad=ceil(iw/2)*2:ceil(ih/2)*2" : "null", conversion,
+                         prores ? (deep ? "422p10" : "444") : (deep ? "420p10" : "420"));
     if (prores) ingle_ffmpeg_options(job, "-pix_fmt yuv444p10le");
 }
 
@@ -87,22 +85,22 @@ static void add_sound(ffmpeg *job, const video_clip *clip, const video_format *f
     snprintf(word, sizeof word, " %s ", clip->sound);
     bool mov = is(format, "mov");
     const char *held = is(format, "webm") ? " opus vorbis "
-                       : mov               ? " aac ac3 alac eac3 mp2 mp3 "
-                                           : " aac ac3 alac dts eac3 mp2 mp3 opus ";
+                       : mov              ? " aac ac3 alac eac3 mp2 mp3 "
+                                          : " aac ac3 alac dts eac3 mp2 mp3 opus ";
     ingle_ffmpeg_options(job, "-map 0:a");
     if (strstr(held, word) || (mov && !strncmp(clip->sound, "pcm_", 4))) {
         ingle_ffmpeg_options(job, "-c:a copy");
         return;
     }
     ingle_ffmpeg_options(job, "-c:a %s -b:a 192k", is(format, "webm") ? "libopus" : "aac");
-    ingle_warn(report, "%s: a .%s file cannot hold its %s sound, which is encoded again", clip->path,
-               format->name, clip->sound);
+    ingle_warn(report, "%s: a .%s file cannot hold its %s sound, which is encoded again",
+               clip->path, format->name, clip->sound);
 }
 
 static void add_time(ffmpeg *job, const char *option, ingle_time time) {
     if (time)
         ingle_ffmpeg_options(job, "%s %" PRId64 "us", option,
-                       ingle_muldiv(time, 1000000, INGLE_SECOND, NULL));
+                             ingle_muldiv(time, 1000000, INGLE_SECOND, NULL));
 }
 
 static void compose(ffmpeg *job, const playback *options, const video_clip *clip, int turns,
@@ -120,7 +118,7 @@ static void compose(ffmpeg *job, const playback *options, const video_clip *clip
     add_filters(job, clip, format, turns);
     add_sound(job, clip, format, report);
     ingle_ffmpeg_options(job, "%s -fps_mode passthrough -enc_time_base:v %d:%d", format->codec,
-                   clip->time_base.num, clip->time_base.den);
+                         clip->time_base.num, clip->time_base.den);
     add_time(job, "-t", playback_length(options));
     ingle_ffmpeg_options(job, "%s", format->container);
     if (format->even && (clip->stored.width | clip->stored.height) % 2)
@@ -157,6 +155,9 @@ ingle_status burn_run(const playback *given, const video_clip *clip, ingle_sourc
     const char *path = options.output;
     if (clip->length && options.start.time >= clip->length)
         return ingle_fail(report, INGLE_INVALID, "--start is past the end of %s", clip->path);
+    ingle_status spared = inputs_spared_by(path, report);
+    if (spared) return spared;
+    defer_signals();
     // Where a rotation cannot be kept as a tag, ffmpeg turns the pictures upright instead.
     ingle_output draft = {0};
     if (clip->quarter_turns && !clip->mirrored && !is(video_format_of(path), "webm")) {

@@ -7,7 +7,7 @@
 #include "text/text.h"
 
 static ingle_status read_bytes(const char *path, char *bytes, size_t *size, ingle_report *report) {
-    FILE *stream = fopen(path, "rb");
+    FILE *stream = fopen(strcmp(path, "-") != 0 ? path : "/dev/stdin", "rb");
     if (stream) *size = fread(bytes, 1, INGLE_MAX_SUBTITLE_BYTES + 1, stream);
     ingle_status status = INGLE_OK;
     if (!stream || ferror(stream))

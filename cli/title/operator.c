@@ -5,35 +5,34 @@
 #include <stdlib.h>
 
 typedef struct {
-    ingle_source source;
-    ingle_source *titler;
+    ingle_filter filter;
     const script *plan;
     int taken;            ///< The title that is on, or the count of them once the last is leaving.
     ingle_time taken_at;  ///< INGLE_FOREVER until the first frame after the key.
-} operator_source;
+    ingle_time length;    ///< INGLE_FOREVER until the last title begins to leave.
+} operator_filter;
 
-static ingle_status operator_frame(ingle_source *source, ingle_time time, ingle_frame *frame,
+static ingle_status operator_frame(ingle_filter *filter, ingle_time time, ingle_frame *frame,
                                    ingle_report *report) {
-    operator_source *self = (operator_source *)source;
+    operator_filter *self = (operator_filter *)filter;
     if (self->taken_at > time) self->taken_at = time;
     bool leaving = self->taken == self->plan->title_count;
     const ingle_title *title = &self->plan->titles[self->taken - leaving];
     ingle_time from = leaving ? title->end - title->fade_out : title->start;
     ingle_time stop = leaving ? title->end : (title->start + title->end) / 2;
-    if (leaving) source->length = self->taken_at + title->fade_out;
+    if (leaving) self->length = self->taken_at + title->fade_out;
 
     ingle_time elapsed = time - self->taken_at;
     ingle_status status = ingle_source_frame(
-        self->titler, elapsed < stop - from ? from + elapsed : stop, frame, report);
+        filter->inner, elapsed < stop - from ? from + elapsed : stop, frame, report);
     if (status) return status;
-    source->work = self->titler->work;
     frame->time = time;
     frame->until = frame->until > stop ? INGLE_FOREVER : self->taken_at + frame->until - from;
     return INGLE_OK;
 }
 
-static bool operator_event(ingle_source *source, const ingle_event *event) {
-    operator_source *self = (operator_source *)source;
+static bool operator_event(ingle_filter *filter, const ingle_event *event) {
+    operator_filter *self = (operator_filter *)filter;
     if (event->type != INGLE_EVENT_KEY_DOWN || event->key != ' ') return false;
     if (self->taken < self->plan->title_count) {
         self->taken++;
@@ -42,19 +41,22 @@ static bool operator_event(ingle_source *source, const ingle_event *event) {
     return true;
 }
 
-static void operator_destroy(ingle_source *source) {
-    ingle_source_destroy(((operator_source *)source)->titler);
-    free(source);
+static void operator_describe(ingle_filter *filter) {
+    filter->source.length = ((operator_filter *)filter)->length;
+}
+
+static void operator_destroy(ingle_filter *filter) {
+    free(filter);
 }
 
 ingle_status operator_take_over(const script *plan, ingle_source **source, ingle_report *report) {
-    static const ingle_source_ops ops = {
-        .frame = operator_frame, .event = operator_event, .destroy = operator_destroy};
-    operator_source *self = malloc(sizeof *self);
+    static const ingle_filter_ops ops = {.frame = operator_frame,
+                                         .event = operator_event,
+                                         .describe = operator_describe,
+                                         .destroy = operator_destroy};
+    operator_filter *self = malloc(sizeof *self);
     if (!self) return ingle_no_memory(report);
-    *self = (operator_source){.source = **source, .titler = *source, .plan = plan};
-    self->source.ops = &ops;
-    self->source.length = INGLE_FOREVER;
-    *source = &self->source;
+    *self = (operator_filter){.plan = plan, .length = INGLE_FOREVER};
+    *source = ingle_filter_init(&self->filter, &ops, *source);
     return INGLE_OK;
 }

@@ -36,7 +36,8 @@ static ingle_status set_cue(painter *self, int number, double size, text_image *
                             .position = cue->position,
                             .size = size,
                             .outline = fmax(1, size * outline_share)};
-    return typesetter_draw(self->setter, &request, image);
+    ingle_status status = ingle_progress(self->report, "laying out titles", 0, 0);
+    return status ? status : typesetter_draw(self->setter, &request, image);
 }
 
 /// The height that a cue takes from a stack: whole lines, so that baselines stay evenly spaced.
@@ -120,6 +121,7 @@ static ingle_status paint(painter *self, const cast *showing, double size, bool 
 ingle_status painter_bitmap(void *user, int title, ingle_title_bitmap *bitmap,
                             ingle_report *report) {
     painter *self = user;
+    self->report = report;
     cast showing = script_cast(self->plan, self->plan->moments[title]);
     double side = fmin(self->canvas.width, self->canvas.height);
     double size = self->font_size ? fmin(self->font_size, side) : fmax(12, side * default_size);

@@ -12,6 +12,7 @@ typedef struct {
     int font_size;         ///< The height of a line in pixels; 0 suits it to the frame.
     ingle_surface canvas;  ///< The size of the frame, and clear at first.
     ingle_rect inked;
+    ingle_report *report;  ///< Of the call in progress.
 } painter;
 
 /// The `bitmap` function of a titler whose `user` is a painter.

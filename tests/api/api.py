@@ -2,6 +2,8 @@
 """Lists the public API and the command's flags, one promise a line.
 
 To record additions: tests/api/api.py build/ingle > tests/api/recorded.txt
+
+The lines that begin with "layout" are promised for as long as the soname stays the same.
 """
 
 import json
@@ -23,8 +25,9 @@ def output(*command: str, source: str = "") -> str:
     ).stdout
 
 
-def clang(*options: str) -> str:
-    return output("clang", "-std=c11", f"-I{INCLUDE}", *options, "-xc", "-", source=HEADERS)
+def clang(*options: str, extra: str = "") -> str:
+    source = HEADERS + extra
+    return output("clang", "-std=c11", f"-I{INCLUDE}", *options, "-xc", "-", source=source)
 
 
 def children(node: Node, kind: str) -> list[Node]:
@@ -67,6 +70,19 @@ def macros() -> Iterator[str]:
             yield f"macro {name}{'' if free else body}"
 
 
+def layouts(declared: list[str]) -> Iterator[str]:
+    """Each struct's size and offsets on a 64-bit CPU, as the compiler works them out."""
+    fields = [line.replace(":", "").split()[1:4:2] for line in declared if line.startswith("field")]
+    sizes = {f"{name} size": f"sizeof({name})" for name, _ in fields}
+    sizes |= {f"{name} {field}": f"offsetof({name}, {field})" for name, field in fields}
+    table = f"const int measured[] = {{{', '.join(sizes.values())}}};"
+    code = clang("-S", "-emit-llvm", "-o", "-", extra=table)
+    values = re.findall(r"i32 (\d+)", code.split("@measured")[1].splitlines()[0])
+    yield from (f"layout {name} = {value}" for name, value in zip(sizes, values, strict=True))
+    settings = (INCLUDE.parent / "cmake/Libraries.cmake").read_text()
+    yield from (f"layout soname {n}" for n in re.findall(r"set\(INGLE_SONAME (\d+)", settings))
+
+
 def choices(prefix: str, value: str) -> Iterator[str]:
     yield from (f"{prefix} {choice}".rstrip() for choice in value.split("|"))
 
@@ -81,7 +97,8 @@ def flags(ingle: str) -> Iterator[str]:
 
 
 def promises(ingle: str) -> list[str]:
-    return sorted({*declarations(), *macros(), *flags(ingle)})
+    declared = list(declarations())
+    return sorted({*declared, *layouts(declared), *macros(), *flags(ingle)})
 
 
 if __name__ == "__main__":

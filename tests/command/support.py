@@ -14,8 +14,10 @@ INGLE = BUILD / "ingle"
 SAMPLES = Path(os.environ.get("INGLE_SAMPLES", ROOT.parent / "shared" / "samples"))
 SANITIZED = "INGLE_SANITIZE:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text()
 
+# In CI, tests that lack their samples fail and do not skip.
 needs_samples = pytest.mark.skipif(
-    not SAMPLES.is_dir(), reason="no sample files: set INGLE_SAMPLES to their folder"
+    not SAMPLES.is_dir() and not os.environ.get("CI"),
+    reason="no sample files: set INGLE_SAMPLES to their folder",
 )
 unsanitized = pytest.mark.skipif(SANITIZED, reason="needs a build without sanitizers")
 

@@ -18,7 +18,10 @@ LAYERS = {
 def test_nothing_recorded_has_gone_or_changed_and_additions_are_recorded():
     now = set(tool(sys.executable, ROOT / "tests/api/api.py", INGLE).decode().splitlines())
     recorded = set((ROOT / "tests/api/recorded.txt").read_text().splitlines())
-    assert not recorded - now, "these promises to users are broken"
+    moved = {line for line in recorded - now if line.startswith("layout ")}
+    assert not recorded - now - moved, "these promises to users are broken"
+    raised = any(line.startswith("layout soname") for line in moved)
+    assert raised or not moved, "a public struct has changed, so raise INGLE_SONAME"
     assert not now - recorded, "record these; tests/api/api.py says how"
 
 

@@ -156,3 +156,13 @@ def test_an_optimised_gif_is_converted_exactly_and_stays_small(colors, frames):
 @needs_samples
 def test_a_table_that_repeats_a_colour_is_converted_exactly():
     assert_converts_exactly_and_as_small(SAMPLES / "gif" / "Wirecube-4c.gif")
+
+
+def test_an_optimised_gif_of_over_256_colours_is_converted_exactly_and_stays_small():
+    save_patches("patches.gif", colors=31, frames=12)
+    assert_converts_exactly_and_as_small("patches.gif")
+
+
+@needs_samples
+def test_a_screen_recording_is_converted_exactly_and_stays_small():
+    assert_converts_exactly_and_as_small(SAMPLES / "loops" / "screen-recording.gif")

@@ -177,7 +177,9 @@ def test_aseprite_blend_mode_follows_its_formula(mode):
     layers = [aseprite_layer(), aseprite_layer(mode), aseprite_cel(0, under), aseprite_cel(1, over)]
     Path("in.ase").write_bytes(flic(0xA5E0, (16, 16), [layers], 32))
     b, b_alpha, s, s_alpha = (c / 255 for x in (under, over) for c in (x[..., :3], x[..., 3:]))
-    shown = s + (BLENDS[mode](b, s).clip(0, 1) - s) * b_alpha
+    # Aseprite merges twice: by the alpha of the backdrop, and then by both alphas.
+    weight = b_alpha + (1 - b_alpha) * b_alpha * s_alpha
+    shown = s + (BLENDS[mode](b, s).clip(0, 1) - s) * weight
     alpha = s_alpha + b_alpha - s_alpha * b_alpha
     color = b + (shown - b) * s_alpha / alpha
     error = np.abs(rgba((16, 16), "convert", "in.ase")[0] - np.dstack([color, alpha]) * 255)

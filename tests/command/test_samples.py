@@ -12,6 +12,10 @@ from support import SAMPLES, ingle, needs_samples, rgba, tool
 pytestmark = needs_samples
 
 
+def test_the_samples_are_there():
+    assert (SAMPLES / "expected.tsv").is_file(), "set INGLE_SAMPLES to the samples' folder"
+
+
 def table(name):
     if not SAMPLES.is_dir():
         return []

@@ -40,8 +40,9 @@ typedef struct {
     int columns, rows, tile_width, tile_height;
     int layer_count;  ///< Of every kind but groups.
     int tileset_count;
-    int animation_count;     ///< The animated tiles that it uses.
-    ingle_color background;  ///< What the map asks for. The scene leaves its background clear.
+    int animation_count;       ///< The animated tiles that it uses.
+    ingle_color background;    ///< What the map asks for. The scene leaves its background clear.
+    const char *const *files;  ///< The path of each file that it was read from, then null.
 } ingle_map;
 
 /// Reads an orthogonal map with the tiles that it uses. On failure `*map` is null.

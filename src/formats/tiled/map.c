@@ -120,11 +120,22 @@ static ingle_status build_scene(open_map *self, ingle_report *report) {
     return ingle_scene_set_viewport(map->scene, 1, &viewport);
 }
 
+static void list_files(loader *in) {
+    json_t *const sets[] = {in->documents, in->image_ids};
+    char **files = calloc(json_object_size(sets[0]) + json_object_size(sets[1]) + 1, sizeof *files);
+    in->out->map.files = (const char *const *)files;
+    for (int i = 0; i < COUNT_OF(sets) && have_memory(in, files); i++)
+        for (void *at = json_object_iter(sets[i]); at && !in->status;
+             at = json_object_iter_next(sets[i], at))
+            have_memory(in, (*files++ = strdup(json_object_iter_key(at))) != NULL);
+}
+
 static ingle_status read_map(loader *in) {
     read_header(in);
     layer_style outermost = {.parallax_x = INGLE_ONE, .parallax_y = INGLE_ONE, .tint = NO_TINT};
     ingle_tiled_read_layers(in, in->root, &outermost, 0);
     if (!in->status) find_bounds(in);
+    if (!in->status) list_files(in);
     if (!in->status) ingle_tiled_color_looks(in);
     if (in->status) return in->status;
     if (in->missing_gid)
@@ -179,6 +190,8 @@ void ingle_map_destroy(ingle_map *map) {
         free(self->placements.items[i].name);
         free((void *)self->placements.items[i].desc.cells);
     }
+    for (const char *const *file = map->files; file && *file; file++) free((void *)*file);
+    free((void *)map->files);
     free(self->placements.items);
     free(self->looks.items);
     free(self->frames.items);

@@ -1,0 +1,111 @@
+#include "inputs.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+
+typedef struct noted_path {
+    struct noted_path *next;
+    char path[];
+} noted_path;
+
+static noted_path *noted;
+
+void input_note(const char *path) {
+    for (const noted_path *each = noted; path && each; each = each->next)
+        if (!strcmp(each->path, path)) return;
+    noted_path *added = path ? malloc(sizeof *added + strlen(path) + 1) : NULL;
+    if (!added) return;
+    memcpy(added->path, path, strlen(path) + 1);
+    added->next = noted;
+    noted = added;
+}
+
+const char *base_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool same_file(const char *first, const char *second) {
+    struct stat a, b;
+    return !stat(first, &a) && !stat(second, &b) && S_ISREG(a.st_mode) && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+/// Whether `input` is one of the files that `output` stands for, if that holds a frame number.
+static bool in_series(const char *output, const char *input) {
+    const char *name = base_name(output), *mark = strrchr(name, '%');
+    const char *letter = mark ? mark + 1 + strspn(mark + 1, "0123456789") : "";
+    if (*letter != 'd' || strncmp(name, base_name(input), (size_t)(mark - name)) != 0) return false;
+    char member[PATH_MAX];
+    snprintf(member, sizeof member, "%.*s%0*ld%s", (int)(mark - output), output,
+             (int)strtol(mark + 1, NULL, 10) % 100,
+             strtol(base_name(input) + (mark - name), NULL, 10), letter + 1);
+    return same_file(member, input);
+}
+
+ingle_status inputs_spared_by(const char *output, ingle_report *report) {
+    for (const noted_path *each = noted; each; each = each->next)
+        if (same_file(output, each->path) || in_series(output, each->path))
+            return ingle_fail(report, INGLE_INVALID,
+                              "%s is being read, and would be lost; give -o another name",
+                              each->path);
+    return INGLE_OK;
+}
+
+/// A pipe can be read only once, so it goes to a temporary file, which is then mapped.
+/// Only a picture can be long: anything else is cut off, for its reader to refuse.
+static ingle_status spool(FILE *pipe, char head[INGLE_RECOGNIZE_BYTES], size_t size,
+                          input_file *file) {
+    enum { LONGEST_OTHER = 32 << 20 };
+    ingle_open_desc *desc = &file->desc;
+    FILE *copy = tmpfile();
+    for (; copy && size && !ferror(copy); size = fread(head, 1, INGLE_RECOGNIZE_BYTES, pipe)) {
+        desc->size += fwrite(head, 1, size, copy);
+        if (file->kind != FILE_PICTURE && desc->size > LONGEST_OTHER) break;
+    }
+    bool copied = copy && !ferror(pipe) && !fflush(copy) && !ferror(copy);
+    desc->data = !copied      ? MAP_FAILED
+                 : desc->size ? mmap(NULL, desc->size, PROT_READ, MAP_PRIVATE, fileno(copy), 0)
+                              : "";
+    int error = errno;
+    if (copy) fclose(copy);
+    if (desc->data != MAP_FAILED) return INGLE_OK;
+    return ingle_fail(desc->report, INGLE_IO, "%s: cannot read: %s", desc->path, strerror(error));
+}
+
+ingle_status input_open(const char *path, input_file *file, ingle_report *report) {
+    bool standard = !strcmp(path, "-");
+    *file = (input_file){.desc = {.path = standard ? "standard input" : path,
+                                  .accepts = INGLE_ANY_FORM,
+                                  .report = report}};
+    input_note(standard ? "/dev/stdin" : path);
+    FILE *stream = standard ? stdin : fopen(path, "rbe");
+    if (!stream) {
+        // NAME:3 chooses among the palettes in a file.
+        const char *colon = strrchr(path, ':');
+        if (colon && colon[1] && !colon[1 + strspn(colon + 1, "0123456789")])
+            file->kind = FILE_OTHER;
+        return INGLE_OK;
+    }
+    char head[INGLE_RECOGNIZE_BYTES];
+    size_t size = fread(head, 1, sizeof head, stream);
+    if (ingle_map_recognize(head, size))
+        file->kind = FILE_MAP;
+    else if (size && !ingle_recognize(head, size))
+        file->kind = FILE_OTHER;
+    struct stat about;
+    bool rereadable = !standard && !fstat(fileno(stream), &about) &&
+                      (S_ISREG(about.st_mode) || S_ISDIR(about.st_mode));
+    ingle_status status = INGLE_OK;
+    if (!rereadable && file->kind == FILE_MAP)
+        status = ingle_fail(report, INGLE_UNSUPPORTED,
+                            "%s: a map's tilesets are found from its folder, so give its path",
+                            file->desc.path);
+    else if (!rereadable)
+        status = spool(stream, head, size, file);
+    if (!standard) fclose(stream);
+    return status;
+}

@@ -1,0 +1,33 @@
+// The files that the command reads: what kind each is, and that no output replaces one.
+
+#ifndef CLI_INPUTS_H
+#define CLI_INPUTS_H
+
+#include <ingle/formats.h>
+
+typedef enum { FILE_PICTURE, FILE_MAP, FILE_OTHER } file_kind;
+
+typedef struct {
+    /// A file that cannot be read counts as a picture, whose reader will say why.
+    file_kind kind;
+    /// For any reader, as often as wanted, in any form. A pipe's bytes last until the command ends.
+    ingle_open_desc desc;
+} input_file;
+
+/// Looks at the file that a verb was given. "-" is standard input.
+ingle_status input_open(const char *path, input_file *file, ingle_report *report);
+
+/// Remembers that the file at `path`, which may be null, is being read.
+void input_note(const char *path);
+
+/// Whether both paths lead to one regular file.
+bool same_file(const char *first, const char *second);
+
+/// Gives INGLE_INVALID if writing `output`, which may hold a frame number, would replace a file
+/// that has been noted.
+ingle_status inputs_spared_by(const char *output, ingle_report *report);
+
+/// The last part of a path.
+const char *base_name(const char *path);
+
+#endif

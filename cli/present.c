@@ -1,0 +1,69 @@
+#include "present.h"
+
+#include "inputs.h"
+#include "messages.h"
+#include "output/export.h"
+
+static ingle_status show_live(const playback *options, show what, ingle_report *report) {
+    ingle_sink totals;
+    defer_signals();
+    ingle_status status = live_run(options, &what, &totals, report);
+    if (options->stats && totals.renderer) print_stats(what.source, &totals);
+    ingle_source_destroy(what.source);
+    return status;
+}
+
+static ingle_status write_source(const playback *options, ingle_source *source,
+                                 ingle_export_desc about) {
+    ingle_status status = inputs_spared_by(options->output, about.report);
+    if (!status && options->renderer == INGLE_RENDERER_GL)
+        status = ingle_gl_source_create(source, &source, about.report);
+    if (!status) status = export_source(options, source, about);
+    ingle_source_destroy(source);
+    return status;
+}
+
+ingle_status present(const playback *options, show what, ingle_report *report) {
+    if (!options->output) return show_live(options, what, report);
+    return write_source(options, what.source,
+                        (ingle_export_desc){.title = what.title, .report = report});
+}
+
+/// A page does the cycling itself, so it gets the stored frames.
+static ingle_status write_page(const playback *options, ingle_reel *reel, ingle_export_desc about) {
+    if (options->start.given || options->fps.num || playback_length(options) ||
+        options->renderer == INGLE_RENDERER_GL)
+        ingle_warn(about.report,
+                   "a page plays by itself, so a start, rate, length or renderer changes nothing");
+    ingle_status status = inputs_spared_by(options->output, about.report);
+    if (!status) status = export_reel(options, reel, about);
+    ingle_reel_destroy(reel);
+    return status;
+}
+
+ingle_status present_reel(const playback *options, show what, ingle_player_desc player,
+                          bool hour_chosen) {
+    const ingle_reel *reel = player.reel;
+    ingle_picture stored = reel->picture;
+    if (player.ranges.count) stored.ranges = player.ranges;
+    ingle_export_desc about = {.title = what.title,
+                               .time_of_day = player.time_of_day,
+                               .blend = player.blend,
+                               .report = player.report};
+    if (output_holds(options, INGLE_HOLDS_MOTION)) {
+        about.stored = &stored;
+        return write_page(options, player.reel, about);
+    }
+    ingle_status status = ingle_player_create(&player, &what.source);
+    if (status) return status;
+    if (!options->output) return show_live(options, what, player.report);
+
+    // With a start, a still is one moment of the show. Without, it stands for the picture itself.
+    if (hour_chosen) stored.timeline = (ingle_timeline){0};
+    if (!output_holds(options, INGLE_HOLDS_FRAMES) && !options->start.given &&
+        stored.ranges.count + stored.timeline.count)
+        about.stored = &stored;
+    if (reel->frame_count > 1 && !options->loop && output_holds(options, INGLE_HOLDS_PLAYS))
+        about.plays = reel->plays;
+    return write_source(options, what.source, about);
+}

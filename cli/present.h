@@ -1,0 +1,18 @@
+// What becomes of a verb's work: it is written to the options' output, or else shown live.
+
+#ifndef CLI_PRESENT_H
+#define CLI_PRESENT_H
+
+#include "live/live.h"
+
+/// Presents the show's source, then destroys it.
+ingle_status present(const playback *options, show what, ingle_report *report);
+
+/// Presents a player of the reel, which it takes over, in place of the show's source.
+///
+/// An output that can hold the reel's ranges, timeline or count of plays is given them. If
+/// `hour_chosen`, a still picture is wanted at the player's time of day, with no timeline.
+ingle_status present_reel(const playback *options, show what, ingle_player_desc player,
+                          bool hour_chosen);
+
+#endif
