@@ -1,7 +1,7 @@
 #include <unistd.h>
 
 #include "output/export.h"
-#include "pictures/edits.h"
+#include "pictures.h"
 #include "verb.h"
 
 typedef struct {
@@ -56,21 +56,25 @@ static ingle_status open_input(const char *name, const settings *chosen, ingle_r
     if (file.kind == FILE_MAP)
         return ingle_fail(report, INGLE_UNSUPPORTED,
                           "%s: a map is drawn, not converted: use 'ingle play -o'", name);
-    ingle_reel *opened = NULL;
     ingle_palette_file colors;
     if (!file.desc.data && access(name, F_OK) && is_palette_text(name)) {
         palette_value named;
         status = parse_palette(NULL, name, &named, report);
-        if (!status) status = reel_of_palette(&named, &opened, report);
+        if (!status) status = reel_of_palette(&named, reel, report);
     } else if (file.kind == FILE_OTHER) {
         status = ingle_palette_load(&file.desc, &colors);
         if (!status)
-            status =
-                reel_of_palette(&(palette_value){colors.palette, colors.count}, &opened, report);
+            status = reel_of_palette(&(palette_value){colors.palette, colors.count}, reel, report);
     } else {
-        status = ingle_open(&file.desc, &opened);
+        status = ingle_open(&file.desc, reel);
     }
-    return status ? status : open_edited(file.desc.path, opened, &chosen->changes, reel, report);
+    if (status) return status;
+    // One picture is written as indices, which is what converting true colour is for.
+    const playback *to = &chosen->to;
+    bool one_palette = chosen->cycles.count || (chosen->changes.dither && output_reduces(to)) ||
+                       ((*reel)->picture.colors && output_holds(to, INGLE_HOLDS_PIXELS) &&
+                        !output_holds(to, INGLE_HOLDS_FRAMES));
+    return edit_reel(reel, file.desc.path, &chosen->changes, one_palette, report);
 }
 
 static ingle_status write_output(ingle_reel *reel, const settings *chosen, const char *name,
@@ -93,7 +97,7 @@ static ingle_status run(const invocation *call) {
     if (!chosen->to.output)
         return ingle_fail(call->report, INGLE_INVALID,
                           "convert needs -o FILE; see 'ingle convert --help'");
-    if (chosen->changes.target.count && chosen->changes.reduce.colors)
+    if (chosen->changes.target.count && chosen->changes.colors)
         return ingle_fail(call->report, INGLE_INVALID, "give --palette or --colors, not both");
     ingle_reel *reel = NULL;
     ingle_status status = playback_check(&chosen->to, call->report);

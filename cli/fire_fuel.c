@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-#include "pictures/pictures.h"
+#include "pictures.h"
 #include "text/text.h"
 
 /// Ink needs no more pixels a side than this, which leaves room for margins within the limits.
@@ -107,12 +107,9 @@ static void turn_to_fuel(ingle_picture *picture) {
 ingle_status fuel_from_picture(const char *path, size_value size, ingle_surface *mask,
                                ingle_report *report) {
     // Losing colours does a mask no harm, so it goes unsaid.
-    reduction quietly = {.told = true};
     ingle_picture picture;
     ingle_status status = ingle_load(
-        &(ingle_open_desc){
-            .path = path, .reduce = reduce_colors, .user = &quietly, .report = report},
-        &picture);
+        &(ingle_open_desc){.path = path, .reduce = reduce_quietly, .report = report}, &picture);
     if (status) return status;
     turn_to_fuel(&picture);
     ingle_rect bounds = ink_bounds(picture.surface);

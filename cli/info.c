@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "messages.h"
-#include "pictures/pictures.h"
+#include "pictures.h"
 #include "verb.h"
 
 typedef struct {

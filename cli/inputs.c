@@ -79,6 +79,7 @@ static ingle_status spool(FILE *pipe, char head[INGLE_RECOGNIZE_BYTES], size_t s
 ingle_status input_open(const char *path, input_file *file, ingle_report *report) {
     bool standard = !strcmp(path, "-");
     *file = (input_file){.desc = {.path = standard ? "standard input" : path,
+                                  .reduce = ingle_default_reducer,
                                   .accepts = INGLE_ANY_FORM,
                                   .report = report}};
     input_note(standard ? "/dev/stdin" : path);

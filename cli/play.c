@@ -1,4 +1,5 @@
-#include "pictures/edits.h"
+#include "output/export.h"
+#include "pictures.h"
 #include "present.h"
 #include "verb.h"
 
@@ -9,6 +10,7 @@ typedef struct {
     edits changes;
     size_value size;
     ingle_rate zoom;
+    bool dithers_output;  ///< The output needs one palette, and is to get it by dithering.
 } settings;
 
 #define SETTINGS settings
@@ -30,11 +32,7 @@ static void warn_of_idle_options(const settings *chosen, const ingle_picture *pi
                                  const char *name, ingle_report *report) {
     for (int i = 0; i < chosen->cycles.count; i++) {
         const ingle_range *range = &chosen->cycles.items[i];
-        if (picture->colors)
-            ingle_warn(report, "%s is in true colour, so --cycle changes nothing; try --colors 256",
-                       name);
-        else if (range->high >= picture->color_count &&
-                 range->high >= chosen->changes.recolor.count)
+        if (range->high >= picture->color_count && range->high >= chosen->changes.recolor.count)
             ingle_warn(report, "%s has %d colours, so --cycle %d-%d takes in black ones past them",
                        name, picture->color_count, range->low, range->high);
     }
@@ -53,9 +51,9 @@ static ingle_status prepare(const settings *chosen, const input_file *file,
                             .time_of_day = chosen->time.given ? chosen->time.time : INGLE_DAY / 2,
                             .report = file->desc.report};
     const char *name = file->desc.path;
-    ingle_reel *opened;
-    ingle_status status = ingle_open(&file->desc, &opened);
-    if (!status) status = open_edited(name, opened, &chosen->changes, &desc->reel, desc->report);
+    bool one_palette = chosen->cycles.count || chosen->dithers_output;
+    ingle_status status = ingle_open(&file->desc, &desc->reel);
+    if (!status) status = edit_reel(&desc->reel, name, &chosen->changes, one_palette, desc->report);
     if (!status) warn_of_idle_options(chosen, &desc->reel->picture, name, desc->report);
     return status;
 }
@@ -86,8 +84,8 @@ static const char *misplaced_option(const settings *chosen, file_kind kind) {
     const edits *changes = &chosen->changes;
     bool for_maps = chosen->size.width || chosen->zoom.num;
     bool for_pictures = chosen->cycles.count || chosen->blend || changes->recolor.count ||
-                        chosen->time.given || changes->key.given || changes->reduce.colors ||
-                        changes->reduce.dither;
+                        chosen->time.given || changes->key.given || changes->colors ||
+                        changes->dither;
     if (kind == FILE_PICTURE && for_maps)
         return "--size and --zoom are for maps; --scale enlarges a picture";
     if (kind == FILE_MAP && for_pictures)
@@ -97,7 +95,8 @@ static const char *misplaced_option(const settings *chosen, file_kind kind) {
 }
 
 static ingle_status run(const invocation *call) {
-    const settings *chosen = call->settings;
+    settings *chosen = call->settings;
+    chosen->dithers_output = chosen->changes.dither && output_reduces(call->playback);
     const char *path = call->argument;
     input_file file;
     ingle_status status = input_open(path, &file, call->report);

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "extras.h"
+#include "inputs.h"
 #include "messages.h"
 #include "pace.h"
-#include "pictures/pictures.h"
 #include "screen.h"
 #include "watch.h"
 
@@ -154,8 +154,10 @@ static ingle_status turn(session *self) {
 ingle_status live_run(const playback *options, show *what, ingle_sink *totals,
                       ingle_report *report) {
     *totals = (ingle_sink){0};
-    session self = {
-        .options = options, .what = what, .report = report, .watch = watch_file(what->watched ? *what->watched : NULL)};
+    session self = {.options = options,
+                    .what = what,
+                    .report = report,
+                    .watch = watch_file(what->watched ? *what->watched : NULL)};
     ingle_status status = screen_open(options, what, &self.screen, report);
     if (status) return status;
     ingle_frame first;

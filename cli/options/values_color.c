@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "pictures/pictures.h"
+#include "inputs.h"
 #include "values.h"
 
 static bool scan_color(const char **text, ingle_color *color) {
@@ -63,11 +63,9 @@ ingle_status parse_palette(const option_spec *option, const char *text, void *fi
     if (access(text, F_OK) && !strpbrk(text, "./:") && strcmp(text, "-") != 0)
         return refuse_name(report);
     input_note(text);
-    reduction how = {0};
     ingle_palette_file file;
     ingle_status status = ingle_palette_load(
-        &(ingle_open_desc){.path = text, .reduce = reduce_colors, .user = &how, .report = report},
-        &file);
+        &(ingle_open_desc){.path = text, .reduce = ingle_default_reducer, .report = report}, &file);
     *value = (palette_value){file.palette, file.count};
     return status;
 }

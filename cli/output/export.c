@@ -31,6 +31,13 @@ bool output_holds(const playback *options, unsigned flags) {
     return kind && (kind->holds & flags) == flags;
 }
 
+bool output_reduces(const playback *options) {
+    // One that holds true colour and indices, but only one bit of alpha, has a table for each
+    // frame.
+    return output_holds(options, INGLE_HOLDS_INDICES) &&
+           !output_holds(options, INGLE_HOLDS_TRUE_COLOR | INGLE_HOLDS_ALPHA);
+}
+
 /// Warns of each option that is given and needs something that the output does not hold.
 static void warn_of_idle_options(const playback *options, ingle_report *report) {
     const char *const still = "holds one picture", *const bare = "holds only colours";

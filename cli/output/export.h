@@ -13,6 +13,9 @@ const ingle_kind *output_kind(const playback *options);
 /// Whether there is an output, and it holds all of the INGLE_HOLDS_ `flags`.
 bool output_holds(const playback *options, unsigned flags);
 
+/// Whether there is an output that may have to reduce true colour.
+bool output_reduces(const playback *options);
+
 /// Refuses options that the output cannot obey, and warns of those that it has no use for.
 ingle_status export_check(const playback *options, ingle_report *report);
 

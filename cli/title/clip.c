@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "system/ffmpeg.h"
 #include "playback.h"
+#include "system/ffmpeg.h"
 
 /// A rate above this is a container's clock, not a frame rate.
 enum { HIGHEST_FPS = 240 };
