@@ -12,6 +12,7 @@
 ingle_status ingle_write_failed(const char *name, ingle_report *report) {
     int cause = errno ? errno : EIO;
     if (cause == ENOMEM) return ingle_no_memory(report);
+    if (cause == ECANCELED) return ingle_fail(report, INGLE_CANCELLED, "stopped");
     const char *advice = cause == ENOSPC   ? "; free some space or write elsewhere"
                          : cause == ENOENT ? "; make its folder first"
                                            : "";

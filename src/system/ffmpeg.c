@@ -128,20 +128,29 @@ ingle_status ingle_ffmpeg_start(ffmpeg *job, ffmpeg_pipe direction, ingle_report
                       job->program, strerror(error));
 }
 
-static int feed(void *user, const void *bytes, size_t size) {
+/// ffmpeg may take seconds to want more, so the wait for room asks progress whether to go on.
+static int write_all(ffmpeg *job, const char *bytes, size_t size) {
+    struct pollfd watch = {.fd = fileno(job->stream), .events = POLLOUT};
+    while (size) {
+        ssize_t count = write(watch.fd, bytes, size);
+        if (count >= 0) {
+            bytes += count;
+            size -= (size_t)count;
+        } else if (errno != EAGAIN && errno != EINTR) {
+            return errno;
+        } else if (poll(&watch, 1, 100) < 1 && ingle_progress(job->report, "writing", 0, 0)) {
+            return ECANCELED;
+        }
+    }
+    return 0;
+}
+
+static int feed(void *job, const void *bytes, size_t size) {
     sigset_t broken, usual, pending;
     sigemptyset(&broken);
     sigaddset(&broken, SIGPIPE);
     pthread_sigmask(SIG_BLOCK, &broken, &usual);
-    int error = 0;
-    for (size_t done = 0; !error && done < size;) {
-        ssize_t count =
-            write(fileno(((ffmpeg *)user)->stream), (const char *)bytes + done, size - done);
-        if (count < 0)
-            error = errno;
-        else
-            done += (size_t)count;
-    }
+    int error = write_all(job, bytes, size);
     if (error == EPIPE && !sigpending(&pending) && sigismember(&pending, SIGPIPE))
         sigwait(&broken, &(int){0});
     pthread_sigmask(SIG_SETMASK, &usual, NULL);
@@ -149,6 +158,7 @@ static int feed(void *user, const void *bytes, size_t size) {
 }
 
 ingle_writer ingle_ffmpeg_writer(ffmpeg *job) {
+    if (job->stream) fcntl(fileno(job->stream), F_SETFL, O_NONBLOCK);
     return (ingle_writer){feed, NULL, job};
 }
 

@@ -25,6 +25,7 @@ typedef enum {
 typedef struct {
     FILE *stream;            ///< Set by `ingle_ffmpeg_start`.
     uint64_t bytes_written;  ///< The size of the output file, set by `ingle_ffmpeg_end`.
+    ingle_report *report;    ///< Optional: its progress can cancel a write that is waiting.
 
     const char *program, *subject;
     char *arguments[FFMPEG_MAX_ARGUMENTS + 1];

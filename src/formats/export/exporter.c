@@ -7,14 +7,15 @@
 #include <string.h>
 
 #include "formats/picture/named_report.h"
+#include "frame_colors.h"
 #include "formats/picture/reader.h"
 
 static bool holds(const exporter *self, unsigned flags) {
     return self->kind->holds & flags;
 }
 
-static void warn_unless_held(exporter *self, unsigned needs, ingle_report *report) {
-    ingle_warn_of_losses(self->kind, self->name, needs, &self->warned, report);
+static void warn_of_losses(exporter *self, ingle_report *report) {
+    ingle_warn_of_losses(self->kind, self->name, self->needs, &self->warned, report);
 }
 
 static ingle_status check_writes(exporter *self, ingle_status status, ingle_report *report) {
@@ -50,7 +51,7 @@ static ingle_status pace(exporter *self, ingle_frame frame, ingle_report *report
         frame.damage = &nothing;
     }
     self->skipped = self->count == first;
-    if (self->skipped) warn_unless_held(self, INGLE_HOLDS_TIMES, report);
+    if (self->skipped) self->needs |= INGLE_HOLDS_TIMES;
     return status;
 }
 
@@ -79,8 +80,11 @@ static ingle_status check_frame(exporter *self, const ingle_frame *frame, ingle_
 /// What `frame` needs of the kind. Its pixels are searched only if that could lead to a warning.
 static unsigned needs_of_frame(const exporter *self, const ingle_frame *frame) {
     unsigned needs = self->keeps && self->count && !self->paced ? INGLE_HOLDS_TIMES : 0;
+    if (self->keeps && frame->bands.count) needs |= ROW_PALETTES;
+    if (self->stored.ranges.count && ingle_frame_form(frame) != INGLE_ONE_PALETTE)
+        needs |= RENUMBERED_CYCLING;
     unsigned unheld = holds(self, INGLE_HOLDS_CLEAR) ? INGLE_HOLDS_ALPHA : INGLE_HOLDS_CLEAR;
-    if ((self->kind->holds | self->warned) & unheld || ingle_frame_unchanged(frame)) return needs;
+    if ((self->kind->holds | self->needs) & unheld || ingle_frame_unchanged(frame)) return needs;
     bool keeps_palette = !holds(self, INGLE_HOLDS_PIXELS) ||
                          (self->keeps_indices && holds(self, INGLE_HOLDS_INDICES));
     return needs | ingle_frame_transparency(frame, keeps_palette);
@@ -92,12 +96,14 @@ static ingle_status put(ingle_sink *sink, const ingle_frame *given, ingle_report
     ingle_status status = check_frame(self, given, report);
     if (status) return status;
     if (self->count && sink->single) {
-        warn_unless_held(self, INGLE_HOLDS_FRAMES, report);
+        self->needs |= INGLE_HOLDS_FRAMES;
         return INGLE_OK;
     }
     ingle_frame frame = *given;
     if (!self->count) frame.damage = NULL;
-    warn_unless_held(self, needs_of_frame(self, &frame), report);
+    self->needs |= needs_of_frame(self, &frame);
+    // A stream may never be finished.
+    if (holds(self, INGLE_HOLDS_STREAM)) warn_of_losses(self, report);
     if (self->stretcher.width) status = ingle_stretch_frame(&self->stretcher, &frame, report);
     if (status) return check_writes(self, status, report);
     return self->paced ? pace(self, frame, report) : hand_over(self, &frame, report);
@@ -111,7 +117,9 @@ static ingle_status finish(ingle_sink *sink, ingle_report *report) {
     ingle_status status = self->ops->finish ? self->ops->finish(self, report) : INGLE_OK;
     if (!status) flush(self);
     status = check_writes(self, status, report);
-    return status || !self->output.stream ? status : ingle_output_commit(&self->output, report);
+    if (!status && self->output.stream) status = ingle_output_commit(&self->output, report);
+    if (!status) warn_of_losses(self, report);
+    return status;
 }
 
 static void destroy(ingle_sink *sink) {
@@ -208,7 +216,8 @@ ingle_status ingle_export_start(exporter *self, const ingle_export_desc *desc) {
     self->desc = desc;
     if (!status && self->ops->open) status = self->ops->open(self, desc->report);
     self->desc = NULL;
-    if (!status) warn_unless_held(self, needs_of_desc(self, desc), desc->report);
+    self->needs = needs_of_desc(self, desc);
+    if (!status) warn_of_losses(self, desc->report);
     return status;
 }
 
@@ -252,22 +261,4 @@ ingle_picture ingle_export_picture(const exporter *self, const ingle_frame *fram
     picture.color_count = count;
     picture.color_count = ingle_entries_needed(&picture);
     return picture;
-}
-
-ingle_status ingle_index_frame(const ingle_frame *frame, ingle_picture *picture,
-                               ingle_report *report) {
-    ingle_rect whole = ingle_surface_rect(frame->surface);
-    ingle_status status = ingle_picture_alloc(whole.width, whole.height, picture, report);
-    const ingle_color *colors = frame->expanded;
-    ingle_color *own = NULL;
-    if (!status && !colors) {
-        colors = own = malloc((size_t)whole.width * (size_t)whole.height * sizeof *own);
-        if (own)
-            ingle_frame_read(frame, whole, own, 0);
-        else
-            status = ingle_no_memory(report);
-    }
-    if (status || !ingle_index_exactly(colors, picture)) ingle_picture_free(picture);
-    free(own);
-    return status;
 }

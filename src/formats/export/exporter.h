@@ -36,7 +36,7 @@ struct exporter {
     ingle_buffer spool_memory;
     int given_width, given_height;
     stretcher stretcher;  ///< Its size is 0 if frames pass as they are.
-    unsigned warned;
+    unsigned needs, warned;  ///< As for `ingle_warn_of_losses`.
     bool paced, skipped, ended;
 };
 
@@ -65,10 +65,5 @@ ingle_rect ingle_export_band(const exporter *self, int index);
 
 /// A picture of `frame`, with the stored picture's ranges and aspect. It owns nothing.
 ingle_picture ingle_export_picture(const exporter *self, const ingle_frame *frame);
-
-/// Makes a new `picture` of one palette that looks exactly like `frame`, which has more palettes or
-/// none. If 256 colours will not do, `picture` is left all zeros.
-ingle_status ingle_index_frame(const ingle_frame *frame, ingle_picture *picture,
-                               ingle_report *report);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "formats/picture/reader.h"
 #include "gif_blocks.h"
-#include "kinds.h"
 
 static void write_planned(byte_writer *out, const ingle_picture *picture, gif_image *image,
                                   const lzw_stream *codes, ingle_report *report) {

@@ -96,43 +96,6 @@ void ingle_explain_unknown_kind(kind_group group, const char *name, const char *
             ingle_explain(report, "%s %s", report->message, each->kind.endings);
 }
 
-unsigned ingle_transparency_of(const ingle_color *colors, size_t count) {
-    uint8_t clear = 0, partial = 0;
-    for (size_t i = 0; i < count; i++) {
-        clear |= colors[i].a != 255;
-        partial |= colors[i].a != 255 && colors[i].a != 0;
-    }
-    return (clear ? CLEAR : 0) | (partial ? ALPHA : 0);
-}
-
-static unsigned band_transparency(ingle_surface surface, const ingle_palette *palette, bool whole) {
-    unsigned needs = ingle_transparency_of(palette->colors, 256);
-    if (!needs || whole) return needs;
-    ingle_index_set used = ingle_surface_indices(surface);
-    needs = 0;
-    for (int i = 0; i < 256; i++)
-        if (ingle_index_set_has(&used, (uint8_t)i))
-            needs |= ingle_transparency_of(&palette->colors[i], 1);
-    return needs;
-}
-
-unsigned ingle_frame_transparency(const ingle_frame *frame, bool whole_palette) {
-    ingle_surface surface = frame->surface;
-    if (!frame->palette)
-        return ingle_transparency_of(frame->expanded,
-                                     (size_t)surface.width * (size_t)surface.height);
-    const ingle_band *bands = frame->bands.items;
-    unsigned needs = 0;
-    for (int i = 0; i <= frame->bands.count; i++) {
-        int top = i ? bands[i - 1].top : 0;
-        int bottom = i < frame->bands.count ? bands[i].top : surface.height;
-        ingle_rect area = {0, top, surface.width, bottom - top};
-        needs |= band_transparency(ingle_surface_crop(surface, area),
-                                   i ? &bands[i - 1].palette : frame->palette, whole_palette);
-    }
-    return needs;
-}
-
 unsigned ingle_needs_of(const ingle_picture *picture) {
     ingle_rate aspect = picture->aspect;
     unsigned needs = (picture->ranges.count ? RANGES : 0) | (picture->timeline.count ? TIMELINE : 0);
@@ -161,6 +124,7 @@ void ingle_warn_of_losses(const ingle_kind *kind, const char *name, unsigned nee
         {RENUMBERED_CYCLING, "cycling and time-of-day palettes only for a picture of one palette, "
                              "so they are dropped"},
     };
+    if (!report || !report->warn) return;
     unsigned lost = needs & ~kind->holds & ~*warned;
     // A palette is not expected to hold pixels, and to lose all transparency is one loss.
     if (!(kind->holds & PIXELS)) lost &= ~(unsigned)(TIMES | PLAYS | INDICES | ASPECT);

@@ -14,8 +14,6 @@ typedef struct exporter exporter;
 typedef ingle_status picture_writer(byte_writer *out, const ingle_picture *picture,
                                     ingle_report *report);
 
-picture_writer ingle_gif_write;
-
 /// How a kind is written. It needs `put`, or for a still picture or a palette `write_picture`.
 ///
 /// With `put`, its own struct begins with an `exporter` and arrives zeroed. A failed write need not
@@ -57,14 +55,8 @@ enum {
     RENUMBERED_CYCLING = 1 << 30,  ///< The ranges or timeline of indices that are not kept.
 };
 
-/// Which of INGLE_HOLDS_CLEAR and INGLE_HOLDS_ALPHA are needed to hold `count` colours.
-unsigned ingle_transparency_of(const ingle_color *colors, size_t count);
-
 /// Which flags are needed to hold `picture`, but for transparency.
 unsigned ingle_needs_of(const ingle_picture *picture);
-
-/// The transparency of `frame`: of the colours that it shows, or with `whole_palette` of all.
-unsigned ingle_frame_transparency(const ingle_frame *frame, bool whole_palette);
 
 /// Warns of each of `needs` that `kind` does not hold and that is not yet in `*warned`.
 void ingle_warn_of_losses(const ingle_kind *kind, const char *name, unsigned needs,

@@ -3,6 +3,7 @@
 #include <ingle/formats.h>
 
 #include "formats/picture/named_report.h"
+#include "frame_colors.h"
 #include "kinds.h"
 
 static ingle_status write_out(const ingle_save_desc *desc, const char *name, chosen_kind format,

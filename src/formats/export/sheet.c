@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <zlib.h>
 
+#include "frame_colors.h"
 #include "png_chunks.h"
 
 /// What is spooled before a frame's pixels.

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "exporter.h"
+#include "frame_colors.h"
 #include "system/ffmpeg.h"
 
 /// Below this on its longer side, a video is enlarged by its player, which blurs it.
@@ -47,6 +48,7 @@ static ingle_status video_put(exporter *base, const ingle_frame *given, ingle_re
     ingle_palette flat;
     ingle_status status =
         base->kind->holds & INGLE_HOLDS_ALPHA ? INGLE_OK : flatten(self, &frame, &flat, report);
+    self->job.report = report;
     if (!status) status = ingle_sink_put(self->frames, &frame, report);
     base->sink.work.pixels_expanded = self->frames->work.pixels_expanded;
     return status ? ingle_ffmpeg_end(&self->job, status, report) : INGLE_OK;

@@ -1,5 +1,6 @@
 // The palette formats. Each writes the first `color_count` entries of a picture's palette.
 
+#include "formats/export/frame_colors.h"
 #include "formats/export/kinds.h"
 
 static bool is_translucent(const ingle_picture *picture) {

@@ -1,7 +1,8 @@
 // An indexed PNG of the fewest bits that hold the palette, with GrafX2's chunk of ranges; or one in
 // true colour, if 256 entries will not do.
 
-#include "formats/export/exporter.h"
+#include "formats/export/frame_colors.h"
+#include "formats/export/kinds.h"
 #include "formats/picture/crng.h"
 #include "formats/picture/png_errors.h"
 #include "formats/picture/reader.h"
