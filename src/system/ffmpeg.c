@@ -65,7 +65,7 @@ void ingle_ffmpeg_options(ffmpeg *job, const char *format, ...) {
 void ingle_ffmpeg_begin(ffmpeg *job, const char *program, const char *subject) {
     *job = (ffmpeg){.program = program, .subject = subject};
     ingle_ffmpeg_options(job, "%s -loglevel error%s", program,
-                   strcmp(program, "ffmpeg") ? "" : " -nostdin -y");
+                         strcmp(program, "ffmpeg") ? "" : " -nostdin -y");
 }
 
 void ingle_ffmpeg_input(ffmpeg *job, const char *path) {

@@ -76,8 +76,9 @@ ingle_writer ingle_ffmpeg_writer(ffmpeg *job);
 /// Ends the job and frees it. `status` is how the caller's own work went.
 ///
 /// After INGLE_OK, or INGLE_CLOSED from a write to `stream`, it closes the pipe and waits, unless
-/// progress cancels; then it puts the output in place, or fails with the program's own complaint. After any other status
-/// it kills the program, discards the output and gives that status back. Ending twice is harmless.
+/// progress cancels; then it puts the output in place, or fails with the program's own complaint.
+/// After any other status it kills the program, discards the output and gives that status back.
+/// Ending twice is harmless.
 ingle_status ingle_ffmpeg_end(ffmpeg *job, ingle_status status, ingle_report *report);
 
 #endif

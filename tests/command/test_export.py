@@ -234,7 +234,11 @@ def test_convert_to_y4m_writes_each_frame_once_and_to_video_keeps_the_times():
 @pytest.mark.parametrize(
     "options, status, words",
     [
-        (("-o", "a.avi"), 2, ".gif .apng .flc .y4m .rgba .pal8 .html .htm .mp4 .webm .mov .png .bmp"),
+        (
+            ("-o", "a.avi"),
+            2,
+            ".gif .apng .flc .y4m .rgba .pal8 .html .htm .mp4 .webm .mov .png .bmp",
+        ),
         (("-o", "a.gif", "--sheet", 2), 2, "end the name in .png"),
         (("-o", "a.mp4", "--repeat", 0), 2, "only a GIF or APNG plays for ever"),
         (("-o", "a.gif", "--scale", 800), 1, "16800x10400 is over the limit"),

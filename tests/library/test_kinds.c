@@ -48,15 +48,14 @@ static ingle_picture picture_in(ingle_form form, int levels) {
     return picture;
 }
 
-/// Puts `picture` twice, for `duration` each.
-static ingle_status export(ingle_export_desc desc, const ingle_picture *picture,
-                           ingle_time duration) {
+static ingle_status export_frames(int count, ingle_export_desc desc, const ingle_picture *picture,
+                                  ingle_time duration) {
     desc.width = WIDTH;
     desc.height = HEIGHT;
     ingle_sink *sink;
     ingle_status status = ingle_export_open(&desc, &sink);
     ingle_frame frame = ingle_picture_frame(picture);
-    for (int i = 0; !status && i < 2; i++) {
+    for (int i = 0; !status && i < count; i++) {
         frame.time = i * duration;
         frame.until = frame.time + duration;
         status = ingle_sink_put(sink, &frame, desc.report);
@@ -64,6 +63,12 @@ static ingle_status export(ingle_export_desc desc, const ingle_picture *picture,
     if (!status) status = ingle_sink_finish(sink, desc.report);
     ingle_sink_destroy(sink);
     return status;
+}
+
+/// Puts `picture` twice, for `duration` each.
+static ingle_status export(ingle_export_desc desc, const ingle_picture *picture,
+                           ingle_time duration) {
+    return export_frames(2, desc, picture, duration);
 }
 
 static ingle_buffer exported(ingle_export_desc desc, const ingle_picture *picture) {
@@ -104,7 +109,8 @@ static void a_name_or_an_ending_finds_its_kind(void **state) {
         assert_ptr_equal(kind_of(NULL, kind->name), kind);
         assert_ptr_equal(kind_of(kind->endings, NULL), kind);
         assert_non_null(strstr(report.message, kind->endings));
-        assert_int_equal(ingle_palette_can_save(kind->endings), !(kind->holds & INGLE_HOLDS_PIXELS));
+        assert_int_equal(ingle_palette_can_save(kind->endings),
+                         !(kind->holds & INGLE_HOLDS_PIXELS));
     }
     assert_null(ingle_kind_at(-1));
     assert_null(kind_of("a.flc", "still"));
@@ -182,9 +188,12 @@ static void whatever_a_kind_does_not_hold_is_warned_of_once(void **state) {
     static const struct {
         unsigned flag;
         const char *words;
-    } losses[] = {{INGLE_HOLDS_RANGES, "no cycling ranges"}, {INGLE_HOLDS_CLEAR, "no transparency"},
-                  {INGLE_HOLDS_TIMELINE, "time-of-day"},     {INGLE_HOLDS_FRAMES, "one frame"},
-                  {INGLE_HOLDS_PLAYS, "plays"},              {INGLE_HOLDS_ASPECT, "aspect"},
+    } losses[] = {{INGLE_HOLDS_RANGES, "no cycling ranges"},
+                  {INGLE_HOLDS_CLEAR, "no transparency"},
+                  {INGLE_HOLDS_TIMELINE, "time-of-day"},
+                  {INGLE_HOLDS_FRAMES, "one frame"},
+                  {INGLE_HOLDS_PLAYS, "plays"},
+                  {INGLE_HOLDS_ASPECT, "aspect"},
                   {INGLE_HOLDS_INDICES, "no indices"}};
     ingle_picture picture = picture_in(INGLE_ONE_PALETTE, 1);
     picture.palette.colors[3].a = 0;
@@ -197,7 +206,8 @@ static void whatever_a_kind_does_not_hold_is_warned_of_once(void **state) {
         *warnings = 0;
         ingle_report report = {.warn = note_warning};
         ingle_buffer buffer = exported(
-            (ingle_export_desc){.kind = kind->name, .plays = 3, .stored = &picture, .report = &report},
+            (ingle_export_desc){
+                .kind = kind->name, .plays = 3, .stored = &picture, .report = &report},
             &picture);
         ingle_buffer_free(&buffer);
         // The last three mean nothing to a palette.
@@ -211,8 +221,9 @@ static void whatever_a_kind_does_not_hold_is_warned_of_once(void **state) {
 static void assert_shows(const ingle_color *colors, int copies, int across, int down, int levels) {
     int width = WIDTH * across;
     for (int i = 0; i < copies * AREA * across * down; i++)
-        assert_int_equal(color_bits(colors[i]),
-                         color_bits(color_at(i % width / across, i / width / down % HEIGHT, levels)));
+        assert_int_equal(
+            color_bits(colors[i]),
+            color_bits(color_at(i % width / across, i / width / down % HEIGHT, levels)));
 }
 
 static void assert_file_shows(const char *path, int copies, int across, int down, int levels) {
@@ -313,7 +324,8 @@ static ingle_time length_as_flc(ingle_time duration) {
     ingle_picture picture = picture_in(INGLE_ONE_PALETTE, 1);
     *warnings = 0;
     ingle_report report = {.warn = note_warning};
-    assert_ok(export((ingle_export_desc){.path = "a.flc", .report = &report}, &picture, duration));
+    assert_ok(export_frames(4, (ingle_export_desc){.path = "a.flc", .report = &report}, &picture,
+                            duration));
     ingle_reel *reel;
     assert_ok(ingle_open(&(ingle_open_desc){.path = "a.flc"}, &reel));
     ingle_time length = reel->length;
@@ -323,9 +335,9 @@ static ingle_time length_as_flc(ingle_time duration) {
 }
 
 static void an_flc_keeps_the_time_of_very_long_and_very_short_frames(void **state) {
-    assert_int_equal(length_as_flc(655350 * INGLE_MILLISECOND), 1310700 * INGLE_MILLISECOND);
+    assert_int_equal(length_as_flc(655350 * INGLE_MILLISECOND), 4 * 655350 * INGLE_MILLISECOND);
     assert_string_equal(warnings, "");
-    assert_int_equal(length_as_flc(INGLE_MILLISECOND / 2), INGLE_MILLISECOND);
+    assert_int_equal(length_as_flc(INGLE_MILLISECOND / 2), 2 * INGLE_MILLISECOND);
     assert_int_equal(times_warned_of("shorter frames are dropped"), 1);
 }
 

@@ -111,7 +111,7 @@ static void each_format_keeps_all_that_it_holds_without_a_warning(void **state) 
             // GIF's tables come in powers of two, PCX's in one size, and IFF's in even ones.
             if (strcmp(to->name, "gif") != 0 && strcmp(to->name, "pcx") != 0)
                 assert_int_equal(back.color_count,
- picture.color_count + (to->cells ? picture.color_count % 2 : 0));
+                                 picture.color_count + (to->cells ? picture.color_count % 2 : 0));
             ingle_picture_free(&picture);
             ingle_picture_free(&back);
         }

@@ -7,8 +7,8 @@
 #include <string.h>
 
 #include "formats/picture/named_report.h"
-#include "frame_colors.h"
 #include "formats/picture/reader.h"
+#include "frame_colors.h"
 
 static bool holds(const exporter *self, unsigned flags) {
     return self->kind->holds & flags;

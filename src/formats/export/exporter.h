@@ -18,8 +18,8 @@ struct exporter {
     const export_ops *ops;
     picture_writer *write_picture;  ///< For a still picture, a palette or numbered files.
     const ingle_export_desc *desc;  ///< Only during `open`.
-    char *name;                ///< The path, or what messages call the stream.
-    int width, height, scale;  ///< Of the frames that the kind is given.
+    char *name;                     ///< The path, or what messages call the stream.
+    int width, height, scale;       ///< Of the frames that the kind is given.
     ingle_rate fps;
     int plays, columns;
     bool keeps;            ///< Frames are to be kept as they are stored.
@@ -35,7 +35,7 @@ struct exporter {
     ingle_output output, spool_file;
     ingle_buffer spool_memory;
     int given_width, given_height;
-    stretcher stretcher;  ///< Its size is 0 if frames pass as they are.
+    stretcher stretcher;     ///< Its size is 0 if frames pass as they are.
     unsigned needs, warned;  ///< As for `ingle_warn_of_losses`.
     bool paced, skipped, ended;
 };

@@ -139,8 +139,8 @@ static ingle_status flc_finish(exporter *base, ingle_report *report) {
     emit_header(self, size);
     emit_seek(self->body, size);
     if (self->hurried && !export_failed(base))
-        ingle_warn(report, "%s: an FLC counts in milliseconds, so shorter frames are %s", base->name,
-                   base->keeps ? "slowed to one" : "dropped");
+        ingle_warn(report, "%s: an FLC counts in milliseconds, so shorter frames are %s",
+                   base->name, base->keeps ? "slowed to one" : "dropped");
     return self->body == &base->spool ? copy_spool(base, report) : INGLE_OK;
 }
 

@@ -29,7 +29,8 @@ static void emit_blocks(byte_writer *out, const uint8_t *bytes, size_t size) {
     emit_u8(out, 0);
 }
 
-static void emit_application(byte_writer *out, const char name[11], const uint8_t *data, size_t size) {
+static void emit_application(byte_writer *out, const char name[11], const uint8_t *data,
+                             size_t size) {
     emit(out, "\x21\xff\x0b", 3);
     emit(out, name, 11);
     emit_blocks(out, data, size);

@@ -3,8 +3,8 @@
 #ifndef INGLE_EXPORT_GIF_BLOCKS_H
 #define INGLE_EXPORT_GIF_BLOCKS_H
 
-#include "gif_image.h"
 #include "formats/byte_writer.h"
+#include "gif_image.h"
 
 typedef struct {
     int width, height;  ///< After scaling.

@@ -4,7 +4,7 @@
 #include "gif_blocks.h"
 
 static void write_planned(byte_writer *out, const ingle_picture *picture, gif_image *image,
-                                  const lzw_stream *codes, ingle_report *report) {
+                          const lzw_stream *codes, ingle_report *report) {
     gif_table global = image->local;
     image->local.count = 0;
     gif_header header = {image->rect.width, image->rect.height, &global,

@@ -27,7 +27,7 @@ enum {
 #undef KIND
 
 /// What a format holds as a still picture. A GIF has true colour only by way of further frames.
-#define AS_STILL(holds) ((holds) & ~((holds) & FRAMES ? FRAMES | TIMES | PLAYS | TRUE_COLOR : 0))
+#define AS_STILL(holds) ((holds) & ~((holds)&FRAMES ? FRAMES | TIMES | PLAYS | TRUE_COLOR : 0))
 
 typedef struct {
     const export_ops *ops;
@@ -36,10 +36,10 @@ typedef struct {
 } row;
 
 static const row rows[] = {
-#define KIND(code, name, endings, summary, holds, most_frames) \
-    {&ingle_##code##_ops,                                      \
-     {name, endings, summary, holds, most_frames},             \
-     {name, endings, summary, AS_STILL(holds), 1},             \
+#define KIND(code, name, endings, summary, holds, most_frames)                                     \
+    {&ingle_##code##_ops,                                                                          \
+     {name, endings, summary, holds, most_frames},                                                 \
+     {name, endings, summary, AS_STILL(holds), 1},                                                 \
      {"numbered", endings, summary, AS_STILL(holds) | FRAMES, 0}},
 #include "kind_table.h"
 #undef KIND
@@ -98,7 +98,8 @@ void ingle_explain_unknown_kind(kind_group group, const char *name, const char *
 
 unsigned ingle_needs_of(const ingle_picture *picture) {
     ingle_rate aspect = picture->aspect;
-    unsigned needs = (picture->ranges.count ? RANGES : 0) | (picture->timeline.count ? TIMELINE : 0);
+    unsigned needs =
+        (picture->ranges.count ? RANGES : 0) | (picture->timeline.count ? TIMELINE : 0);
     if (needs && (picture->colors || picture->bands.count)) needs = RENUMBERED_CYCLING;
     if (aspect.num > 0 && aspect.num != max_int(aspect.den, 1)) needs |= ASPECT;
     if (!picture->colors) needs |= picture->bands.count ? ROW_PALETTES : INDICES;

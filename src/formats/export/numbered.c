@@ -109,7 +109,8 @@ static ingle_status numbered_finish(exporter *base, ingle_report *report) {
 static void numbered_close(exporter *base) {
     numbered_writer *self = (numbered_writer *)base;
     ingle_file_set_close(&self->files);
-    for (int i = 0; self->frames && i < base->batch; i++) ingle_kept_frame_free(&self->frames[i].copy);
+    for (int i = 0; self->frames && i < base->batch; i++)
+        ingle_kept_frame_free(&self->frames[i].copy);
     free(self->frames);
 }
 

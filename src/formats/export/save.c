@@ -16,8 +16,8 @@ static ingle_status write_out(const ingle_save_desc *desc, const char *name, cho
     byte_writer out = {.to = file.stream ? ingle_stream_writer(file.stream) : desc->writer};
     named_report named;
     status = format.write_picture(&out, picture, ingle_named_report_begin(&named, name, report));
-    status = out.error ? ingle_emit_status(&out, name, report)
-                       : ingle_named_report_end(&named, status);
+    status =
+        out.error ? ingle_emit_status(&out, name, report) : ingle_named_report_end(&named, status);
     if (!status && file.stream) return ingle_output_commit(&file, report);
     ingle_output_discard(&file);
     return status;
@@ -76,7 +76,8 @@ ingle_status ingle_palette_save_to(const ingle_save_desc *desc, const ingle_pale
     if (status) return status;
     if (count < 1 || count > 256)
         return ingle_fail(desc->report, INGLE_INVALID, "%s: a palette has 1 to 256 colours", name);
-    return write_out(desc, name, format, &(ingle_picture){.palette = *palette, .color_count = count},
+    return write_out(desc, name, format,
+                     &(ingle_picture){.palette = *palette, .color_count = count},
                      ingle_transparency_of(palette->colors, (size_t)count));
 }
 
@@ -86,7 +87,8 @@ ingle_status ingle_save(const char *path, const ingle_picture *picture, ingle_re
 
 ingle_status ingle_palette_save(const char *path, const ingle_palette *palette, int count,
                                 ingle_report *report) {
-    return ingle_palette_save_to(&(ingle_save_desc){.path = path, .report = report}, palette, count);
+    return ingle_palette_save_to(&(ingle_save_desc){.path = path, .report = report}, palette,
+                                 count);
 }
 
 bool ingle_can_save(const char *path) {

@@ -20,7 +20,7 @@ typedef struct {
     int columns;
     size_t cell_size;
     bool true_color;  ///< Some frame has over 256 colours.
-    uint8_t blank;  ///< The index for cells after the last frame.
+    uint8_t blank;    ///< The index for cells after the last frame.
     uint8_t *cells, *row;
     z_stream deflater;
     uint8_t deflated[1 << 16];

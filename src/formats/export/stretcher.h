@@ -14,7 +14,8 @@ typedef struct {
     int band_room;
 } stretcher;
 
-/// Replaces `frame`, whose damage is against the last one given, with one that lasts until the next.
+/// Replaces `frame`, whose damage is against the last one given, with one that lasts until the
+/// next.
 ingle_status ingle_stretch_frame(stretcher *self, ingle_frame *frame, ingle_report *report);
 
 void ingle_stretcher_free(stretcher *self);

@@ -71,17 +71,18 @@ static void video_close(exporter *base) {
 
 static void describe(video_writer *self, int width, int height, ingle_rate fps) {
     const video_format *format = self->format;
-    ingle_ffmpeg_options(&self->job,
-                   "-f rawvideo -pixel_format rgba -video_size %dx%d -framerate %d/%d -i pipe:0",
-                   width, height, fps.num, fps.den);
+    ingle_ffmpeg_options(
+        &self->job, "-f rawvideo -pixel_format rgba -video_size %dx%d -framerate %d/%d -i pipe:0",
+        width, height, fps.num, fps.den);
     // Left alone, ffmpeg converts as BT.601 and says nothing, and players then assume BT.709.
-    ingle_ffmpeg_options(&self->job,
-                   "-vf %sscale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd,"
-                   "format=%s,setsar=1,setparams=colorspace=bt709:color_primaries=bt709:color_trc="
-                   "bt709 -colorspace bt709 -color_primaries bt709 -color_trc bt709 "
-                   "-color_range tv %s %s",
-                   format->even && (width | height) & 1 ? "pad=ceil(iw/2)*2:ceil(ih/2)*2," : "",
-                   format->pixel_format, format->codec, format->container);
+    ingle_ffmpeg_options(
+        &self->job,
+        "-vf %sscale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd,"
+        "format=%s,setsar=1,setparams=colorspace=bt709:color_primaries=bt709:color_trc="
+        "bt709 -colorspace bt709 -color_primaries bt709 -color_trc bt709 "
+        "-color_range tv %s %s",
+        format->even && (width | height) & 1 ? "pad=ceil(iw/2)*2:ceil(ih/2)*2," : "",
+        format->pixel_format, format->codec, format->container);
 }
 
 static void advise(const video_writer *self, const ingle_export_desc *desc, int width, int height) {

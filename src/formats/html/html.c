@@ -58,14 +58,15 @@ static void emit_html_text(byte_writer *out, const char *text) {
 
 static void emit_range(byte_writer *out, const ingle_range *range) {
     ingle_emit_text(out, "{\"rate\":[%" PRId32 ",%d],\"mode\":%d,\"cells\":[", range->rate.num,
-            max_int(range->rate.den, 1), range->mode);
+                    max_int(range->rate.den, 1), range->mode);
     for (int i = 0; i < ingle_range_length(range); i++) {
         ingle_cell cell = range->cells ? range->cells[i] : (ingle_cell){.index = range->low + i};
         if (i) emit_u8(out, ',');
         if (cell.index >= 0)
             ingle_emit_text(out, "%d", cell.index);
         else
-            ingle_emit_text(out, "[%d,%d,%d,%d]", cell.color.r, cell.color.g, cell.color.b, cell.color.a);
+            ingle_emit_text(out, "[%d,%d,%d,%d]", cell.color.r, cell.color.g, cell.color.b,
+                            cell.color.a);
     }
     ingle_emit_text(out, "]}");
 }
@@ -77,14 +78,14 @@ static void emit_settings(byte_writer *out, const exporter *base) {
     ingle_rate one = {1, 1}, aspect = desc->aspect.num > 0 ? desc->aspect : base->stored.aspect;
     ingle_rate speed = desc->speed.num > 0 ? desc->speed : one;
     if (aspect.num <= 0) aspect = one;
-    ingle_emit_text(out, "{\"scale\":%d,\"aspect\":[%d,%d],\"speed\":[%d,%d],\"blend\":%d,", desc->scale,
-            (int)aspect.num, max_int(aspect.den, 1), (int)speed.num, max_int(speed.den, 1),
-            desc->blend);
+    ingle_emit_text(out, "{\"scale\":%d,\"aspect\":[%d,%d],\"speed\":[%d,%d],\"blend\":%d,",
+                    desc->scale, (int)aspect.num, max_int(aspect.den, 1), (int)speed.num,
+                    max_int(speed.den, 1), desc->blend);
     ingle_emit_text(out, "\"day\":%" PRId64 ",\"timeOfDay\":%" PRId64 ",\n\"keys\":[",
-            timeline.period > 0 ? timeline.period : INGLE_DAY, desc->time_of_day);
+                    timeline.period > 0 ? timeline.period : INGLE_DAY, desc->time_of_day);
     for (int i = 0; i < timeline.count; i++) {
         ingle_emit_text(out, "%s{\"time\":%" PRId64 ",\"palette\":", i ? ",\n" : "",
-                timeline.keys[i].time);
+                        timeline.keys[i].time);
         emit_base64(out, &timeline.keys[i].palette, sizeof(ingle_palette));
         emit_u8(out, '}');
     }
@@ -133,9 +134,9 @@ static ingle_status html_put(exporter *base, const ingle_frame *frame, ingle_rep
         ingle_surface_stretch(self->shown, surface);
         ingle_emit_text(out, ",\"pixels\":");
         emit_base64(out, self->packed,
-                   libdeflate_zlib_compress(self->compressor, self->shown.pixels,
-                                            (size_t)surface.width * (size_t)surface.height,
-                                            self->packed, self->packed_room));
+                    libdeflate_zlib_compress(self->compressor, self->shown.pixels,
+                                             (size_t)surface.width * (size_t)surface.height,
+                                             self->packed, self->packed_room));
     }
     emit_u8(out, '}');
     return INGLE_OK;

@@ -7,7 +7,8 @@ static bool is_translucent(const ingle_picture *picture) {
     return ingle_transparency_of(picture->palette.colors, (size_t)picture->color_count);
 }
 
-static ingle_status write_gpl(byte_writer *out, const ingle_picture *picture, ingle_report *report) {
+static ingle_status write_gpl(byte_writer *out, const ingle_picture *picture,
+                              ingle_report *report) {
     (void)report;
     bool translucent = is_translucent(picture);
     ingle_emit_text(out, "GIMP Palette\n%sName: Ingle\nColumns: 16\n#\n",
@@ -21,7 +22,8 @@ static ingle_status write_gpl(byte_writer *out, const ingle_picture *picture, in
     return INGLE_OK;
 }
 
-static ingle_status write_jasc(byte_writer *out, const ingle_picture *picture, ingle_report *report) {
+static ingle_status write_jasc(byte_writer *out, const ingle_picture *picture,
+                               ingle_report *report) {
     (void)report;
     bool translucent = is_translucent(picture);
     ingle_emit_text(out, "JASC-PAL\r\n0100\r\n%d\r\n", picture->color_count);
@@ -34,7 +36,8 @@ static ingle_status write_jasc(byte_writer *out, const ingle_picture *picture, i
     return INGLE_OK;
 }
 
-static ingle_status write_hex(byte_writer *out, const ingle_picture *picture, ingle_report *report) {
+static ingle_status write_hex(byte_writer *out, const ingle_picture *picture,
+                              ingle_report *report) {
     (void)report;
     for (int i = 0; i < picture->color_count; i++) {
         ingle_color color = picture->palette.colors[i];
@@ -56,7 +59,8 @@ static ingle_status write_paint_net(byte_writer *out, const ingle_picture *pictu
     return INGLE_OK;
 }
 
-static ingle_status write_riff(byte_writer *out, const ingle_picture *picture, ingle_report *report) {
+static ingle_status write_riff(byte_writer *out, const ingle_picture *picture,
+                               ingle_report *report) {
     (void)report;
     int count = picture->color_count;
     emit(out, "RIFF", 4);
@@ -76,14 +80,16 @@ static ingle_status write_riff(byte_writer *out, const ingle_picture *picture, i
 static int emit_table(byte_writer *out, const ingle_picture *picture) {
     int bits = 0;
     for (int i = 0; i < 256; i++) {
-        ingle_color color = i < picture->color_count ? picture->palette.colors[i] : (ingle_color){0};
+        ingle_color color =
+            i < picture->color_count ? picture->palette.colors[i] : (ingle_color){0};
         emit_rgb(out, color);
         bits |= color.r | color.g | color.b;
     }
     return bits;
 }
 
-static ingle_status write_act(byte_writer *out, const ingle_picture *picture, ingle_report *report) {
+static ingle_status write_act(byte_writer *out, const ingle_picture *picture,
+                              ingle_report *report) {
     int clear = 0xffff, clear_count = 0;
     for (int i = picture->color_count; i--;) {
         if (picture->palette.colors[i].a) continue;
@@ -98,11 +104,13 @@ static ingle_status write_act(byte_writer *out, const ingle_picture *picture, in
     return INGLE_OK;
 }
 
-static ingle_status write_raw(byte_writer *out, const ingle_picture *picture, ingle_report *report) {
+static ingle_status write_raw(byte_writer *out, const ingle_picture *picture,
+                              ingle_report *report) {
     int bits = emit_table(out, picture);
     if (bits && bits < 64)
-        ingle_warn(report,
-                   "no value is over 63, so readers will take it for a 6-bit palette; .act keeps it");
+        ingle_warn(
+            report,
+            "no value is over 63, so readers will take it for a 6-bit palette; .act keeps it");
     return INGLE_OK;
 }
 

@@ -13,7 +13,8 @@ static void write_resolution(byte_writer *out, ingle_rate aspect) {
     emit_le32(out, wide * factor);
 }
 
-static ingle_status write_bmp(byte_writer *out, const ingle_picture *picture, ingle_report *report) {
+static ingle_status write_bmp(byte_writer *out, const ingle_picture *picture,
+                              ingle_report *report) {
     ingle_surface surface = picture->surface;
     int count = ingle_entries_needed(picture), stride = (surface.width + 3) / 4 * 4;
     int pixel_offset = FILE_HEADER + WINDOWS_HEADER + 4 * count;

@@ -3,9 +3,9 @@
 
 #include <stdlib.h>
 
+#include "formats/export/kinds.h"
 #include "formats/picture/crng.h"
 #include "formats/picture/iff.h"
-#include "formats/export/kinds.h"
 #include "formats/picture/reader.h"
 
 typedef struct {
@@ -217,11 +217,13 @@ static ingle_status write_form(byte_writer *out, const ingle_picture *picture, b
     return status;
 }
 
-static ingle_status write_ilbm(byte_writer *out, const ingle_picture *picture, ingle_report *report) {
+static ingle_status write_ilbm(byte_writer *out, const ingle_picture *picture,
+                               ingle_report *report) {
     return write_form(out, picture, false, report);
 }
 
-static ingle_status write_pbm(byte_writer *out, const ingle_picture *picture, ingle_report *report) {
+static ingle_status write_pbm(byte_writer *out, const ingle_picture *picture,
+                              ingle_report *report) {
     return write_form(out, picture, true, report);
 }
 

@@ -15,10 +15,11 @@ static void write_row(byte_writer *out, const uint8_t *row, int width) {
     emit(out, packed, size);
 }
 
-static ingle_status write_pcx(byte_writer *out, const ingle_picture *picture, ingle_report *report) {
+static ingle_status write_pcx(byte_writer *out, const ingle_picture *picture,
+                              ingle_report *report) {
     ingle_surface surface = picture->surface;
     emit(out, "\x0a\x05\x01\x08", 4);  // mark, version, runs, bits a pixel
-    emit_zeros(out, 4);                      // left, top
+    emit_zeros(out, 4);                // left, top
     emit_le16(out, surface.width - 1);
     emit_le16(out, surface.height - 1);
     for (int side = 0; side < 2; side++) emit_le16(out, 72);  // dots an inch

@@ -111,7 +111,8 @@ static ingle_status write_as_it_is(byte_writer *out, const ingle_picture *pictur
     return trouble.status;
 }
 
-static ingle_status write_png(byte_writer *out, const ingle_picture *picture, ingle_report *report) {
+static ingle_status write_png(byte_writer *out, const ingle_picture *picture,
+                              ingle_report *report) {
     ingle_frame frame = ingle_picture_frame(picture);
     ingle_picture exact = {0};
     ingle_status status = ingle_frame_form(&frame) == INGLE_ONE_PALETTE
