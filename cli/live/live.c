@@ -1,12 +1,13 @@
-// The loop that shows a source live, and the keys that every display shares.
+// What the command adds to `ingle_play`: its keys, and files that are dropped or saved.
+
+#include <ingle/formats.h>
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-#include "extras.h"
-#include "inputs.h"
 #include "messages.h"
-#include "pace.h"
+#include "palette_overlay.h"
 #include "screen.h"
 #include "watch.h"
 
@@ -14,58 +15,51 @@ typedef struct {
     const playback *options;
     show *what;
     ingle_report *report;
+    ingle_status status;  ///< Of a failure in a hook.
     live_screen screen;
-    pacer pace;
     file_watch watch;
-    char *dropped;     ///< The path of the last file dropped on the window.
-    ingle_time until;  ///< When the frame on the screen goes out of date; 0 to draw at once.
-    bool in_step;      ///< The screen has the source's last frame, so its damage can be trusted.
-    bool overlaid, quit;
-    ingle_surface canvas;
+    char *dropped[2];  ///< The path of the last file dropped on the window, as a list to watch.
+    palette_overlay overlay;
+    bool overlaid;
 } session;
 
-static ingle_status draw(session *self) {
+static void redraw(session *self, ingle_play_state *state) {
     ingle_source *source = self->what->source;
-    ingle_sink *sink = self->screen.sink;
-    ingle_time time = pace_time(&self->pace);
+    state->source = self->overlaid ? overlay_wrap(&self->overlay, source) : source;
+    state->redraw = true;
+}
+
+/// Saves the frame at `time` as the first ingle-NNN.png that is not there yet, and says so.
+static ingle_status save_snapshot(const session *self, ingle_time time) {
+    ingle_source *source = self->what->source;
+    ingle_report *report = self->report;
     ingle_frame frame;
-    ingle_scene *scene = NULL;
-    bool posed = source->ops->pose && sink->ops->put_scene && !self->overlaid;
-    ingle_status status = posed ? source->ops->pose(source, time, &frame, &scene, self->report)
-                                : ingle_source_frame(source, time, &frame, self->report);
-    if (status && watch_stale(&self->watch)) {
-        // An animation streams from its file, which is being saved over: wait for the new one.
-        self->until = INGLE_FOREVER;
-        return INGLE_OK;
-    }
-    if (!status && self->overlaid) status = overlay_palette(&frame, &self->canvas, self->report);
+    ingle_status status = ingle_source_frame(source, time, &frame, report);
     if (status) return status;
-    if (!self->in_step) frame.damage = NULL;
-    self->in_step = true;
-    self->until = frame.until;
-    if (!posed) return ingle_sink_put(sink, &frame, self->report);
-    sink->work.frames++;
-    return sink->ops->put_scene(sink, scene, &frame, self->report);
-}
-
-static void redraw_all(session *self) {
-    self->until = 0;
-    self->in_step = false;
-}
-
-/// A snapshot that fails is worth a message, not the end of the show.
-static void take_snapshot(session *self) {
-    ingle_source *source = self->what->source;
-    int scale = self->options->scale ? self->options->scale : source->scale;
-    ingle_frame frame;
-    if (ingle_source_frame(source, pace_time(&self->pace), &frame, self->report) ||
-        save_snapshot(&frame, scale, self->report))
-        say(self->report->message);
-    redraw_all(self);
+    char path[32];
+    int number = 0;
+    do snprintf(path, sizeof path, "ingle-%03d.png", ++number);
+    while (!access(path, F_OK));
+    ingle_export_desc file = {.path = path,
+                              .width = frame.surface.width,
+                              .height = frame.surface.height,
+                              .scale = self->options->scale ? self->options->scale : source->scale,
+                              .report = report};
+    ingle_sink *sink;
+    status = ingle_export_open(&file, &sink);
+    if (status) return status;
+    frame.damage = NULL;
+    frame.time = 0;
+    frame.until = INGLE_SECOND;
+    status = ingle_sink_put(sink, &frame, report);
+    if (!status) status = ingle_sink_finish(sink, report);
+    ingle_sink_destroy(sink);
+    if (!status) ingle_warn(report, "saved %s", path);
+    return status;
 }
 
 /// Shows the file at `path` in place of the source, unless it cannot be read. Says whether it did.
-static bool reopen(session *self, const char *path) {
+static bool reopen(session *self, ingle_play_state *state, const char *path) {
     show *what = self->what;
     ingle_source *source = NULL;
     if (what->reopen(what->settings, path, &source, self->report) ||
@@ -76,102 +70,95 @@ static bool reopen(session *self, const char *path) {
     }
     ingle_source_destroy(what->source);
     what->source = source;
-    what->title = base_name(path);
+    const char *slash = strrchr(path, '/');
+    what->title = slash ? slash + 1 : path;
     if (screen_adopt(&self->screen, what, self->report)) say(self->report->message);
-    redraw_all(self);
+    redraw(self, state);
     return true;
 }
 
-static void take_drop(session *self, const char *dropped) {
+static void take_drop(session *self, ingle_play_state *state, const char *dropped) {
     char *path = self->what->reopen ? strdup(dropped) : NULL;
-    if (!path || !reopen(self, path)) {
+    if (!path || !reopen(self, state, path)) {
         free(path);
         return;
     }
-    free(self->dropped);
-    self->dropped = path;
-    self->watch = watch_file(path);
+    free(self->dropped[0]);
+    self->dropped[0] = path;
+    self->watch = watch_files((const char *const *)self->dropped);
 }
 
-static void take_key(session *self, int key) {
-    if (key == 'q' || key == INGLE_KEY_ESCAPE) self->quit = true;
+static bool take_key(session *self, ingle_play_state *state, int key) {
     if (key == 'f') screen_toggle_fullscreen(&self->screen);
-    if (key == 's') take_snapshot(self);
-    if (key == ' ') {
-        pace_advance(&self->pace, self->what->source);
-        self->pace.paused = !self->pace.paused;
-    }
-    if (key == 'p') {
-        self->overlaid = !self->overlaid;
-        redraw_all(self);
-    }
+    // A snapshot that fails is worth a message, not the end of the show.
+    if (key == 's' && save_snapshot(self, state->time)) say(self->report->message);
+    if (key == 'p') self->overlaid = !self->overlaid;
+    if (key == 's' || key == 'p') redraw(self, state);
+    return key == 'f' || key == 's' || key == 'p';
 }
 
-static ingle_status take_event(session *self, const ingle_event *event) {
-    switch (event->type) {
-    case INGLE_EVENT_QUIT:
-        self->quit = true;
-        break;
-    case INGLE_EVENT_RESIZE:
-        redraw_all(self);
-        return screen_adopt(&self->screen, self->what, self->report);
-    case INGLE_EVENT_REDRAW:
-        redraw_all(self);
-        break;
-    case INGLE_EVENT_DROP:
-        take_drop(self, event->path);
-        break;
-    default:
-        if (ingle_source_event(self->what->source, event))
-            self->until = 0;
-        else if (event->type == INGLE_EVENT_KEY_DOWN)
-            take_key(self, event->key);
+static bool take_event(void *user, ingle_play_state *state, const ingle_event *event) {
+    session *self = user;
+    if (event->type == INGLE_EVENT_DROP) take_drop(self, state, event->path);
+    if (event->type == INGLE_EVENT_RESIZE) {
+        self->status = screen_adopt(&self->screen, self->what, self->report);
+        if (self->status) state->quit = true;
     }
-    return INGLE_OK;
+    return event->type == INGLE_EVENT_KEY_DOWN && take_key(self, state, event->key);
 }
 
-/// Draws a frame if one is due, then waits for the next or for input.
-static ingle_status turn(session *self) {
-    ingle_status status = INGLE_OK;
-    if (screen_obey_stop(&self->screen)) pace_skip(&self->pace);
-    if (watch_saved(&self->watch) && reopen(self, self->watch.path)) watch_loaded(&self->watch);
-    pace_advance(&self->pace, self->what->source);
-    self->quit |= pace_over(&self->pace, &self->until);
-    ingle_time wait = pace_wait(&self->pace, self->until);
-    if (self->quit) return INGLE_OK;
-    if (!wait) {
-        pace_show(&self->pace);
-        status = draw(self);
-    }
-    ingle_time longest = self->watch.path ? WATCH_INTERVAL : INGLE_SECOND / 4;
-    if (wait > longest) wait = longest;
-    ingle_event event;
-    for (; !status && !self->quit && ingle_sink_poll(self->screen.sink, wait, &event); wait = 0)
-        status = take_event(self, &event);
-    return status;
+static void tick(void *user, ingle_play_state *state) {
+    session *self = user;
+    if (screen_obey_stop(&self->screen)) state->stalled = true;
+    if (watch_saved(&self->watch) && reopen(self, state, self->watch.paths[0]))
+        watch_loaded(&self->watch);
+}
+
+/// An animation streams from its file, and fails while that is saved over: wait for the new one.
+static bool recover(void *user, ingle_play_state *state) {
+    return watch_stale(&((session *)user)->watch);
+}
+
+static ingle_status play(session *self) {
+    const playback *options = self->options;
+    ingle_source *source = self->what->source;
+    // With --loop, a length is that of the loop, which the source has been given.
+    ingle_time length = options->loop ? 0 : playback_length(options);
+    if (options->repeat > 0 && !length && !source->length && !source->ends)
+        ingle_warn(self->report, "--repeat has no effect: this has no length to repeat");
+    ingle_status status = ingle_play(&(ingle_play_desc){
+        .source = source,
+        .sink = self->screen.sink,
+        .speed = options->speed,
+        .fps = options->fps.num || !options->frames ? options->fps : DEFAULT_FPS,
+        .every_frame = options->frames && !options->loop,
+        .start = options->start.time,
+        .length = length,
+        .repeat = options->loop && !options->repeat ? INGLE_NONE : options->repeat,
+        .event = take_event,
+        .tick = tick,
+        .recover = recover,
+        .user = self,
+        .report = self->report});
+    return status ? status : self->status;
 }
 
 ingle_status live_run(const playback *options, show *what, ingle_sink *totals,
                       ingle_report *report) {
     *totals = (ingle_sink){0};
-    session self = {.options = options,
-                    .what = what,
-                    .report = report,
-                    .watch = watch_file(what->watched ? *what->watched : NULL)};
+    session self = {
+        .options = options, .what = what, .report = report, .watch = watch_files(what->watched)};
     ingle_status status = screen_open(options, what, &self.screen, report);
     if (status) return status;
-    ingle_frame first;
+    ingle_sink *sink = self.screen.sink;
     status = screen_adopt(&self.screen, what, report);
     if (!status) status = playback_loop(options, what->source, report);
-    // Reaching the first frame may take a while, which must not count as playing.
-    if (!status) status = ingle_source_frame(what->source, options->start.time, &first, report);
-    self.pace = pace_start(options, what->source, self.screen.sink->refresh);
-    while (!status && !self.quit && !stop_signal()) status = turn(&self);
-    if (!status && !stop_signal()) status = ingle_sink_finish(self.screen.sink, report);
-    totals->renderer = self.screen.sink->renderer ? self.screen.sink->renderer : "software";
-    totals->work = self.screen.sink->work;
+    if (!status) status = play(&self);
+    if (!status && !stop_signal()) status = ingle_sink_finish(sink, report);
+    totals->renderer = sink->renderer ? sink->renderer : "software";
+    totals->work = sink->work;
     screen_close(&self.screen);
-    ingle_surface_free(&self.canvas);
-    free(self.dropped);
-    return status == INGLE_CLOSED ? INGLE_OK : status;
+    overlay_free(&self.overlay);
+    free(self.dropped[0]);
+    return status == INGLE_CLOSED || status == INGLE_CANCELLED ? INGLE_OK : status;
 }

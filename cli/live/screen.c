@@ -19,6 +19,10 @@ static void catch_signal(int number) {
 
 static ingle_status open_terminal(const playback *options, live_screen *screen,
                                   ingle_report *report) {
+    if (options->fullscreen) ingle_warn(report, "--fullscreen has no effect in a terminal");
+    if (options->smooth) ingle_warn(report, "--smooth has no effect in a terminal");
+    if (options->renderer == INGLE_RENDERER_GL)
+        ingle_warn(report, "--renderer gl has no effect in a terminal");
     catch_signal(SIGTSTP);
     catch_signal(SIGCONT);
     catch_signal(SIGWINCH);
@@ -82,7 +86,7 @@ ingle_status screen_adopt(live_screen *screen, const show *what, ingle_report *r
     ingle_terminal_room(screen->terminal, &width, &height);
     if (!source->ops->resize || (width == source->width && height == source->height))
         return INGLE_OK;
-    return source->ops->resize(source, width, height, report);
+    return ingle_source_resize(source, width, height, report);
 }
 
 void screen_toggle_fullscreen(live_screen *screen) {

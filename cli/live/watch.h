@@ -1,34 +1,32 @@
-// Noticing that an editor has saved a file.
+// Noticing that an editor has saved any of some files.
 
 #ifndef CLI_LIVE_WATCH_H
 #define CLI_LIVE_WATCH_H
 
 #include <ingle/ingle.h>
 
-/// What differs after a save, whether that rewrote the file or renamed another over it.
-typedef struct {
-    int64_t inode, size, seconds, nanoseconds;
-} file_stamp;
+/// A digest of what differs after a save, whether that rewrote a file or renamed another over it.
+/// It is 0 while the first file is missing or empty.
+typedef uint64_t files_stamp;
 
 typedef struct {
-    const char *path;  ///< Null if there is nothing to watch.
-    file_stamp loaded, tried, seen;
+    const char *const *paths;  ///< Null if there is nothing to watch.
+    files_stamp loaded, tried, seen;
     ingle_time due;
 } file_watch;
 
-/// How often `watch_saved` should be called.
-#define WATCH_INTERVAL (INGLE_SECOND / 8)
+/// Watches `paths`, which it borrows, if the first is an ordinary file. The list ends with a null,
+/// and may itself be null.
+file_watch watch_files(const char *const *paths);
 
-/// Watches `path` if it is an ordinary file; it may be null.
-file_watch watch_file(const char *path);
-
-/// True once for each change to the file, when it has stayed the same for a moment.
+/// True once for each change to the files, when they have stayed the same for a moment. Call it
+/// several times a second.
 bool watch_saved(file_watch *watch);
 
 /// Notes that the save just announced could be read.
 void watch_loaded(file_watch *watch);
 
-/// Whether the file is no longer the one that was last loaded.
+/// Whether the files are no longer those that were last loaded.
 bool watch_stale(const file_watch *watch);
 
 #endif

@@ -64,35 +64,40 @@ static int ground_tile(int column, int row) {
 
 /// Cuts a row of tiles that stand on the middle of their cells, `sunk` pixels into the one below,
 /// and gives the first.
-static int add_row(workshop *shop, int picture, int count, int width, int height, int sunk) {
+static int add_row(scene_builder *builder, int picture, int count, int width, int height,
+                   int sunk) {
     ingle_tile tile = {picture, {0, 0, width, height}, .x = (CELL - width) / 2, .y = sunk};
-    int first = workshop_tile(shop, tile);
+    int first = builder_tile(builder, tile);
     for (tile.rect.x = width; tile.rect.x < count * width; tile.rect.x += width)
-        workshop_tile(shop, tile);
+        builder_tile(builder, tile);
     return first;
 }
 
-static int add_props(workshop *shop) {
-    int picture = workshop_picture(shop, "scroller/props.png");
+static int add_props(scene_builder *builder) {
+    int picture = builder_picture(builder, "scroller/props.png");
     int still_props = (int)strlen(prop_letters) - 1;
-    int first = add_row(shop, picture, still_props + FLAG_FRAMES, PROP_SIZE, PROP_SIZE, 1);
+    int first = add_row(builder, picture, still_props + FLAG_FRAMES, PROP_SIZE, PROP_SIZE, 1);
     int flag = first + still_props;
     ingle_tile_frame frames[FLAG_FRAMES];
     for (int i = 0; i < FLAG_FRAMES; i++)
         frames[i] = (ingle_tile_frame){flag + i, INGLE_SECOND / 10};
-    if (!shop->status)
-        shop->status =
-            ingle_scene_animate_tile(shop->scene, flag, frames, FLAG_FRAMES, shop->report);
+    if (!builder->status)
+        builder->status =
+            ingle_scene_animate_tile(builder->scene, flag, frames, FLAG_FRAMES, builder->report);
     return first;
 }
 
-static void add_islands(workshop *shop, int depth) {
+static void add_islands(scene_builder *builder, int depth) {
     enum { PROPS, GROUND, CASCADES, LAYERS };
-    int props = add_props(shop), ground = 0, sheet = workshop_picture(shop, "scroller/ground.png");
-    if (!shop->status)
-        shop->status = ingle_scene_add_sheet(shop->scene, sheet, CELL, CELL, &ground, shop->report);
-    int water = workshop_pinned(shop, "scroller/cascade.png", (ingle_span){1, RING}, CASCADE_FIRST);
-    int cascade = add_row(shop, water, 3, 2 * CELL, CELL, 0);  // The lip, the fall and the splash.
+    int props = add_props(builder), ground = 0,
+        sheet = builder_picture(builder, "scroller/ground.png");
+    if (!builder->status)
+        builder->status =
+            ingle_scene_add_sheet(builder->scene, sheet, CELL, CELL, &ground, builder->report);
+    int water =
+        builder_pinned(builder, "scroller/cascade.png", (ingle_span){1, RING}, CASCADE_FIRST);
+    int cascade =
+        add_row(builder, water, 3, 2 * CELL, CELL, 0);  // The lip, the fall and the splash.
 
     uint32_t cells[LAYERS][ROWS * COLUMNS] = {{0}};
     for (int i = 0; i < ROWS * COLUMNS; i++) {
@@ -105,12 +110,12 @@ static void add_islands(workshop *shop, int depth) {
             cells[CASCADES][i] =
                 (uint32_t)(cascade + (map_at(column, row - 1) == '|') + (row == ROWS - 1));
     }
-    for (int layer = 0; layer < LAYERS && !shop->status; layer++)
-        shop->status = ingle_scene_add_layer(
-            shop->scene,
+    for (int layer = 0; layer < LAYERS && !builder->status; layer++)
+        builder->status = ingle_scene_add_layer(
+            builder->scene,
             &(ingle_layer_desc){COLUMNS, ROWS, CELL, CELL, cells[layer],
                                 .layer = {.y = -4, .depth = depth, .wrap_x = true},
-                                .report = shop->report},
+                                .report = builder->report},
             NULL);
 }
 
@@ -122,7 +127,7 @@ static ingle_layer moving(int y, int sixteenths) {
 }
 
 /// Strips of sea, each nearer and faster than the one above, give it perspective.
-static void add_sea(workshop *shop) {
+static void add_sea(scene_builder *builder) {
     static const struct {
         int row, height, y, sixteenths;
     } strips[] = {
@@ -131,14 +136,14 @@ static void add_sea(workshop *shop) {
         {34, 8, 34, 14}, {26, 16, 42, 15}, {42, 16, 45, 17}, {58, 16, 55, 22},
     };
     int sea =
-        workshop_pinned(shop, "scroller/sea.png", (ingle_span){1, SEA_RINGS * RING}, SEA_FIRST);
+        builder_pinned(builder, "scroller/sea.png", (ingle_span){1, SEA_RINGS * RING}, SEA_FIRST);
     for (int i = 0; i < COUNT_OF(strips); i++)
-        workshop_band(shop,
-                      (ingle_tile){sea, .rect = {0, strips[i].row, SEA_WIDTH, strips[i].height}},
-                      moving(HORIZON + strips[i].y, strips[i].sixteenths));
+        builder_band(builder,
+                     (ingle_tile){sea, .rect = {0, strips[i].row, SEA_WIDTH, strips[i].height}},
+                     moving(HORIZON + strips[i].y, strips[i].sixteenths));
 }
 
-void scenery_build(workshop *shop) {
+void scenery_build(scene_builder *builder) {
     static const struct {
         const char *name;
         int y, sixteenths;
@@ -146,9 +151,9 @@ void scenery_build(workshop *shop) {
                      {"scroller/clouds.png", 0, 2},
                      {"scroller/mountains.png", 0, 4},
                      {"scroller/stacks.png", 16, 8}};
-    add_sea(shop);
+    add_sea(builder);
     for (int i = 0; i < COUNT_OF(distances); i++)
-        workshop_band(shop, (ingle_tile){.picture = workshop_picture(shop, distances[i].name)},
-                      moving(distances[i].y, distances[i].sixteenths));
-    add_islands(shop, 16);
+        builder_band(builder, (ingle_tile){.picture = builder_picture(builder, distances[i].name)},
+                     moving(distances[i].y, distances[i].sixteenths));
+    add_islands(builder, 16);
 }

@@ -66,8 +66,8 @@ static void scroller_destroy(ingle_source *source) {
     free(source);
 }
 
-static ingle_sprite flier(workshop *shop, const char *name, int width, int height) {
-    return (ingle_sprite){.picture = workshop_picture(shop, name),
+static ingle_sprite flier(scene_builder *builder, const char *name, int width, int height) {
+    return (ingle_sprite){.picture = builder_picture(builder, name),
                           .rect = {0, 0, width, height},
                           .depth = DEPTH_FLIERS,
                           .parallax = {INGLE_NONE, INGLE_NONE}};
@@ -85,14 +85,14 @@ ingle_status scroller_create(const demo_options *options, ingle_source **source)
     self->stage = (ingle_stage){
         .source = {&ops, WIDTH, HEIGHT, .scale = 3, .length = LOOP_SECONDS * INGLE_SECOND},
         .arrange = arrange};
-    workshop shop = workshop_open(&self->stage, SEA_FIRST, options->report);
-    scenery_build(&shop);
-    ingle_sprite gull = flier(&shop, "scroller/gull.bmp", GULL_WIDTH, GULL_HEIGHT);
-    for (int i = 0; i < GULLS; i++) self->gulls[i] = workshop_sprite(&shop, gull);
+    scene_builder builder = builder_open(&self->stage, SEA_FIRST, options->report);
+    scenery_build(&builder);
+    ingle_sprite gull = flier(&builder, "scroller/gull.bmp", GULL_WIDTH, GULL_HEIGHT);
+    for (int i = 0; i < GULLS; i++) self->gulls[i] = builder_sprite(&builder, gull);
     self->plane =
-        workshop_sprite(&shop, flier(&shop, "scroller/plane.bmp", PLANE_WIDTH, PLANE_HEIGHT));
-    self->art = shop.merger.palette;
+        builder_sprite(&builder, flier(&builder, "scroller/plane.bmp", PLANE_WIDTH, PLANE_HEIGHT));
+    self->art = builder.merger.palette;
     // Nothing is drawn in the key, but a clear entry would make files claim transparency.
-    self->art.colors[shop.merger.key] = (ingle_color){255, 0, 255, 255};
-    return workshop_close(&shop, &self->stage, source);
+    self->art.colors[builder.merger.key] = (ingle_color){255, 0, 255, 255};
+    return builder_close(&builder, &self->stage, source);
 }

@@ -3,7 +3,7 @@
 #ifndef DEMOS_SCROLLER_H
 #define DEMOS_SCROLLER_H
 
-#include "workshop.h"
+#include "scene_builder.h"
 
 enum { WIDTH = 384, HEIGHT = 216, PLANE_WIDTH = 36, PLANE_HEIGHT = 22 };
 
@@ -22,7 +22,7 @@ enum {
 enum { DEPTH_FLIERS = 100 };
 
 /// Adds the sky, the sea and the islands.
-void scenery_build(workshop *shop);
+void scenery_build(scene_builder *builder);
 
 /// One direction of the plane's flight under the user's hand.
 typedef struct {

@@ -21,7 +21,7 @@ static const struct {
 };
 
 typedef struct {
-    workshop *shop;
+    scene_builder *builder;
     tower_life *life;
     int rooms, roofs;  ///< Pictures.
 } site;
@@ -68,11 +68,11 @@ static void add_room(const site *at, room_kind kind, int floor, int side, int ba
     // A stride that shares no factor with DESIGNS keeps like rooms apart.
     int design = (pick(floor, side, DESIGNS) + bay * 5) % DESIGNS;
     light_bank bank = bank_of(kind, pick(seed, 1, 8));
-    workshop_sprite(at->shop, cell(at->rooms, design, (int)kind, x, floor, bank));
+    builder_sprite(at->builder, cell(at->rooms, design, (int)kind, x, floor, bank));
     if (kind == LOBBY)
-        life_add_walker(at->life, at->shop, floor, beside(side, 0, reach(9)), reach(9), bank);
+        life_add_walker(at->life, at->builder, floor, beside(side, 0, reach(9)), reach(9), bank);
     else if (pick(seed, 2, 5))
-        life_add_walker(at->life, at->shop, floor, x + 1, ROOM_WIDTH - 1, bank);
+        life_add_walker(at->life, at->builder, floor, x + 1, ROOM_WIDTH - 1, bank);
 }
 
 /// Rooms and the pier that closes them; and terraces on those that have no room above.
@@ -81,15 +81,15 @@ static void add_wing(const site *at, room_kind kind, int floor, int side, int ba
     ingle_sprite pier =
         cell(at->roofs, TERRACES, 0, beside(side, reach(bays), PIER_WIDTH), floor, BANK_OUTDOORS);
     pier.rect.width = PIER_WIDTH;
-    workshop_sprite(at->shop, pier);
+    builder_sprite(at->builder, pier);
     for (int bay = above; bay < bays; bay++) {
         ingle_sprite terrace = cell(at->roofs, (bay + side * 2 + floor) % TERRACES, 0,
                                     bay_x(side, bay), floor + 1, BANK_OUTDOORS);
-        workshop_sprite(at->shop, terrace);
+        builder_sprite(at->builder, terrace);
         if (bay != INNER_BAYS) continue;
         terrace.rect = (ingle_rect){0, 0, SHAFT_WIDTH, FLOOR_HEIGHT};
         terrace.x = beside(side, reach(INNER_BAYS), SHAFT_WIDTH);
-        workshop_sprite(at->shop, terrace);
+        builder_sprite(at->builder, terrace);
     }
 }
 
@@ -98,23 +98,23 @@ static void add_shaft(const site *at, int x, int floors) {
     for (int floor = 0; floor < floors; floor++) {
         ingle_sprite section = cell(at->life->lift_sheet, 0, 0, x, floor, BANK_OUTDOORS);
         section.rect.width = SHAFT_WIDTH;
-        workshop_sprite(at->shop, section);
+        builder_sprite(at->builder, section);
     }
-    life_add_lift(at->life, at->shop, x, 0, floors / 2 - 1);
-    life_add_lift(at->life, at->shop, x, floors / 2, floors - 1);
+    life_add_lift(at->life, at->builder, x, 0, floors / 2 - 1);
+    life_add_lift(at->life, at->builder, x, floors / 2, floors - 1);
 }
 
-static void add_crown(workshop *shop, int floors) {
-    ingle_sprite crown = {.picture = workshop_picture(shop, "tower/crown.bmp"),
+static void add_crown(scene_builder *builder, int floors) {
+    ingle_sprite crown = {.picture = builder_picture(builder, "tower/crown.bmp"),
                           .x = MIDDLE - CROWN_WIDTH / 2,
                           .y = floor_top(floors - 1) - CROWN_HEIGHT,
                           .depth = DEPTH_BUILDING,
                           .offset = bank_offset(BANK_OUTDOORS)};
-    workshop_sprite(shop, crown);
+    builder_sprite(builder, crown);
     crown.picture =
-        workshop_pinned(shop, "tower/sign.bmp", (ingle_span){1, BULB_COUNT}, BULB_FIRST);
+        builder_pinned(builder, "tower/sign.bmp", (ingle_span){1, BULB_COUNT}, BULB_FIRST);
     crown.offset = 0;
-    workshop_sprite(shop, crown);
+    builder_sprite(builder, crown);
 }
 
 static void add_building(const site *at) {
@@ -129,25 +129,25 @@ static void add_building(const site *at) {
     add_shaft(at, MIDDLE - SHAFT_WIDTH / 2, floor);
     for (int side = 0; side < 2; side++)
         add_shaft(at, beside(side, reach(INNER_BAYS), SHAFT_WIDTH), wide_floors);
-    add_crown(at->shop, floor);
+    add_crown(at->builder, floor);
 }
 
-static void add_sky(workshop *shop, tower_life *life) {
+static void add_sky(scene_builder *builder, tower_life *life) {
     enum { CLOUDS = 14, SHAPES = 4, WIDTH = 120, HEIGHT = 36 };
-    int sky = workshop_pinned(shop, "tower/sky.png", (ingle_span){0, SKY_COUNT}, SKY_FIRST);
-    workshop_band(shop, (ingle_tile){.picture = sky}, (ingle_layer){.depth = DEPTH_SKY});
+    int sky = builder_pinned(builder, "tower/sky.png", (ingle_span){0, SKY_COUNT}, SKY_FIRST);
+    builder_band(builder, (ingle_tile){.picture = sky}, (ingle_layer){.depth = DEPTH_SKY});
     int clouds =
-        workshop_pinned(shop, "tower/clouds.bmp", (ingle_span){1, CLOUD_COUNT}, CLOUD_FIRST);
+        builder_pinned(builder, "tower/clouds.bmp", (ingle_span){1, CLOUD_COUNT}, CLOUD_FIRST);
     for (int i = 0; i < CLOUDS; i++)
-        life_add_drifter(life, shop,
+        life_add_drifter(life, builder,
                          (ingle_sprite){.picture = clouds,
                                         .rect = {0, i % SHAPES * HEIGHT, WIDTH, HEIGHT},
                                         .x = i * 5 % CLOUDS * WORLD_WIDTH / CLOUDS,
                                         .y = 880 - i * 22 - i * i * 2,
                                         .depth = DEPTH_CLOUD},
                          1);
-    life_add_drifter(life, shop,
-                     (ingle_sprite){.picture = workshop_picture(shop, "tower/airship.bmp"),
+    life_add_drifter(life, builder,
+                     (ingle_sprite){.picture = builder_picture(builder, "tower/airship.bmp"),
                                     .x = 1380,
                                     .y = 640,
                                     .depth = DEPTH_CLOUD,
@@ -155,17 +155,17 @@ static void add_sky(workshop *shop, tower_life *life) {
                      -1);
 }
 
-static void add_street(workshop *shop, tower_life *life) {
+static void add_street(scene_builder *builder, tower_life *life) {
     enum { VEHICLES = 16, MODELS = 5, LENGTH = 36, TALL = 12, TILE = 48, TREE = 16 };
-    int street = workshop_picture(shop, "tower/street.bmp"), offset = bank_offset(BANK_OUTDOORS);
-    workshop_band(shop, (ingle_tile){.picture = street, .rect = {0, 0, TILE, TREE}},
-                  (ingle_layer){.y = GROUND - TREE, .depth = DEPTH_CLOUD, .offset = offset});
-    workshop_band(shop, (ingle_tile){.picture = street, .rect = {0, TREE, TILE, 8}},
-                  (ingle_layer){.y = GROUND, .depth = DEPTH_STREET, .offset = offset});
-    int traffic = workshop_picture(shop, "tower/traffic.bmp");
+    int street = builder_picture(builder, "tower/street.bmp"), offset = bank_offset(BANK_OUTDOORS);
+    builder_band(builder, (ingle_tile){.picture = street, .rect = {0, 0, TILE, TREE}},
+                 (ingle_layer){.y = GROUND - TREE, .depth = DEPTH_CLOUD, .offset = offset});
+    builder_band(builder, (ingle_tile){.picture = street, .rect = {0, TREE, TILE, 8}},
+                 (ingle_layer){.y = GROUND, .depth = DEPTH_STREET, .offset = offset});
+    int traffic = builder_picture(builder, "tower/traffic.bmp");
     for (int i = 0; i < VEHICLES; i++) {
         int near = i % 2;
-        life_add_drifter(life, shop,
+        life_add_drifter(life, builder,
                          (ingle_sprite){.picture = traffic,
                                         .rect = {i % MODELS * LENGTH, 0, LENGTH, TALL},
                                         .x = i * WORLD_WIDTH / VEHICLES + pick(i, 0, 120),
@@ -176,13 +176,13 @@ static void add_street(workshop *shop, tower_life *life) {
     }
 }
 
-void tower_build(workshop *shop, tower_life *life) {
-    site at = {.shop = shop, .life = life};
-    at.rooms = workshop_picture(shop, "tower/rooms.bmp");
-    at.roofs = workshop_picture(shop, "tower/roofs.bmp");
-    life->people = workshop_picture(shop, "tower/people.bmp");
-    life->lift_sheet = workshop_picture(shop, "tower/lifts.bmp");
-    add_sky(shop, life);
+void tower_build(scene_builder *builder, tower_life *life) {
+    site at = {.builder = builder, .life = life};
+    at.rooms = builder_picture(builder, "tower/rooms.bmp");
+    at.roofs = builder_picture(builder, "tower/roofs.bmp");
+    life->people = builder_picture(builder, "tower/people.bmp");
+    life->lift_sheet = builder_picture(builder, "tower/lifts.bmp");
+    add_sky(builder, life);
     add_building(&at);
-    add_street(shop, life);
+    add_street(builder, life);
 }

@@ -18,7 +18,7 @@ static ingle_sprite person(const tower_life *life, int look, int x, light_bank b
                           .offset = bank_offset(bank)};
 }
 
-void life_add_walker(tower_life *life, workshop *shop, int floor, int x, int width,
+void life_add_walker(tower_life *life, scene_builder *builder, int floor, int x, int width,
                      light_bank bank) {
     if (life->walker_count == COUNT_OF(life->walkers)) return;
     int seed = life->walker_count++, room = width - PERSON_WIDTH;
@@ -27,26 +27,26 @@ void life_add_walker(tower_life *life, workshop *shop, int floor, int x, int wid
     while (DAY_TICKS % period) period++;
     ingle_sprite sprite = person(life, pick(seed, 3, LOOKS), x + pick(seed, 4, room - span), bank);
     sprite.y = floor_top(floor) + PERSON_TOP;
-    life->walkers[seed] = (walker){workshop_sprite(shop, sprite), sprite.x, span, period,
-                                   pick(seed, 5, period),         bank};
+    life->walkers[seed] = (walker){builder_sprite(builder, sprite), sprite.x, span, period,
+                                   pick(seed, 5, period),           bank};
 }
 
-void life_add_lift(tower_life *life, workshop *shop, int x, int low, int high) {
+void life_add_lift(tower_life *life, scene_builder *builder, int x, int low, int high) {
     if (life->lift_count == COUNT_OF(life->lifts)) return;
     int car =
-        workshop_sprite(shop, (ingle_sprite){.picture = life->lift_sheet,
-                                             .rect = {SHAFT_WIDTH, 0, SHAFT_WIDTH, FLOOR_HEIGHT},
-                                             .x = x,
-                                             .depth = DEPTH_LIFT});
-    int rider = workshop_sprite(shop, person(life, 0, x + 6, BANK_ALWAYS_LIT));
+        builder_sprite(builder, (ingle_sprite){.picture = life->lift_sheet,
+                                               .rect = {SHAFT_WIDTH, 0, SHAFT_WIDTH, FLOOR_HEIGHT},
+                                               .x = x,
+                                               .depth = DEPTH_LIFT});
+    int rider = builder_sprite(builder, person(life, 0, x + 6, BANK_ALWAYS_LIT));
     life->lifts[life->lift_count++] = (lift){car, rider, low, high};
 }
 
-void life_add_drifter(tower_life *life, workshop *shop, ingle_sprite sprite, int laps) {
+void life_add_drifter(tower_life *life, scene_builder *builder, ingle_sprite sprite, int laps) {
     if (life->drifter_count == COUNT_OF(life->drifters)) return;
     sprite.flip = laps < 0 ? INGLE_FLIP_X : 0;
     life->drifters[life->drifter_count++] =
-        (drifter){workshop_sprite(shop, sprite), sprite.x, sprite.y, laps};
+        (drifter){builder_sprite(builder, sprite), sprite.x, sprite.y, laps};
 }
 
 static void walk(const walker *who, ingle_scene *scene, int tick, bool awake) {

@@ -93,12 +93,12 @@ ingle_status tower_create(const demo_options *options, ingle_source **source) {
         .source = {&plain_ops, WIDTH, HEIGHT, .length = INGLE_DAY / DAY_SPEED}, .arrange = arrange};
     self->head_start = options->time_of_day / DAY_SPEED;
     self->lit_minute = -1;
-    workshop shop = workshop_open(&self->stage, BANK_SIZE, options->report);
-    tower_build(&shop, &self->life);
-    self->art = shop.merger.palette;
-    self->marker = shop.merger.key;
+    scene_builder builder = builder_open(&self->stage, BANK_SIZE, options->report);
+    tower_build(&builder, &self->life);
+    self->art = builder.merger.palette;
+    self->marker = builder.merger.key;
     self->art.colors[self->marker] = (ingle_color){255, 0, 160, 255};
-    if (!shop.status) shop.status = asset_load_day("tower/day/", &self->sky, options->report);
-    if (!shop.status) shop.status = aim(shop.scene, camera_zoom(options));
-    return workshop_close(&shop, &self->stage, source);
+    if (!builder.status) builder.status = asset_load_day("tower/day/", &self->sky, options->report);
+    if (!builder.status) builder.status = aim(builder.scene, camera_zoom(options));
+    return builder_close(&builder, &self->stage, source);
 }

@@ -3,7 +3,7 @@
 #ifndef DEMOS_TOWER_H
 #define DEMOS_TOWER_H
 
-#include "workshop.h"
+#include "scene_builder.h"
 
 /// The world, and the cells of the sheets in assets/tower/.
 enum {
@@ -87,17 +87,17 @@ typedef struct {
 } tower_life;
 
 /// Adds someone who paces the part of `floor` from `x` to `x + width`.
-void life_add_walker(tower_life *life, workshop *shop, int floor, int x, int width,
+void life_add_walker(tower_life *life, scene_builder *builder, int floor, int x, int width,
                      light_bank bank);
 
-void life_add_lift(tower_life *life, workshop *shop, int x, int low, int high);
+void life_add_lift(tower_life *life, scene_builder *builder, int x, int low, int high);
 
-void life_add_drifter(tower_life *life, workshop *shop, ingle_sprite sprite, int laps);
+void life_add_drifter(tower_life *life, scene_builder *builder, ingle_sprite sprite, int laps);
 
 /// Puts everything where it is at `tick` of the day.
 void life_arrange(const tower_life *life, ingle_scene *scene, int tick);
 
 /// Fills the scene, and `life` with what moves in it.
-void tower_build(workshop *shop, tower_life *life);
+void tower_build(scene_builder *builder, tower_life *life);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "core/marks.h"
+#include "core/dirty_grid.h"
 #include "kernels/expand.h"
 
 struct ingle_mirror {
@@ -14,7 +14,7 @@ struct ingle_mirror {
     /// The indices in each cell. An empty set means that they are not known: they are learnt only
     /// when a palette change asks, so a frame that is redrawn every time never pays for them.
     ingle_index_set *holds;
-    mark_grid stale;
+    dirty_grid stale;
 };
 
 ingle_status ingle_mirror_create(const ingle_mirror_desc *desc, ingle_mirror **mirror) {
@@ -47,7 +47,7 @@ static ingle_status resize(ingle_mirror *mirror, int width, int height, ingle_re
     int64_t scaled_height = (int64_t)height * mirror->scale;
     ingle_status status = ingle_size_check(scaled_width, scaled_height, report);
     if (status) return status;
-    if (!ingle_marks_reset(&mirror->stale, width, height)) return ingle_no_memory(report);
+    if (!ingle_dirty_grid_reset(&mirror->stale, width, height)) return ingle_no_memory(report);
     mirror->pixels = malloc((size_t)(scaled_width * scaled_height * 4));
     mirror->holds =
         calloc((size_t)mirror->stale.columns * (size_t)mirror->stale.rows, sizeof *mirror->holds);
@@ -59,7 +59,7 @@ static ingle_status resize(ingle_mirror *mirror, int width, int height, ingle_re
 
 static void mark_rect(ingle_mirror *mirror, ingle_rect rect) {
     box area = box_of(ingle_rect_intersect(rect, rect_of(mirror->stale.bounds)));
-    ingle_marks_add(&mirror->stale, area);
+    ingle_dirty_grid_add(&mirror->stale, area);
     box cells = cells_under(area);
     for (int row = cells.top; row < cells.bottom; row++)
         for (int column = cells.left; column < cells.right; column++)
@@ -74,7 +74,7 @@ static bool share_any(const ingle_index_set *a, const ingle_index_set *b) {
 
 static void mark_colors(ingle_mirror *mirror, ingle_surface surface,
                         const ingle_index_set *colors) {
-    mark_grid *stale = &mirror->stale;
+    dirty_grid *stale = &mirror->stale;
     for (int row = 0, cell = 0; row < stale->rows; row++) {
         for (int column = 0; column < stale->columns; column++, cell++) {
             ingle_index_set *holds = &mirror->holds[cell];
@@ -82,8 +82,8 @@ static void mark_colors(ingle_mirror *mirror, ingle_surface surface,
             bool changing = stale->cells.items[cell].right;
             if (!changing && ingle_index_set_empty(holds))
                 *holds = ingle_surface_indices(
-                    ingle_surface_crop(surface, (ingle_rect){column * MARK_CELL, row * MARK_CELL,
-                                                             MARK_CELL, MARK_CELL}));
+                    ingle_surface_crop(surface, (ingle_rect){column * DIRTY_CELL, row * DIRTY_CELL,
+                                                             DIRTY_CELL, DIRTY_CELL}));
             if (changing || share_any(holds, colors)) mark_cell(stale, cell);
         }
     }
@@ -135,17 +135,18 @@ static void refresh(ingle_mirror *mirror, const ingle_frame *frame, const color_
 /// Expands what is stale. Runs that lie one right below another go as one, as a whole frame does.
 static void refresh_stale(ingle_mirror *mirror, const ingle_frame *frame, ingle_reflection *out) {
     color_table table;
-    if (mirror->form == INGLE_ONE_PALETTE) ingle_color_table_fill(&table, frame->palette, mirror->order);
+    if (mirror->form == INGLE_ONE_PALETTE)
+        ingle_color_table_fill(&table, frame->palette, mirror->order);
     box waiting = {0};
     for (int row = 0; row < mirror->stale.rows; row++) {
-        for (mark_run run = {0}; next_run(&mirror->stale, row, &run);) {
+        for (dirty_run run = {0}; next_run(&mirror->stale, row, &run);) {
             if (box_extend_down(&waiting, run.area)) continue;
             if (!box_empty(waiting)) refresh(mirror, frame, &table, waiting, out);
             waiting = run.area;
         }
     }
     refresh(mirror, frame, &table, waiting, out);
-    ingle_marks_clear(&mirror->stale);
+    ingle_dirty_grid_clear(&mirror->stale);
 }
 
 ingle_status ingle_mirror_update(ingle_mirror *mirror, const ingle_frame *frame,

@@ -59,6 +59,22 @@ def test_small_picture_is_centred_at_a_whole_scale_and_clear_pixels_stay_clear()
     assert (screen[21:] == -1).all() and (screen[:, 33:] == -1).all()
 
 
+def test_true_color_is_exact_in_cells():
+    expected = np.random.default_rng(1).integers(0, 256, (72, 120, 3), np.uint8)
+    Image.fromarray(expected).save("art.png")
+    assert (first_frame("play", "art.png").screen() == expected[1::3, 1::3]).all()
+
+
+@pytest.mark.parametrize("option", ["--fullscreen", "--smooth", "--renderer gl", "--repeat 2"])
+def test_an_option_with_no_effect_is_warned_of(option):
+    save_noise(40, 24)
+    with Session("play", "art.png", "--display", "terminal", *option.split()) as session:
+        session.until(session.frames)
+        session.type(b"q")
+        assert session.finish() == 0
+    assert f"{option.split()[0]} ".encode() in session.output and b"no effect" in session.output
+
+
 def test_large_picture_shrinks_to_fit():
     expected = save_noise(120, 72)
     assert (first_frame("play", "art.png").screen() == expected[1::3, 1::3]).all()

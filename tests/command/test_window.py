@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
-from support import INGLE, ingle, refusal, rgba, stats, wait_for
+from support import INGLE, SAMPLES, ingle, needs_samples, refusal, rgba, stats, wait_for
 from windows import NO_GL, NO_GPU, window_of, xdotool
 
 COLORS = np.array([[250, 10, 20], [10, 240, 30], [20, 30, 230], [255, 255, 255]], np.uint8)
@@ -106,6 +106,29 @@ def test_a_picture_cycles_pauses_shows_its_palette_and_saves(show):
         toggle_palette(window, saved)
         window.press("space")
         window.wait_to_move()
+        window.quit()
+
+
+def test_true_colour_is_shown_saved_and_overlaid(show):
+    noise = np.random.default_rng(2).integers(0, 256, (40, 60, 3), np.uint8)
+    Image.fromarray(noise).save("noise.png")
+    with show("play", "noise.png", "--scale", 2) as window:
+        window.wait_to_show(scaled(noise, 2))
+        toggle_palette(window, scaled(noise, 2))
+        assert np.array_equal(pause_and_save(window), scaled(noise, 2))
+        window.quit()
+
+
+@needs_samples
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("amiga/*.iff")), ids=lambda path: path.stem)
+def test_an_amiga_picture_equals_its_reference(show, renderer, path):
+    reference = np.asarray(Image.open(path.with_suffix(".png")).convert("RGB"))
+    play = "play", path, "--scale", 1
+    raw = rgba(reference.shape[1::-1], *play, "--frames", 1, "--renderer", renderer, env=NO_GPU)
+    assert np.array_equal(raw[0, ..., :3], reference)
+    with show(*play) as window:
+        window.wait_to_show(reference)
+        toggle_palette(window, reference)
         window.quit()
 
 

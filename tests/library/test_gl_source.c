@@ -92,6 +92,33 @@ static void only_what_changed_is_uploaded(void **state) {
     ingle_surface_free(&surface);
 }
 
+static void bands_and_true_colours_are_exact_across_textures(void **state) {
+    enum { WIDTH = 3, HEIGHT = 4200 };
+    uint64_t seed = 5;
+    ingle_palette palette = random_palette(&seed);
+    ingle_surface surface = random_surface(&seed, WIDTH, HEIGHT);
+    ingle_band bands[4] = {{1}, {4095}, {4097}, {4199}};
+    for (int i = 0; i < 4; i++) bands[i].palette = random_palette(&seed);
+    static ingle_color colors[WIDTH * HEIGHT], wanted[WIDTH * HEIGHT];
+    random_bytes(&seed, colors, sizeof colors);
+    ingle_frame forms[] = {{surface, &palette, .bands = {bands, 4}},
+                           {{NULL, WIDTH, HEIGHT}, .expanded = colors},
+                           {surface, &palette}};
+    puppet inner = {{&plain}};
+    ingle_source *source;
+    assert_ok(ingle_gl_source_create(&inner.source, &source, NULL));
+    for (int i = 0; i < 4; i++) {
+        inner.frame = forms[i % 3];
+        ingle_frame frame;
+        assert_ok(ingle_source_frame(source, 0, &frame, NULL));
+        assert_int_equal(ingle_frame_form(&frame), ingle_frame_form(&inner.frame));
+        ingle_frame_read(&inner.frame, ingle_surface_rect(surface), wanted, 0);
+        assert_memory_equal(frame.expanded, wanted, sizeof wanted);
+    }
+    ingle_source_destroy(source);
+    ingle_surface_free(&surface);
+}
+
 static void a_posed_scene_comes_back_as_indices_with_its_damage(void **state) {
     random_scene world;
     random_scene_create(&world, 3);
@@ -148,6 +175,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_width_and_every_colour_is_exact),
         cmocka_unit_test(only_what_changed_is_uploaded),
+        cmocka_unit_test(bands_and_true_colours_are_exact_across_textures),
         cmocka_unit_test(a_posed_scene_comes_back_as_indices_with_its_damage),
         cmocka_unit_test(it_stands_in_for_the_source_that_it_takes_over),
         cmocka_unit_test(any_allocation_may_fail),

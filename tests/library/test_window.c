@@ -63,6 +63,41 @@ static void only_damage_is_worked_on(void **state) {
     ingle_surface_free(&surface);
 }
 
+static void frames_of_every_form_follow_each_other_exactly(void **state) {
+    enum { WIDTH = 40, HEIGHT = 33 };
+    uint64_t seed = 9;
+    ingle_palette palette = random_palette(&seed);
+    ingle_surface surface = random_surface(&seed, WIDTH, HEIGHT);
+    ingle_band bands[3] = {{1}, {2}, {32}};
+    for (int i = 0; i < 3; i++) random_bytes(&seed, &bands[i].palette, sizeof palette);
+    ingle_color colors[WIDTH * HEIGHT], wanted[WIDTH * HEIGHT];
+    random_bytes(&seed, colors, sizeof colors);
+    ingle_window *window =
+        open_window((ingle_window_desc){.width = WIDTH, .height = HEIGHT, .scale = 3});
+    for (const char *form = "bbttppbptbbtt"; *form; form++) {
+        ingle_damage damage = {&(ingle_rect){5, 6, 2, 1}, 1};
+        surface.pixels[6 * WIDTH + 5]++;
+        colors[6 * WIDTH + 6].g += 99;
+        bands[1].palette.colors[surface.pixels[20 * WIDTH]].r += 99;
+        ingle_index_set_add(&damage.colors, surface.pixels[20 * WIDTH]);
+        ingle_frame frame = {surface, &palette, &damage, .bands = {bands, *form == 'b' ? 3 : 0}};
+        if (*form == 't')
+            frame = (ingle_frame){{NULL, WIDTH, HEIGHT}, NULL, &damage, .expanded = colors};
+        assert_ok(ingle_sink_put(ingle_window_sink(window), &frame, NULL));
+        ingle_frame_read(&frame, ingle_surface_rect(surface), wanted, 0);
+        screenshot shot = take_screenshot(window);
+        for (int i = 0; i < WIDTH * HEIGHT * 9; i++) {
+            int x = i % (WIDTH * 3), y = i / (WIDTH * 3);
+            ingle_color flat =
+                ingle_color_over(wanted[y / 3 * WIDTH + x / 3], (ingle_color){48, 48, 52, 255});
+            assert_int_equal(shown_at(shot, x, y), flat.r << 16 | flat.g << 8 | flat.b);
+        }
+        free(shot.pixels);
+    }
+    ingle_window_close(window);
+    ingle_surface_free(&surface);
+}
+
 static void presenting_finds_its_own_damage(void **state) {
     uint64_t seed = 3;
     ingle_palette palette = random_palette(&seed);
@@ -219,6 +254,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(frames_of_any_size_are_sharp_and_centred),
         cmocka_unit_test(only_damage_is_worked_on),
+        cmocka_unit_test(frames_of_every_form_follow_each_other_exactly),
         cmocka_unit_test(presenting_finds_its_own_damage),
         cmocka_unit_test(smoothing_mixes_colours_and_never_indices),
         cmocka_unit_test(a_frame_wider_than_a_texture_is_reduced_whole),

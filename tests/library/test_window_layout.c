@@ -1,7 +1,7 @@
 // Where a frame goes in a window, and when.
 
 #include "check.h"
-#include "display/window/pace.h"
+#include "display/window/pacer.h"
 #include "display/window/view.h"
 
 static void assert_fit(frame_shape shape, int width, int height, bool smooth, ingle_rect expected) {

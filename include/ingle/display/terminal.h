@@ -18,6 +18,8 @@ typedef enum {
 
 /// A terminal shows each frame centred and as large as fits, by a whole number where it can.
 ///
+/// Blocks and kitty graphics take frames of every form; sixel is given one palette.
+///
 /// It sends only what changed, and never waits for the line: a frame that finds the line busy is
 /// dropped, and INGLE_EVENT_REDRAW follows once it is free. Sending goes on during a poll.
 /// It installs no signal handlers. Its caller should destroy it before exiting on a signal, and

@@ -50,20 +50,20 @@ static atlas_shelf *find_shelf(atlas *art, gl_device *device, int side, ingle_re
     return &shelves[art->shelf_count++];
 }
 
-/// Plates need no gap between them, since nothing is filtered or drawn at any scale but 1:1.
+/// Pieces need no gap between them, since nothing is filtered or drawn at any scale but 1:1.
 static bool place(atlas *art, gl_device *device, atlas_entry *entry, ingle_surface pixels) {
-    plate_grid grid = {pixels.width, pixels.height, min_int(device->side, MOST_PAGE_SIDE)};
-    atlas_spot *spots = calloc((size_t)plate_count(grid), sizeof *spots);
+    texture_grid grid = {pixels.width, pixels.height, min_int(device->side, MOST_PAGE_SIDE)};
+    atlas_spot *spots = calloc((size_t)piece_count(grid), sizeof *spots);
     if (!spots) return false;
-    for (int i = 0; i < plate_count(grid); i++) {
-        ingle_rect plate = plate_rect(grid, i);
-        atlas_shelf *shelf = find_shelf(art, device, grid.side, plate);
+    for (int i = 0; i < piece_count(grid); i++) {
+        ingle_rect piece = piece_rect(grid, i);
+        atlas_shelf *shelf = find_shelf(art, device, grid.side, piece);
         if (!shelf) {
             free(spots);
             return false;
         }
         spots[i] = shelf->next;
-        shelf->next.x += plate.width;
+        shelf->next.x += piece.width;
     }
     *entry = (atlas_entry){.grid = grid, .spots = spots};
     return true;
@@ -74,11 +74,11 @@ ingle_status ingle_atlas_keep(atlas *art, gl_device *device, atlas_entry *entry,
     if (entry->revision == revision) return INGLE_OK;
     if (!entry->spots && !place(art, device, entry, pixels)) return ingle_no_memory(report);
     const atlas_entry placed = *entry;
-    for (int i = 0; i < plate_count(placed.grid); i++) {
+    for (int i = 0; i < piece_count(placed.grid); i++) {
         atlas_spot spot = placed.spots[i];
-        ingle_surface plate = ingle_surface_crop(pixels, plate_rect(placed.grid, i));
+        ingle_surface piece = ingle_surface_crop(pixels, piece_rect(placed.grid, i));
         ingle_status status =
-            ingle_gl_upload_indices(device, art->pages[spot.page], spot.x, spot.y, plate, report);
+            ingle_gl_upload_indices(device, art->pages[spot.page], spot.x, spot.y, piece, report);
         if (status) return status;
     }
     entry->revision = revision;

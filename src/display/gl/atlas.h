@@ -4,16 +4,16 @@
 #define INGLE_GL_ATLAS_H
 
 #include "device.h"
-#include "display/window/plates.h"
+#include "display/texture_grid.h"
 
-/// Where one plate of a picture lies.
+/// Where one piece of a picture lies.
 typedef struct {
     int page, x, y;
 } atlas_spot;
 
 typedef struct {
-    plate_grid grid;    ///< A picture larger than a page is cut up.
-    atlas_spot *spots;  ///< One for each plate; null until the picture is first drawn.
+    texture_grid grid;  ///< A picture larger than a page is cut up.
+    atlas_spot *spots;  ///< One for each piece; null until the picture is first drawn.
     uint64_t revision;  ///< Of the pixels that were uploaded.
 } atlas_entry;
 
@@ -22,7 +22,7 @@ typedef struct {
     int count;
 } atlas_index;
 
-/// A row of plates of about one height.
+/// A row of textures of about one height.
 typedef struct {
     atlas_spot next;
     int height;

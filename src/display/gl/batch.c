@@ -62,20 +62,20 @@ static void add_corners(batch *quads, quad_corner style, int flip, ingle_rect fr
     quads->count++;
 }
 
-/// Adds what shows of each plate that the quad is cut from.
-static void add_plates(batch *quads, gl_device *device, const ingle_quad *quad,
+/// Adds what shows of each piece that the quad is cut from.
+static void add_pieces(batch *quads, gl_device *device, const ingle_quad *quad,
                        const atlas_entry *picture, quad_corner style) {
-    for (int i = 0; i < plate_count(picture->grid); i++) {
-        ingle_rect plate = plate_rect(picture->grid, i);
-        ingle_rect from = ingle_rect_intersect(plate, quad->rect);
+    for (int i = 0; i < piece_count(picture->grid); i++) {
+        ingle_rect piece = piece_rect(picture->grid, i);
+        ingle_rect from = ingle_rect_intersect(piece, quad->rect);
         ingle_rect to = landing(quad, from);
         ingle_rect shows = ingle_rect_intersect(to, quads->area);
         if (ingle_rect_empty(shows)) continue;
         atlas_spot spot = picture->spots[i];
         if (spot.page != quads->page || quads->count == BATCH_QUADS) flush(quads, device);
         quads->page = spot.page;
-        from.x += spot.x - plate.x;
-        from.y += spot.y - plate.y;
+        from.x += spot.x - piece.x;
+        from.y += spot.y - piece.y;
         add_corners(quads, style, quad->flip, from, to);
         device->work->pixels_drawn += (uint64_t)shows.width * (uint64_t)shows.height;
     }
@@ -106,7 +106,7 @@ static ingle_status add(batch *quads, gl_device *device, const ingle_scene *scen
         ingle_atlas_keep(&quads->art, device, picture, art.surface, revision, report);
     if (!status && quad->remap)
         status = use_remap(quads, device, scene, quad->remap, &style, report);
-    if (!status) add_plates(quads, device, quad, picture, style);
+    if (!status) add_pieces(quads, device, quad, picture, style);
     return status;
 }
 

@@ -1,4 +1,4 @@
-// Drawing a scene's viewports onto the plates, through the same tables as the software renderer.
+// Drawing a scene's viewports onto the textures, through the same tables as the software renderer.
 
 #include "core/numbers.h"
 #include "renderer.h"
@@ -6,7 +6,7 @@
 /// The most columns or rows, of the screen or of a canvas, that are zoomed in one go.
 enum { MOST_RUN = 2048 };
 
-/// Some columns, or some rows, of a viewport that lie on one plate and need one canvas texture.
+/// Some columns, or some rows, of a viewport that lie on one piece and need one canvas texture.
 typedef struct {
     int start, count;  ///< On the screen.
     const int *table;  ///< From `start`.
@@ -55,12 +55,12 @@ static ingle_status draw_piece(gl_renderer *renderer, const ingle_scene *scene,
                                ingle_report *report) {
     gl_device *device = &renderer->device;
     int side = device->side;
-    const gl_texture *plate =
-        &renderer->plates[down.start / side * plate_columns(renderer->grid) + across.start / side];
-    ingle_rect on_plate = {across.start % side, down.start % side, across.count, down.count};
+    const gl_texture *piece =
+        &renderer->textures[down.start / side * grid_columns(renderer->grid) + across.start / side];
+    ingle_rect on_piece = {across.start % side, down.start % side, across.count, down.count};
     bool straight = across.straight && down.straight;
     if (straight) {
-        ingle_gl_target(device, plate, on_plate);
+        ingle_gl_target(device, piece, on_piece);
     } else {
         ingle_gl_reserve(device, &renderer->canvas, across.span, down.span);
         ingle_gl_target(device, &renderer->canvas, (ingle_rect){0, 0, across.span, down.span});
@@ -70,7 +70,7 @@ static ingle_status draw_piece(gl_renderer *renderer, const ingle_scene *scene,
     ingle_rect area = {across.table[0], down.table[0], across.span, down.span};
     ingle_status status = ingle_batch_draw(&renderer->quads, device, scene, shown, area, report);
     if (status || straight) return status;
-    ingle_gl_target(device, plate, on_plate);
+    ingle_gl_target(device, piece, on_piece);
     zoom(renderer, across, down);
     return INGLE_OK;
 }
@@ -96,9 +96,9 @@ static ingle_status draw_viewport(gl_renderer *renderer, ingle_scene *scene, int
 
 ingle_status ingle_gl_compose(gl_renderer *renderer, ingle_scene *scene, ingle_report *report) {
     ingle_scene_summary summary = ingle_scene_summarize(scene);
-    for (int i = 0; i < plate_count(renderer->grid); i++) {
-        const gl_texture *plate = &renderer->plates[i];
-        ingle_gl_target(&renderer->device, plate, (ingle_rect){0, 0, plate->width, plate->height});
+    for (int i = 0; i < piece_count(renderer->grid); i++) {
+        const gl_texture *piece = &renderer->textures[i];
+        ingle_gl_target(&renderer->device, piece, (ingle_rect){0, 0, piece->width, piece->height});
         ingle_gl_clear(&renderer->device, summary.background);
     }
     ingle_status status = INGLE_OK;

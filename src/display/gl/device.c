@@ -75,6 +75,20 @@ ingle_status ingle_gl_upload_indices(gl_device *device, gl_texture texture, int 
     return INGLE_OK;
 }
 
+ingle_status ingle_gl_upload_colors(gl_device *device, gl_texture texture, int x, int y,
+                                    const ingle_frame *frame, ingle_rect rect,
+                                    ingle_report *report) {
+    const ingle_color *texels = frame->expanded + (ptrdiff_t)rect.y * frame->surface.width;
+    if (rect.width != frame->surface.width) {
+        void *packed = stage(device, (size_t)rect.width * (size_t)rect.height * sizeof *texels);
+        if (!packed) return ingle_no_memory(report);
+        ingle_frame_read(frame, rect, packed, 0);
+        texels = packed;
+    }
+    ingle_gl_upload(device, texture, (ingle_rect){x, y, rect.width, rect.height}, texels);
+    return INGLE_OK;
+}
+
 const ingle_color *ingle_gl_read(gl_device *device, int width, int height) {
     uint8_t *bytes = stage(device, (size_t)width * (size_t)height * sizeof(ingle_color));
     if (bytes) device->gl.ReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, bytes);

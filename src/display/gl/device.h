@@ -77,6 +77,11 @@ void ingle_gl_upload(gl_device *device, gl_texture texture, ingle_rect rect, con
 ingle_status ingle_gl_upload_indices(gl_device *device, gl_texture texture, int x, int y,
                                      ingle_surface indices, ingle_report *report);
 
+/// Copies `rect` of a true-colour frame to (x, y) in an RGBA texture.
+ingle_status ingle_gl_upload_colors(gl_device *device, gl_texture texture, int x, int y,
+                                    const ingle_frame *frame, ingle_rect rect,
+                                    ingle_report *report);
+
 /// Reads the target from its corner, as packed RGBA that lasts until the next upload or read.
 /// Gives null if there is no memory.
 const ingle_color *ingle_gl_read(gl_device *device, int width, int height);

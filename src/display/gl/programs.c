@@ -16,8 +16,9 @@ static const char fragment_head[] =
     "    return floor(level * 255.0 + 0.5);\n"
     "}\n"
     "vec4 color_at(vec2 point) {\n"
-    "    float index = byte_of(texture2D(first, point).r);\n"
-    "    return texture2D(second, vec2((index + 0.5) / 256.0, 0.5));\n"
+    "    vec4 texel = texture2D(first, point);\n"
+    "    vec4 entry = texture2D(second, vec2((byte_of(texel.r) + 0.5) / 256.0, point.y));\n"
+    "    return numbers.z > 0.5 ? texel : entry;\n"
     "}\n";
 
 static const char vertex_head[] = "attribute vec4 place, style;\n"
@@ -30,7 +31,8 @@ static const char cover_turned[] = "void main() {\n"
                                    "    gl_Position = vec4(place.xy * 2.0 - 1.0, 0.0, 1.0);\n"
                                    "}\n";
 
-// Textures: indices, palette. Numbers: the indices' width and height, unused, upside down.
+// Textures: the pixels, and either one palette or one for each of their rows.
+// Numbers: the pixels' width and height, whether they are true colours, and upside down.
 static const char lookup[] = "void main() {\n"
                              "    gl_FragColor = color_at(at);\n"
                              "}\n";

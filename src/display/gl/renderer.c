@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/numbers.h"
+
 ingle_status ingle_gl_renderer_create(const gl_desc *desc, gl_renderer **renderer) {
     gl_renderer *self = *renderer = calloc(1, sizeof *self);
     if (!self) return ingle_no_memory(desc->report);
@@ -20,61 +22,90 @@ ingle_status ingle_gl_renderer_create(const gl_desc *desc, gl_renderer **rendere
     return INGLE_OK;
 }
 
-static void drop_plates(gl_renderer *self) {
-    for (int i = 0; i < plate_count(self->grid); i++)
-        ingle_gl_drop(&self->device, &self->plates[i]);
-    free(self->plates);
-    self->plates = NULL;
+static void drop_textures(gl_renderer *self) {
+    for (int i = 0; i < piece_count(self->grid); i++)
+        ingle_gl_drop(&self->device, &self->textures[i]);
+    free(self->textures);
+    self->textures = NULL;
+    for (size_t i = 0; i < sizeof self->palettes / sizeof *self->palettes; i++)
+        if (self->palettes[i].name) ingle_gl_drop(&self->device, &self->palettes[i]);
+    free(self->palette_rows);
+    self->palette_rows = NULL;
     self->grid.width = self->grid.height = 0;
 }
 
 void ingle_gl_renderer_destroy(gl_renderer *renderer) {
     if (!renderer) return;
     ingle_gl_enter(&renderer->device);
-    drop_plates(renderer);
+    drop_textures(renderer);
     ingle_atlas_clear(&renderer->quads.art, &renderer->device);
     ingle_gl_leave(&renderer->device);
     ingle_gl_close(&renderer->device);
     free(renderer);
 }
 
-static ingle_status make_plates(gl_renderer *self, ingle_surface size, GLenum format,
-                                ingle_report *report) {
-    drop_plates(self);
-    plate_grid grid = {size.width, size.height, self->grid.side};
-    self->plates = calloc((size_t)plate_count(grid), sizeof *self->plates);
-    if (!self->plates) return ingle_no_memory(report);
+static ingle_status make_textures(gl_renderer *self, ingle_surface size, GLenum format,
+                                  ingle_report *report) {
+    drop_textures(self);
+    texture_grid grid = {size.width, size.height, self->grid.side};
+    self->textures = calloc((size_t)piece_count(grid), sizeof *self->textures);
+    if (!self->textures) return ingle_no_memory(report);
     self->grid = grid;
-    for (int i = 0; i < plate_count(grid); i++) {
-        ingle_rect rect = plate_rect(grid, i);
-        ingle_gl_shape(&self->device, &self->plates[i], format, rect.width, rect.height);
+    for (int i = 0; i < piece_count(grid); i++) {
+        ingle_rect rect = piece_rect(grid, i);
+        ingle_gl_shape(&self->device, &self->textures[i], format, rect.width, rect.height);
     }
     ingle_status status = ingle_gl_check(&self->device, report);
-    if (status) drop_plates(self);
+    if (status) drop_textures(self);
     return status;
 }
 
-static void load_palette(gl_renderer *self, const ingle_palette *palette) {
-    if (self->palette.name && !memcmp(&self->colors, palette, sizeof *palette)) return;
-    self->colors = *palette;
-    ingle_gl_shape(&self->device, &self->palette, GL_RGBA, 256, 1);
-    ingle_gl_upload(&self->device, self->palette, (ingle_rect){0, 0, 256, 1}, palette);
+/// Uploads the palettes that have changed to a texture whose first is that of row `top`.
+static void load_palette_rows(gl_renderer *self, const ingle_frame *frame, int top, int count) {
+    gl_texture *texture = &self->palettes[top / self->grid.side];
+    ingle_palette *rows = self->palette_rows + top;
+    int first = count, end = 0;
+    for (int y = 0; y < count; y++) {
+        const ingle_palette *palette = ingle_frame_palette(frame, top + y);
+        if (texture->name && !memcmp(&rows[y], palette, sizeof *palette)) continue;
+        rows[y] = *palette;
+        first = min_int(first, y);
+        end = y + 1;
+    }
+    if (!end) return;
+    ingle_gl_shape(&self->device, texture, GL_RGBA, 256, count);
+    ingle_gl_upload(&self->device, *texture, (ingle_rect){0, first, 256, end - first},
+                    rows + first);
 }
 
-static ingle_status load_indices(gl_renderer *self, ingle_surface surface,
-                                 const ingle_damage *damage, ingle_report *report) {
+static ingle_status load_palettes(gl_renderer *self, const ingle_frame *frame,
+                                  ingle_report *report) {
+    int count = self->form == INGLE_BANDED ? self->grid.height : 1, side = self->grid.side;
+    if (!self->palette_rows) self->palette_rows = calloc((size_t)count, sizeof(ingle_palette));
+    if (!self->palette_rows) return ingle_no_memory(report);
+    for (int top = 0; top < count; top += side)
+        load_palette_rows(self, frame, top, min_int(side, count - top));
+    return INGLE_OK;
+}
+
+static ingle_status load_pixels(gl_renderer *self, const ingle_frame *frame,
+                                const ingle_damage *damage, ingle_report *report) {
+    ingle_surface surface = frame->surface;
     ingle_rect whole = ingle_surface_rect(surface);
     const ingle_rect *rects = damage ? damage->rects : &whole;
     int count = damage ? damage->rect_count : 1;
     ingle_status status = INGLE_OK;
-    for (int i = 0; i < plate_count(self->grid); i++) {
-        ingle_rect plate = plate_rect(self->grid, i);
+    for (int i = 0; i < piece_count(self->grid); i++) {
+        ingle_rect piece = piece_rect(self->grid, i);
         for (int rect = 0; rect < count && !status; rect++) {
-            ingle_rect part = ingle_rect_intersect(plate, rects[rect]);
+            ingle_rect part = ingle_rect_intersect(piece, rects[rect]);
             if (ingle_rect_empty(part)) continue;
-            status = ingle_gl_upload_indices(&self->device, self->plates[i], part.x - plate.x,
-                                             part.y - plate.y, ingle_surface_crop(surface, part),
-                                             report);
+            int x = part.x - piece.x, y = part.y - piece.y;
+            status = frame->palette
+                         ? ingle_gl_upload_indices(&self->device, self->textures[i], x, y,
+                                                   ingle_surface_crop(surface, part), report)
+                         : ingle_gl_upload_colors(&self->device, self->textures[i], x, y, frame,
+                                                  part, report);
         }
     }
     return status;
@@ -86,15 +117,18 @@ static ingle_status load(gl_renderer *self, ingle_scene *scene, const ingle_fram
     const ingle_damage *damage = scene == self->scene ? frame->damage : NULL;
     if (!damage) ingle_atlas_clear(&self->quads.art, &self->device);
     self->scene = scene;
-    GLenum format = scene ? GL_RGBA : GL_LUMINANCE;
+    ingle_form form = ingle_frame_form(frame);
+    GLenum format = scene || form == INGLE_TRUE_COLOR ? GL_RGBA : GL_LUMINANCE;
     if (surface.width != self->grid.width || surface.height != self->grid.height ||
-        self->plates->format != format) {
-        ingle_status status = make_plates(self, surface, format, report);
+        self->textures->format != format || form != self->form) {
+        ingle_status status = make_textures(self, surface, format, report);
         if (status) return status;
+        self->form = form;
         damage = NULL;
     }
-    load_palette(self, frame->palette);
-    if (!scene) return load_indices(self, surface, damage, report);
+    ingle_status status = frame->palette ? load_palettes(self, frame, report) : INGLE_OK;
+    if (status) return status;
+    if (!scene) return load_pixels(self, frame, damage, report);
     uint64_t revision = ingle_scene_summarize(scene).revision;
     if (damage && revision == self->revision) return INGLE_OK;
     self->revision = revision;
@@ -110,35 +144,37 @@ ingle_status ingle_gl_renderer_load(gl_renderer *renderer, ingle_scene *scene,
     return status;
 }
 
-/// Fills the target area with a plate's colours.
-static void look_up(gl_renderer *self, gl_texture plate, gl_program program, bool upside_down) {
-    ingle_gl_use(&self->device, program, plate, self->palette,
-                 (float[]){(float)plate.width, (float)plate.height, 0, upside_down});
+/// Fills the target area with a piece's colours.
+static void look_up(gl_renderer *self, int piece, gl_program program, bool upside_down) {
+    gl_texture pixels = self->textures[piece];
+    int row = self->form == INGLE_BANDED ? piece / grid_columns(self->grid) : 0;
+    ingle_gl_use(&self->device, program, pixels, self->palettes[row],
+                 (float[]){(float)pixels.width, (float)pixels.height,
+                           self->form == INGLE_TRUE_COLOR, upside_down});
     ingle_gl_cover(&self->device);
 }
 
 void ingle_gl_renderer_paint(gl_renderer *renderer, const view *where) {
     gl_device *device = &renderer->device;
-    plate_grid grid = renderer->grid;
+    texture_grid grid = renderer->grid;
     ingle_gl_enter(device);
     ingle_gl_target(device, NULL, (ingle_rect){0, 0, where->width, where->height});
     ingle_gl_clear(device, 0);
-    for (int i = 0; i < plate_count(grid); i++) {
-        ingle_rect to = ingle_view_place(where, grid.width, grid.height, plate_rect(grid, i));
+    for (int i = 0; i < piece_count(grid); i++) {
+        ingle_rect to = ingle_view_place(where, grid.width, grid.height, piece_rect(grid, i));
         to.y = where->height - to.y - to.height;
         ingle_gl_target(device, NULL, to);
-        look_up(renderer, renderer->plates[i], where->smooth ? PROGRAM_SMOOTH : PROGRAM_LOOKUP,
-                true);
+        look_up(renderer, i, where->smooth ? PROGRAM_SMOOTH : PROGRAM_LOOKUP, true);
     }
     SDL_GL_SwapWindow(device->window);
     ingle_gl_leave(device);
 }
 
-static bool read_colors(gl_renderer *self, int plate, ingle_color *colors) {
-    ingle_rect rect = plate_rect(self->grid, plate);
+static bool read_colors(gl_renderer *self, int piece, ingle_color *colors) {
+    ingle_rect rect = piece_rect(self->grid, piece);
     ingle_gl_reserve(&self->device, &self->canvas, rect.width, rect.height);
     ingle_gl_target(&self->device, &self->canvas, (ingle_rect){0, 0, rect.width, rect.height});
-    look_up(self, self->plates[plate], PROGRAM_LOOKUP, false);
+    look_up(self, piece, PROGRAM_LOOKUP, false);
     const ingle_color *from = ingle_gl_read(&self->device, rect.width, rect.height);
     for (int y = 0; from && y < rect.height; y++)
         memcpy(colors + (rect.y + y) * self->grid.width + rect.x, from + y * rect.width,
@@ -146,9 +182,9 @@ static bool read_colors(gl_renderer *self, int plate, ingle_color *colors) {
     return from;
 }
 
-static bool read_indices(gl_renderer *self, int plate, uint8_t *indices) {
-    ingle_rect rect = plate_rect(self->grid, plate);
-    ingle_gl_target(&self->device, &self->plates[plate], (ingle_rect){0});
+static bool read_indices(gl_renderer *self, int piece, uint8_t *indices) {
+    ingle_rect rect = piece_rect(self->grid, piece);
+    ingle_gl_target(&self->device, &self->textures[piece], (ingle_rect){0});
     const ingle_color *from = ingle_gl_read(&self->device, rect.width, rect.height);
     for (int y = 0; from && y < rect.height; y++) {
         uint8_t *to = indices + (rect.y + y) * self->grid.width + rect.x;
@@ -161,7 +197,7 @@ ingle_status ingle_gl_renderer_read(gl_renderer *renderer, ingle_color *colors, 
                                     ingle_report *report) {
     ingle_gl_enter(&renderer->device);
     bool read = true;
-    for (int i = 0; i < plate_count(renderer->grid) && read; i++)
+    for (int i = 0; i < piece_count(renderer->grid) && read; i++)
         read = read_colors(renderer, i, colors) && (!indices || read_indices(renderer, i, indices));
     ingle_status status =
         read ? ingle_gl_check(&renderer->device, report) : ingle_no_memory(report);

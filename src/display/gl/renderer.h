@@ -8,13 +8,17 @@
 
 typedef struct {
     gl_device device;
-    plate_grid grid;
-    /// The indices: luminance if they were uploaded, and RGBA, which ES 2 can draw into, if not.
-    gl_texture *plates;
-    gl_texture palette;
-    ingle_palette colors;  ///< What `palette` holds.
+    texture_grid grid;
+    ingle_form form;
+    /// One for each piece of the grid. Uploaded indices are luminance; true colours are RGBA, and
+    /// so are a scene's indices, since ES 2 can draw into nothing less.
+    gl_texture *textures;
+    /// One texture of one palette; or for a banded frame, one for each row of the grid, with a
+    /// palette for each row of pixels.
+    gl_texture palettes[INGLE_MAX_SIDE / 256];
+    ingle_palette *palette_rows;  ///< What those hold.
 
-    const ingle_scene *scene;  ///< What the plates show and the atlas holds, if it is a scene.
+    const ingle_scene *scene;  ///< What the textures show and the atlas holds, if it is a scene.
     uint64_t revision;
     gl_texture canvas;  ///< A viewport before it is zoomed, or colours that are to be read.
     gl_texture tables;
@@ -38,7 +42,7 @@ void ingle_gl_renderer_paint(gl_renderer *renderer, const view *where);
 ingle_status ingle_gl_renderer_read(gl_renderer *renderer, ingle_color *colors, uint8_t *indices,
                                     ingle_report *report);
 
-/// Draws `scene` onto the plates, with the device entered.
+/// Draws `scene` onto the textures, with the device entered.
 ingle_status ingle_gl_compose(gl_renderer *renderer, ingle_scene *scene, ingle_report *report);
 
 #endif

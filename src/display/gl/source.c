@@ -8,12 +8,9 @@
 #include "renderer.h"
 
 typedef struct {
-    ingle_source source;
-    ingle_source_ops ops;  ///< Those that `inner` has, since callers test for them.
-    ingle_source *inner;
+    ingle_filter filter;
     SDL_Window *window;
     gl_renderer *renderer;
-    ingle_work work;  ///< GL's own.
 
     bool follows;           ///< What was read back is the frame before the next.
     ingle_surface indices;  ///< Always of the frame's size, but filled only for a scene.
@@ -21,14 +18,6 @@ typedef struct {
     ingle_rect whole;
     ingle_damage damage;
 } gl_source;
-
-/// Takes on the fields of the inner source, which any call on it may change.
-static void follow(gl_source *self) {
-    self->source = *self->inner;
-    self->source.ops = &self->ops;
-    self->source.work.pixels_drawn += self->work.pixels_drawn;
-    self->source.work.bytes_uploaded += self->work.bytes_uploaded;
-}
 
 static ingle_status make_room(gl_source *self, ingle_surface size, ingle_report *report) {
     if (self->colors && size.width == self->indices.width && size.height == self->indices.height)
@@ -47,7 +36,9 @@ static ingle_status draw(gl_source *self, ingle_scene *scene, ingle_frame *frame
                          ingle_report *report) {
     ingle_status status = make_room(self, frame->surface, report);
     if (status) return status;
-    if (!self->follows || scene != self->renderer->scene) frame->damage = NULL;
+    if (!self->follows || scene != self->renderer->scene ||
+        ingle_frame_form(frame) != self->renderer->form)
+        frame->damage = NULL;
     uint64_t revision = self->renderer->revision;
     status = ingle_gl_renderer_load(self->renderer, scene, frame, report);
     if (status) return status;
@@ -64,48 +55,28 @@ static ingle_status draw(gl_source *self, ingle_scene *scene, ingle_frame *frame
                                   redrawn ? self->indices.pixels : NULL, report);
 }
 
-static ingle_status give_frame(ingle_source *source, ingle_time time, ingle_frame *frame,
+static ingle_status give_frame(ingle_filter *filter, ingle_time time, ingle_frame *frame,
                                ingle_report *report) {
-    gl_source *self = (gl_source *)source;
-    ingle_source *inner = self->inner;
-    ingle_scene *scene = NULL;
-    ingle_status status = inner->ops->pose ? inner->ops->pose(inner, time, frame, &scene, report)
-                                           : inner->ops->frame(inner, time, frame, report);
+    gl_source *self = (gl_source *)filter;
+    ingle_scene *scene;
+    ingle_status status = ingle_source_pose(filter->inner, time, frame, &scene, report);
+    if (status == INGLE_UNSUPPORTED) {
+        scene = NULL;
+        status = ingle_source_frame(filter->inner, time, frame, report);
+        if (!status) status = ingle_frame_check(frame, report);
+    }
     if (!status) status = draw(self, scene, frame, report);
     self->follows = !status;
-    follow(self);
     return status;
 }
 
-static bool take_event(ingle_source *source, const ingle_event *event) {
-    gl_source *self = (gl_source *)source;
-    bool used = ingle_source_event(self->inner, event);
-    follow(self);
-    return used;
-}
-
-static ingle_status resize(ingle_source *source, int width, int height, ingle_report *report) {
-    gl_source *self = (gl_source *)source;
-    ingle_status status = self->inner->ops->resize(self->inner, width, height, report);
-    follow(self);
-    return status;
-}
-
-static ingle_status loop(ingle_source *source, ingle_time wanted, ingle_report *report) {
-    gl_source *self = (gl_source *)source;
-    ingle_status status = ingle_source_loop(self->inner, wanted, report);
-    follow(self);
-    return status;
-}
-
-static void destroy(ingle_source *source) {
-    gl_source *self = (gl_source *)source;
+static void destroy(ingle_filter *filter) {
+    gl_source *self = (gl_source *)filter;
     ingle_gl_renderer_destroy(self->renderer);
     if (self->window) {
         SDL_DestroyWindow(self->window);
         ingle_video_stop();
     }
-    ingle_source_destroy(self->inner);
     ingle_surface_free(&self->indices);
     free(self->colors);
     free(self);
@@ -114,7 +85,7 @@ static void destroy(ingle_source *source) {
 /// Makes the renderer on a hidden window of the video driver that has just been started.
 static ingle_status attach(gl_source *self, ingle_report *report) {
     SDL_Window *window = SDL_CreateWindow("", 0, 0, 1, 1, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
-    gl_desc desc = {.window = window, .work = &self->work, .report = report};
+    gl_desc desc = {.window = window, .work = &self->filter.work, .report = report};
     ingle_status status = window ? ingle_gl_renderer_create(&desc, &self->renderer)
                                  : ingle_fail(report, INGLE_UNAVAILABLE,
                                               "OpenGL does not work here: %s", SDL_GetError());
@@ -135,21 +106,16 @@ ingle_status ingle_gl_source_create(ingle_source *inner, ingle_source **source,
         ingle_source_destroy(inner);
         return ingle_no_memory(report);
     }
-    self->inner = inner;
-    self->ops = (ingle_source_ops){.frame = give_frame,
-                                   .event = inner->ops->event ? take_event : NULL,
-                                   .resize = inner->ops->resize ? resize : NULL,
-                                   .loop = inner->ops->loop ? loop : NULL,
-                                   .destroy = destroy};
-    follow(self);
+    static const ingle_filter_ops ops = {.frame = give_frame, .destroy = destroy};
+    ingle_source *made = ingle_filter_init(&self->filter, &ops, inner);
     ingle_status status = ingle_video_start_offscreen(report);
     if (!status) status = attach(self, report);
     // Without EGL, as on macOS, a hidden window on the desktop does as well.
     if (status == INGLE_UNAVAILABLE && !ingle_video_start_visible(NULL))
         status = attach(self, report);
     if (status)
-        destroy(&self->source);
+        ingle_source_destroy(made);
     else
-        *source = &self->source;
+        *source = made;
     return status;
 }

@@ -1,24 +1,17 @@
 // Half blocks: a cell is two pixels, one in each of its colours.
 
 #include "core/numbers.h"
-#include "core/over_black.h"
 #include "painters.h"
 
 /// A colour as the terminal will show it: 0xRRGGBB, one of its 256, or one of these.
 typedef int32_t ink;
 enum { CLEAR = -1, UNKNOWN = -2 };
 
-/// A palette entry's ink, and how to ask for it: what follows the 3 or 4 of a colour sequence.
-typedef struct {
-    ink value;
-    uint8_t length;
-    char text[19];
-} swatch;
-
 /// Where the cursor is, and the colours that it writes in.
 typedef struct {
     ink front, back;
     int column, row;
+    int colors;  ///< As in a painting.
 } pen;
 
 enum { LONGEST_CELL = 80 };
@@ -43,58 +36,41 @@ static ink nearest_of_256(ingle_color color) {
 
 static ink ink_of(ingle_color color, int colors) {
     if (!color.a) return CLEAR;
-    color = over_black(color);
+    if (color.a != 255) color = on_black(color);
     return colors ? nearest_of_256(color) : color.r << 16 | color.g << 8 | color.b;
 }
 
-static void mix_swatch(swatch *out, ink value, int colors) {
-    char *end = out->text;
-    if (value == CLEAR) {
-        *end++ = '9';
-    } else if (colors) {
-        end = put_number(put_text(end, "8;5;"), value);
-    } else {
-        end = put_text(end, "8;2");
-        for (int shift = 16; shift >= 0; shift -= 8)
-            end = put_number(put_text(end, ";"), value >> shift & 255);
-    }
-    out->value = value;
-    out->length = (uint8_t)(end - out->text);
-}
-
-static char *put_swatch(char *to, char layer, const swatch *color) {
+/// Writes the part of a colour sequence that sets `layer`: 3 for the front, or 4 for the back.
+static char *put_ink(char *to, char layer, ink value, int colors) {
     *to++ = layer;
-    memcpy(to, color->text, sizeof color->text);
-    to[color->length] = ';';
-    return to + color->length + 1;
+    if (value == CLEAR) return put_text(to, "9;");
+    if (colors) return put_text(put_number(put_text(to, "8;5;"), value), ";");
+    to = put_text(to, "8;2;");
+    for (int shift = 16; shift >= 0; shift -= 8)
+        to = put_text(put_number(to, value >> shift & 255), ";");
+    return to;
 }
 
-/// Sets whichever of the two colours is given and is not set already.
-static char *dip(char *to, pen *at, const swatch *front, const swatch *back) {
-    if (front && front->value == at->front) front = NULL;
-    if (back && back->value == at->back) back = NULL;
-    if (!front && !back) return to;
+/// Sets whichever of the two colours is not set already.
+static char *dip(char *to, pen *at, ink front, ink back) {
+    if (front == at->front && back == at->back) return to;
     to = put_text(to, CSI);
-    if (front) {
-        to = put_swatch(to, '3', front);
-        at->front = front->value;
-    }
-    if (back) {
-        to = put_swatch(to, '4', back);
-        at->back = back->value;
-    }
+    if (front != at->front) to = put_ink(to, '3', front, at->colors);
+    if (back != at->back) to = put_ink(to, '4', back, at->colors);
+    at->front = front;
+    at->back = back;
     to[-1] = 'm';
     return to;
 }
 
 /// Writes a cell with the character that needs the fewest changes of colour.
 /// Only a background can be clear.
-static char *put_cell(char *to, pen *at, const swatch *top, const swatch *bottom) {
+static char *put_cell(char *to, pen *at, ink top, ink bottom) {
     // A full block could be shorter, but many fonts leave a line of background around it.
-    if (top->value == bottom->value) return put_text(dip(to, at, NULL, top), " ");
-    int upright = (top->value == at->front) + (bottom->value == at->back);
-    int inverted = (bottom->value == at->front) + (top->value == at->back);
-    if (top->value == CLEAR || (inverted > upright && bottom->value != CLEAR))
+    if (top == bottom) return put_text(dip(to, at, at->front, top), " ");
+    int upright = (top == at->front) + (bottom == at->back);
+    int inverted = (bottom == at->front) + (top == at->back);
+    if (top == CLEAR || (inverted > upright && bottom != CLEAR))
         return put_text(dip(to, at, bottom, top), "▄");
     return put_text(dip(to, at, top, bottom), "▀");
 }
@@ -111,42 +87,29 @@ static char *move(char *to, pen *at, int column, int row) {
     return to;
 }
 
-/// The palette's swatches and, after them, a clear one for the half cell under an odd last row.
-typedef struct {
-    swatch now[257];
-    ink old[257];
-} inks;
+/// A cleared screen is clear, and so is the half cell under an odd last row.
+static ink ink_at(const fitted_frame *frame, int x, int y, int colors) {
+    if (!frame || y == frame->surface.height) return CLEAR;
+    return ink_of(frame->colors[(ptrdiff_t)y * frame->surface.width + x], colors);
+}
 
-static char *put_row(char *to, pen *at, const painting *job, const inks *table, int y) {
-    int below = min_int(y + 1, job->surface.height - 1);
-    const uint8_t *upper = ingle_surface_row(job->surface, y),
-                  *lower = ingle_surface_row(job->surface, below);
-    const uint8_t *old_upper = ingle_surface_row(job->old_surface, y);
-    const uint8_t *old_lower = ingle_surface_row(job->old_surface, below);
-    for (int x = 0; x < job->surface.width; x++) {
-        const swatch *top = &table->now[upper[x]],
-                     *bottom = &table->now[below > y ? lower[x] : 256];
-        if (top->value == table->old[old_upper[x]] &&
-            bottom->value == table->old[below > y ? old_lower[x] : 256])
-            continue;
-        to = put_cell(move(to, at, job->column + x, job->row + y / 2), at, top, bottom);
+static char *put_row(char *to, pen *at, const painting *job, int y) {
+    for (int x = 0; x < job->now->surface.width; x++) {
+        ink top = ink_at(job->now, x, y, job->colors);
+        ink bottom = ink_at(job->now, x, y + 1, job->colors);
+        if (top != ink_at(job->old, x, y, job->colors) ||
+            bottom != ink_at(job->old, x, y + 1, job->colors))
+            to = put_cell(move(to, at, job->column + x, job->row + y / 2), at, top, bottom);
     }
     return to;
 }
 
-uint64_t ingle_paint_blocks(tty_line *line, const painting *job) {
-    inks table = {0};
-    for (int i = 0; i <= 256; i++) {
-        mix_swatch(&table.now[i], i < 256 ? ink_of(job->palette->colors[i], job->colors) : CLEAR,
-                   job->colors);
-        table.old[i] =
-            i < 256 && job->old_palette ? ink_of(job->old_palette->colors[i], job->colors) : CLEAR;
-    }
-    pen at = {UNKNOWN, UNKNOWN, -1, -1};
-    for (int y = 0; y < job->surface.height; y += 2) {
-        char *to = ingle_line_reserve(line, (size_t)job->surface.width * LONGEST_CELL);
+void ingle_paint_blocks(tty_line *line, const painting *job) {
+    pen at = {UNKNOWN, UNKNOWN, -1, -1, job->colors};
+    ingle_surface size = job->now->surface;
+    for (int y = 0; y < size.height; y += 2) {
+        char *to = ingle_line_reserve(line, (size_t)size.width * LONGEST_CELL);
         if (!to) break;
-        line_commit(line, put_row(to, &at, job, &table, y));
+        line_commit(line, put_row(to, &at, job, y));
     }
-    return (uint64_t)job->surface.width * (uint64_t)job->surface.height;
 }

@@ -6,18 +6,23 @@
 
 #include "line.h"
 
-/// A frame that has been fitted to the terminal, beside the last one painted.
+/// A frame at the size at which the terminal shows it. Sixel has its indices and palette; the
+/// others have only the size of `surface`, and packed `colors`.
 typedef struct {
     ingle_surface surface;
-    const ingle_palette *palette;
-    ingle_surface old_surface;
-    const ingle_palette *old_palette;  ///< Null if the screen has been cleared since.
-    int column, row;                   ///< The cell of its top left corner, from 0.
+    ingle_palette palette;
+    ingle_color *colors;
+} fitted_frame;
+
+typedef struct {
+    const fitted_frame *now;
+    const fitted_frame *old;  ///< The last one painted; null if the screen has been cleared since.
+    int column, row;          ///< The cell of its top left corner, from 0.
     int colors;  ///< The terminal's: sixel registers, or for blocks 256, or 0 for 24-bit.
 } painting;
 
-/// Each gives the number of indices that it looked up, and queues nothing if no colour changed.
-typedef uint64_t painter(tty_line *line, const painting *job);
+/// Each queues nothing if no colour changed.
+typedef void painter(tty_line *line, const painting *job);
 
 painter ingle_paint_blocks, ingle_paint_sixel, ingle_paint_kitty;
 
@@ -25,16 +30,9 @@ painter ingle_paint_blocks, ingle_paint_sixel, ingle_paint_kitty;
 #define KITTY_IMAGE "i=4711"
 #define KITTY_DELETE "\033_Ga=d,d=I," KITTY_IMAGE ",q=2" ST
 
-/// Whether any pixel's colour differs from the last painting's.
-static inline bool painting_changed(const painting *job) {
-    for (int y = 0; job->old_palette && y < job->surface.height; y++) {
-        const uint8_t *now = ingle_surface_row(job->surface, y),
-                      *old = ingle_surface_row(job->old_surface, y);
-        for (int x = 0; x < job->surface.width; x++)
-            if (!ingle_color_equal(job->palette->colors[now[x]], job->old_palette->colors[old[x]]))
-                return true;
-    }
-    return !job->old_palette;
+/// A terminal has no backdrop to blend with, and is most often dark.
+static inline ingle_color on_black(ingle_color color) {
+    return ingle_color_over(color, (ingle_color){0, 0, 0, 255});
 }
 
 #endif

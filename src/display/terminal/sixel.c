@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "core/numbers.h"
-#include "core/over_black.h"
 #include "painters.h"
 
 enum { BAND = 6 };
@@ -31,10 +30,10 @@ static void share_registers(tty_line *line, const painting *job, const ingle_ind
         for (int i = 1; i < 256; i++)
             if (errors[i] > errors[worst]) worst = i;
         if (!errors[worst]) break;
-        ingle_color chosen = over_black(job->palette->colors[worst]);
+        ingle_color chosen = on_black(job->now->palette.colors[worst]);
         define_register(line, number, chosen);
         for (int i = 0; i < 256; i++) {
-            ingle_color color = over_black(job->palette->colors[i]);
+            ingle_color color = on_black(job->now->palette.colors[i]);
             int error = abs(color.r - chosen.r) + abs(color.g - chosen.g) + abs(color.b - chosen.b);
             if (error >= errors[i]) continue;
             errors[i] = error;
@@ -44,7 +43,7 @@ static void share_registers(tty_line *line, const painting *job, const ingle_ind
 }
 
 static void assign_registers(tty_line *line, const painting *job, uint8_t registers[256]) {
-    ingle_index_set used = ingle_surface_indices(job->surface);
+    ingle_index_set used = ingle_surface_indices(job->now->surface);
     if (job->colors < 256) {
         share_registers(line, job, &used, registers);
         return;
@@ -52,7 +51,7 @@ static void assign_registers(tty_line *line, const painting *job, uint8_t regist
     for (int i = 0; i < 256; i++) {
         registers[i] = (uint8_t)i;
         if (ingle_index_set_has(&used, (uint8_t)i))
-            define_register(line, i, over_black(job->palette->colors[i]));
+            define_register(line, i, on_black(job->now->palette.colors[i]));
     }
 }
 
@@ -90,13 +89,24 @@ static char *put_pass(char *to, band *self, int number) {
     return to;
 }
 
-uint64_t ingle_paint_sixel(tty_line *line, const painting *job) {
-    if (!painting_changed(job)) return 0;
-    ingle_surface surface = job->surface;
+static bool same_colors(const fitted_frame *a, const fitted_frame *b) {
+    for (int y = 0; y < a->surface.height; y++) {
+        const uint8_t *one = ingle_surface_row(a->surface, y),
+                      *other = ingle_surface_row(b->surface, y);
+        for (int x = 0; x < a->surface.width; x++)
+            if (!ingle_color_equal(a->palette.colors[one[x]], b->palette.colors[other[x]]))
+                return false;
+    }
+    return true;
+}
+
+void ingle_paint_sixel(tty_line *line, const painting *job) {
+    if (job->old && same_colors(job->now, job->old)) return;
+    ingle_surface surface = job->now->surface;
     band rows = {.bits = calloc(256, (size_t)surface.width), .width = surface.width};
     if (!rows.bits) {
         line->error = ENOMEM;
-        return 0;
+        return;
     }
     ingle_line_print(line, CSI "%d;%dH\033P0;1;0q\"1;1;%d;%d", job->row + 1, job->column + 1,
                      surface.width, surface.height);
@@ -115,5 +125,4 @@ uint64_t ingle_paint_sixel(tty_line *line, const painting *job) {
     }
     ingle_line_print(line, ST);
     free(rows.bits);
-    return 0;
 }

@@ -34,8 +34,8 @@ struct ingle_terminal {
     bool blank;  ///< The screen is to be cleared first.
     int frame_width, frame_height;
     ingle_rect place;
-    ingle_surface fitted, painted;
-    ingle_palette palette;
+    fitted_frame fitted, painted;
+    ingle_color row[INGLE_MAX_SIDE];  ///< One row of the frame being fitted.
 };
 
 /// Waits for input or for room on the line, and deals with either. Gives false on a signal.
@@ -136,19 +136,73 @@ static ingle_status line_status(const ingle_terminal *self, ingle_report *report
                       "cannot write to the terminal: %s", strerror(error));
 }
 
+static void free_fitted(fitted_frame *frame) {
+    ingle_surface_free(&frame->surface);
+    free(frame->colors);
+    *frame = (fitted_frame){0};
+}
+
+static ingle_status alloc_fitted(const ingle_terminal *self, fitted_frame *frame,
+                                 ingle_report *report) {
+    int width = self->place.width, height = self->place.height;
+    if (self->desc.mode == INGLE_TERMINAL_SIXEL)
+        return ingle_surface_alloc(width, height, &frame->surface, report);
+    ingle_status status = ingle_size_check(width, height, report);
+    if (status) return status;
+    frame->colors = malloc((size_t)width * (size_t)height * sizeof *frame->colors);
+    if (!frame->colors) return ingle_no_memory(report);
+    frame->surface = (ingle_surface){.width = width, .height = height};
+    return INGLE_OK;
+}
+
 /// Finds the frame's place on the screen, and makes surfaces of that size.
 static ingle_status lay_out(ingle_terminal *self, ingle_surface surface, ingle_report *report) {
     ingle_rect place = ingle_screen_fit(&self->screen, surface.width, surface.height,
                                         self->desc.aspect, self->desc.scale);
     self->frame_width = surface.width;
     self->frame_height = surface.height;
-    if (self->painted.pixels && !memcmp(&place, &self->place, sizeof place)) return INGLE_OK;
+    if (self->painted.surface.width && !memcmp(&place, &self->place, sizeof place)) return INGLE_OK;
     self->place = place;
     self->blank = true;
-    ingle_surface_free(&self->fitted);
-    ingle_surface_free(&self->painted);
-    ingle_status status = ingle_surface_alloc(place.width, place.height, &self->fitted, report);
-    return status ? status : ingle_surface_alloc(place.width, place.height, &self->painted, report);
+    free_fitted(&self->fitted);
+    free_fitted(&self->painted);
+    ingle_status status = alloc_fitted(self, &self->fitted, report);
+    return status ? status : alloc_fitted(self, &self->painted, report);
+}
+
+/// Gives each of `count` pixels the colour under its centre, in a row of `from_count`.
+static void stretch_row(ingle_color *to, int count, const ingle_color *from, int from_count) {
+    int at = from_count / (2 * count), rest = from_count % (2 * count);
+    int step = from_count / count, part = from_count % count * 2;
+    for (int x = 0; x < count; x++) {
+        to[x] = from[at];
+        bool carry = rest + part >= 2 * count;
+        at += step + carry;
+        rest += part - (carry ? 2 * count : 0);
+    }
+}
+
+static void fit(ingle_terminal *self, const ingle_frame *frame) {
+    fitted_frame *fitted = &self->fitted;
+    if (!fitted->colors) {
+        ingle_surface_stretch(fitted->surface, frame->surface);
+        fitted->palette = *frame->palette;
+        return;
+    }
+    int width = fitted->surface.width, height = fitted->surface.height;
+    ingle_rect row = {0, -1, frame->surface.width, 1};
+    ingle_color *to = fitted->colors;
+    for (int y = 0; y < height; y++, to += width) {
+        int under = (2 * y + 1) * frame->surface.height / (2 * height);
+        if (under == row.y) {
+            memcpy(to, to - width, (size_t)width * sizeof *to);
+            continue;
+        }
+        row.y = under;
+        ingle_frame_read(frame, row, self->row, 0);
+        stretch_row(to, width, self->row, row.width);
+        if (!frame->expanded) self->sink.work.pixels_expanded += (uint64_t)row.width;
+    }
 }
 
 static void paint(ingle_terminal *self, const ingle_frame *frame) {
@@ -156,23 +210,22 @@ static void paint(ingle_terminal *self, const ingle_frame *frame) {
                                         [INGLE_TERMINAL_SIXEL] = ingle_paint_sixel,
                                         [INGLE_TERMINAL_KITTY] = ingle_paint_kitty};
     tty_line *line = &self->line;
-    ingle_surface_stretch(self->fitted, frame->surface);
-    painting job = {
-        self->fitted,  frame->palette, self->painted, self->blank ? NULL : &self->palette,
-        self->place.x, self->place.y,  self->colors};
+    fit(self, frame);
+    painting job = {&self->fitted, self->blank ? NULL : &self->painted, self->place.x,
+                    self->place.y, self->colors};
     ingle_line_print(line, CSI "?2026h");
     size_t opening = line->size;
     if (self->blank) ingle_line_print(line, CLEAR);
-    self->sink.work.pixels_expanded += painters[self->desc.mode](line, &job);
+    painters[self->desc.mode](line, &job);
     if (line->size == opening) {
         line->size = line->sent;
     } else {
         ingle_line_print(line, CSI "?2026l");
         if (self->input.answers.receipts) ask_receipt(self);
     }
-    self->fitted = job.old_surface;
-    self->painted = job.surface;
-    self->palette = *frame->palette;
+    fitted_frame spare = self->painted;
+    self->painted = self->fitted;
+    self->fitted = spare;
     self->owed = self->blank = false;
 }
 
@@ -243,10 +296,17 @@ static ingle_status terminal_finish(ingle_sink *sink, ingle_report *report) {
 static void terminal_destroy(ingle_sink *sink) {
     ingle_terminal *self = (ingle_terminal *)sink;
     ingle_terminal_suspend(self);
-    ingle_surface_free(&self->fitted);
-    ingle_surface_free(&self->painted);
+    free_fitted(&self->fitted);
+    free_fitted(&self->painted);
     free(self->line.queue);
     free(self);
+}
+
+/// Terminals differ on what becomes of pixels whose sixel register is defined again, so a picture
+/// can count on only one palette.
+static ingle_form terminal_accepts(const ingle_sink *sink) {
+    bool sixel = ((const ingle_terminal *)sink)->desc.mode == INGLE_TERMINAL_SIXEL;
+    return sixel ? INGLE_ONE_PALETTE : INGLE_ANY_FORM;
 }
 
 static bool variable_starts(const char *name, const char *prefix) {
@@ -286,14 +346,16 @@ ingle_status ingle_terminal_open(const ingle_terminal_desc *desc, ingle_terminal
     static const ingle_sink_ops ops = {.put = terminal_put,
                                        .poll = terminal_poll,
                                        .finish = terminal_finish,
-                                       .destroy = terminal_destroy};
+                                       .destroy = terminal_destroy,
+                                       .accepts = terminal_accepts};
     *terminal = NULL;
     if ((unsigned)desc->mode > INGLE_TERMINAL_KITTY || desc->scale < 0)
         return ingle_fail(desc->report, INGLE_INVALID, "a terminal's mode or scale is not valid");
-    ingle_terminal *self = malloc(sizeof *self);
+    ingle_terminal *self = calloc(1, sizeof *self);
     if (!self) return ingle_no_memory(desc->report);
-    *self = (ingle_terminal){
-        .sink.ops = &ops, .desc = *desc, .line.fd = or_default(desc->fd, STDOUT_FILENO)};
+    self->sink.ops = &ops;
+    self->desc = *desc;
+    self->line.fd = or_default(desc->fd, STDOUT_FILENO);
     ingle_terminal_resume(self);
     self->listening = self->line.raw;
     negotiate(self);

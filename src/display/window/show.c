@@ -1,5 +1,7 @@
 // Getting frames onto the window, with no work for those that look the same.
 
+#include <stdlib.h>
+
 #include "core/numbers.h"
 #include "window.h"
 
@@ -17,28 +19,78 @@ view ingle_window_view(const ingle_window *window) {
     return ingle_view_fit(window->shape, max_int(width, 1), max_int(height, 1), window->smooth);
 }
 
+static void flatten(ingle_color *to, const ingle_color *from, int count) {
+    for (int i = 0; i < count; i++)
+        to[i] = from[i].a == 255 ? from[i] : ingle_color_over(from[i], backdrop);
+}
+
 /// Blending the table in place of the pixels is cheap, and the same in both renderers.
-static ingle_palette over_backdrop(const ingle_palette *palette) {
-    ingle_palette flat = *palette;
-    for (int i = 0; i < 256; i++) {
-        ingle_color color = flat.colors[i];
-        if (color.a == 255) continue;
-        flat.colors[i] = ingle_color_mix(backdrop, (ingle_color){color.r, color.g, color.b, 255},
-                                         color.a * INGLE_FULL / 255);
+/// Adds the entries of `shown` that change to `changed`.
+static void flatten_palette(ingle_palette *shown, const ingle_palette *palette,
+                            ingle_index_set *changed) {
+    ingle_palette flat;
+    flatten(flat.colors, palette->colors, 256);
+    ingle_index_set entries = ingle_palette_update(shown, &flat);
+    for (int word = 0; word < 4; word++) changed->words[word] |= entries.words[word];
+}
+
+/// Points `frame` at the window's own palettes, and puts what changed in them into `changed`.
+static bool flatten_palettes(ingle_window *window, ingle_frame *frame, ingle_index_set *changed) {
+    int count = frame->bands.count;
+    if (count != window->band_count) {
+        free(window->bands);
+        window->bands = count ? calloc((size_t)count, sizeof *window->bands) : NULL;
+        window->band_count = window->bands ? count : 0;
+        if (window->band_count != count) return false;
+        frame->damage = NULL;
     }
-    return flat;
+    flatten_palette(&window->palette, frame->palette, changed);
+    for (int i = 0; i < count; i++) {
+        if (window->bands[i].top != frame->bands.items[i].top) frame->damage = NULL;
+        window->bands[i].top = frame->bands.items[i].top;
+        flatten_palette(&window->bands[i].palette, &frame->bands.items[i].palette, changed);
+    }
+    frame->palette = &window->palette;
+    frame->bands.items = window->bands;
+    frame->expanded = NULL;
+    return true;
+}
+
+/// Points a true-colour `frame` at the window's own copy of it.
+static bool flatten_pixels(ingle_window *window, ingle_frame *frame) {
+    ptrdiff_t width = frame->surface.width;
+    size_t count = (size_t)width * (size_t)frame->surface.height;
+    if (count != window->color_count) {
+        free(window->colors);
+        window->colors = malloc(count * sizeof *window->colors);
+        window->color_count = window->colors ? count : 0;
+        if (!window->colors) return false;
+    }
+    ingle_rect area = ingle_frame_redrawn(frame);
+    for (int y = area.y; y < area.y + area.height; y++)
+        flatten(window->colors + y * width + area.x, frame->expanded + y * width + area.x,
+                area.width);
+    frame->expanded = window->colors;
+    return true;
 }
 
 ingle_status ingle_window_load(ingle_window *window, ingle_scene *scene, const ingle_frame *frame,
                                ingle_report *report) {
     ingle_surface surface = frame->surface;
-    ingle_palette flat = over_backdrop(frame->palette);
-    ingle_damage damage = frame->damage ? *frame->damage : (ingle_damage){0};
-    damage.colors = ingle_palette_update(&window->palette, &flat);
+    ingle_damage damage = {0};
+    if (frame->damage)
+        damage = (ingle_damage){frame->damage->rects, frame->damage->rect_count, {{0}}};
     bool follows = window->loaded && frame->damage && surface.width == window->shape.width &&
-                   surface.height == window->shape.height && scene == window->posed;
-    ingle_frame next = {
-        .surface = surface, .palette = &window->palette, .damage = follows ? &damage : NULL};
+                   surface.height == window->shape.height && scene == window->posed &&
+                   ingle_frame_form(frame) == window->form;
+    ingle_frame next = *frame;
+    next.damage = follows ? &damage : NULL;
+    window->form = ingle_frame_form(frame);
+    if (!(next.palette ? flatten_palettes(window, &next, &damage.colors)
+                       : flatten_pixels(window, &next))) {
+        window->loaded = false;
+        return ingle_no_memory(report);
+    }
     uint64_t revision = scene ? ingle_scene_summarize(scene).revision : 0;
     if (ingle_frame_unchanged(&next) && revision == window->revision) return INGLE_OK;
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "core/numbers.h"
-#include "plates.h"
+#include "display/texture_grid.h"
 #include "screen.h"
 
 typedef struct {
@@ -11,35 +11,35 @@ typedef struct {
     SDL_Renderer *renderer;
     bool owns_renderer, accelerated;
     ingle_mirror *mirror;
-    plate_grid grid;
-    SDL_Texture **plates;
+    texture_grid grid;
+    SDL_Texture **textures;
     ingle_work *work;
 } software_screen;
 
-static void drop_plates(software_screen *self) {
-    for (int i = 0; self->plates && i < plate_count(self->grid); i++)
-        if (self->plates[i]) SDL_DestroyTexture(self->plates[i]);
-    free(self->plates);
-    self->plates = NULL;
+static void drop_textures(software_screen *self) {
+    for (int i = 0; self->textures && i < piece_count(self->grid); i++)
+        if (self->textures[i]) SDL_DestroyTexture(self->textures[i]);
+    free(self->textures);
+    self->textures = NULL;
     self->grid.width = self->grid.height = 0;
 }
 
-static ingle_status make_plates(software_screen *self, int width, int height,
-                                ingle_report *report) {
-    drop_plates(self);
-    plate_grid grid = {width, height, self->grid.side};
-    self->plates = calloc((size_t)plate_count(grid), sizeof(SDL_Texture *));
-    if (!self->plates) return ingle_no_memory(report);
+static ingle_status make_textures(software_screen *self, int width, int height,
+                                  ingle_report *report) {
+    drop_textures(self);
+    texture_grid grid = {width, height, self->grid.side};
+    self->textures = calloc((size_t)piece_count(grid), sizeof(SDL_Texture *));
+    if (!self->textures) return ingle_no_memory(report);
     self->grid = grid;
     // Bytes B, G, R and one that is ignored, which every backend takes without converting.
     Uint32 format =
         SDL_BYTEORDER == SDL_LIL_ENDIAN ? SDL_PIXELFORMAT_RGB888 : SDL_PIXELFORMAT_BGRX8888;
-    for (int i = 0; i < plate_count(grid); i++) {
-        ingle_rect rect = plate_rect(grid, i);
-        self->plates[i] = SDL_CreateTexture(self->renderer, format, SDL_TEXTUREACCESS_STREAMING,
-                                            rect.width, rect.height);
-        if (self->plates[i]) continue;
-        drop_plates(self);
+    for (int i = 0; i < piece_count(grid); i++) {
+        ingle_rect rect = piece_rect(grid, i);
+        self->textures[i] = SDL_CreateTexture(self->renderer, format, SDL_TEXTUREACCESS_STREAMING,
+                                              rect.width, rect.height);
+        if (self->textures[i]) continue;
+        drop_textures(self);
         return ingle_fail(report, INGLE_NO_MEMORY, "the display has no room for %dx%d pixels: %s",
                           width, height, SDL_GetError());
     }
@@ -47,12 +47,12 @@ static ingle_status make_plates(software_screen *self, int width, int height,
 }
 
 static void upload(software_screen *self, const ingle_reflection *copy) {
-    for (int i = 0; i < plate_count(self->grid); i++) {
-        ingle_rect plate = plate_rect(self->grid, i);
-        ingle_rect part = ingle_rect_intersect(plate, copy->changed);
+    for (int i = 0; i < piece_count(self->grid); i++) {
+        ingle_rect piece = piece_rect(self->grid, i);
+        ingle_rect part = ingle_rect_intersect(piece, copy->changed);
         if (ingle_rect_empty(part)) continue;
-        SDL_UpdateTexture(self->plates[i],
-                          &(SDL_Rect){part.x - plate.x, part.y - plate.y, part.width, part.height},
+        SDL_UpdateTexture(self->textures[i],
+                          &(SDL_Rect){part.x - piece.x, part.y - piece.y, part.width, part.height},
                           copy->pixels + (part.y * copy->width + part.x) * 4, copy->width * 4);
         if (self->accelerated)
             self->work->bytes_uploaded += (uint64_t)part.width * (uint64_t)part.height * 4;
@@ -66,7 +66,7 @@ static ingle_status load(screen *base, ingle_scene *scene, const ingle_frame *fr
     ingle_reflection copy;
     ingle_status status = ingle_mirror_update(self->mirror, frame, &copy, report);
     if (!status && (copy.width != self->grid.width || copy.height != self->grid.height))
-        status = make_plates(self, copy.width, copy.height, report);
+        status = make_textures(self, copy.width, copy.height, report);
     if (status) return status;
     self->work->pixels_expanded += copy.expanded;
     upload(self, &copy);
@@ -85,12 +85,12 @@ static void paint(screen *base, const view *where) {
     SDL_RenderSetLogicalSize(self->renderer, 0, 0);
     SDL_SetRenderDrawColor(self->renderer, 0, 0, 0, 255);
     SDL_RenderClear(self->renderer);
-    for (int i = 0; i < plate_count(self->grid); i++) {
+    for (int i = 0; i < piece_count(self->grid); i++) {
         ingle_rect to =
-            ingle_view_place(where, self->grid.width, self->grid.height, plate_rect(self->grid, i));
-        SDL_SetTextureScaleMode(self->plates[i],
+            ingle_view_place(where, self->grid.width, self->grid.height, piece_rect(self->grid, i));
+        SDL_SetTextureScaleMode(self->textures[i],
                                 where->smooth ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
-        SDL_RenderCopy(self->renderer, self->plates[i], NULL,
+        SDL_RenderCopy(self->renderer, self->textures[i], NULL,
                        &(SDL_Rect){to.x, to.y, to.width, to.height});
     }
     SDL_RenderPresent(self->renderer);
@@ -98,12 +98,12 @@ static void paint(screen *base, const view *where) {
 }
 
 static void reset(screen *base) {
-    drop_plates((software_screen *)base);
+    drop_textures((software_screen *)base);
 }
 
 static void destroy(screen *base) {
     software_screen *self = (software_screen *)base;
-    drop_plates(self);
+    drop_textures(self);
     if (self->owns_renderer && self->renderer) SDL_DestroyRenderer(self->renderer);
     ingle_mirror_destroy(self->mirror);
     free(self);

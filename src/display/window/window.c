@@ -24,11 +24,19 @@ static void destroy(ingle_sink *sink) {
     ingle_window_close((ingle_window *)sink);
 }
 
-static const ingle_sink_ops software_ops = {
-    .put = put, .poll = ingle_window_wait, .destroy = destroy};
+static ingle_form accepts(const ingle_sink *sink) {
+    (void)sink;
+    return INGLE_ANY_FORM;
+}
 
-static const ingle_sink_ops gl_ops = {
-    .put = put, .put_scene = put_scene, .poll = ingle_window_wait, .destroy = destroy};
+static const ingle_sink_ops software_ops = {
+    .put = put, .poll = ingle_window_wait, .destroy = destroy, .accepts = accepts};
+
+static const ingle_sink_ops gl_ops = {.put = put,
+                                      .put_scene = put_scene,
+                                      .poll = ingle_window_wait,
+                                      .destroy = destroy,
+                                      .accepts = accepts};
 
 static bool aspect_valid(ingle_rate aspect) {
     int64_t num = aspect.num, den = aspect.den ? aspect.den : 1;
@@ -148,6 +156,8 @@ void ingle_window_close(ingle_window *window) {
         ingle_video_stop();
     }
     ingle_surface_free(&window->presented);
+    free(window->bands);
+    free(window->colors);
     free(window);
 }
 

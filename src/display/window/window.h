@@ -5,7 +5,7 @@
 
 #include <ingle/display/window.h>
 
-#include "pace.h"
+#include "pacer.h"
 #include "screen.h"
 
 struct ingle_window {
@@ -17,7 +17,15 @@ struct ingle_window {
 
     frame_shape shape;
     bool smooth;
-    ingle_palette palette;     ///< As shown: over the backdrop.
+
+    // The last frame's colours as they are shown, over the backdrop.
+    ingle_form form;
+    ingle_palette palette;
+    ingle_band *bands;
+    int band_count;
+    ingle_color *colors;
+    size_t color_count;
+
     bool loaded;               ///< The screen holds the last frame, which damage may build on.
     bool stale;                ///< The window does not show what the screen holds.
     const ingle_scene *posed;  ///< The scene that the screen drew, if it drew one.

@@ -14,11 +14,11 @@ static int place_patch(ingle_scene *scene, box area, int above) {
 }
 
 /// Makes patches of one row of marks, and notes each cell's patch, or -1, in `cell_patches`.
-static bool gather_row(ingle_scene *scene, const mark_grid *marks, int row) {
-    int *patches = scene->cell_patches.items + row * marks->columns;
-    for (int column = 0; column < marks->columns; column++) patches[column] = -1;
-    for (mark_run run = {0}; next_run(marks, row, &run);) {
-        int placed = place_patch(scene, run.area, row ? patches[run.first - marks->columns] : -1);
+static bool gather_row(ingle_scene *scene, const dirty_grid *dirty, int row) {
+    int *patches = scene->cell_patches.items + row * dirty->columns;
+    for (int column = 0; column < dirty->columns; column++) patches[column] = -1;
+    for (dirty_run run = {0}; next_run(dirty, row, &run);) {
+        int placed = place_patch(scene, run.area, row ? patches[run.first - dirty->columns] : -1);
         if (placed < 0) return false;
         for (int column = run.first; column < run.end; column++) patches[column] = placed;
     }
@@ -64,7 +64,7 @@ static bool link_item(ingle_scene *scene, const held_viewport *viewport, int ind
         return true;
     }
     for (int row = cells.top; row < cells.bottom; row++) {
-        const int *patches = scene->cell_patches.items + row * viewport->marks.columns;
+        const int *patches = scene->cell_patches.items + row * viewport->dirty.columns;
         for (int column = cells.left; column < cells.right; column++)
             if (patches[column] >= 0 &&
                 !link_if_over(scene, &scene->patches.items[patches[column]], index, area))
@@ -74,11 +74,11 @@ static bool link_item(ingle_scene *scene, const held_viewport *viewport, int ind
 }
 
 bool ingle_scene_find_patches(ingle_scene *scene, held_viewport *viewport) {
-    const mark_grid *marks = &viewport->marks;
-    if (!LIST_RESERVE(scene->cell_patches, marks->columns * marks->rows)) return false;
+    const dirty_grid *dirty = &viewport->dirty;
+    if (!LIST_RESERVE(scene->cell_patches, dirty->columns * dirty->rows)) return false;
     scene->patches.count = scene->links.count = 0;
-    for (int row = 0; row < marks->rows; row++)
-        if (!gather_row(scene, marks, row)) return false;
+    for (int row = 0; row < dirty->rows; row++)
+        if (!gather_row(scene, dirty, row)) return false;
     viewport->whole = patches_cost_more_than_all(scene, viewport);
     // From front to back, so that each patch's links end up running from back to front.
     for (int index = scene->order.count - 1; index >= 0 && !viewport->whole; index--)

@@ -91,7 +91,7 @@ static ingle_status render_viewport(ingle_scene *scene, held_viewport *viewport)
         canvas = (ingle_surface){viewport->pixels.items, width, height, width};
     }
     mark_overpainted(scene, viewport);
-    if (!viewport->whole && !viewport->marks.any) return INGLE_OK;
+    if (!viewport->whole && !viewport->dirty.any) return INGLE_OK;
     if (!ingle_scene_sort(scene)) return INGLE_NO_MEMORY;
     if (!viewport->whole && !ingle_scene_find_patches(scene, viewport)) return INGLE_NO_MEMORY;
 
@@ -100,7 +100,7 @@ static ingle_status render_viewport(ingle_scene *scene, held_viewport *viewport)
     if (!status && viewport->whole) status = repaint(scene, viewport, canvas, viewport->canvas);
     if (status) return status;
     viewport->whole =
-        !ingle_marks_reset(&viewport->marks, viewport->canvas.right, viewport->canvas.bottom);
+        !ingle_dirty_grid_reset(&viewport->dirty, viewport->canvas.right, viewport->canvas.bottom);
     return viewport->whole ? INGLE_NO_MEMORY : INGLE_OK;
 }
 

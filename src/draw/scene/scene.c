@@ -29,7 +29,7 @@ void ingle_scene_destroy(ingle_scene *scene) {
         held_viewport *viewport = &scene->viewports[i];
         free(viewport->columns.items);
         free(viewport->rows.items);
-        free(viewport->marks.cells.items);
+        free(viewport->dirty.cells.items);
         free(viewport->pixels.items);
     }
     void *lists[] = {scene->pictures.items,    scene->remaps.items,     scene->sprites.items,

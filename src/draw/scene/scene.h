@@ -8,7 +8,7 @@
 
 #include <ingle/core/tiles.h>
 
-#include "core/marks.h"
+#include "core/dirty_grid.h"
 
 /// What `quad` covers.
 static inline box quad_box(const ingle_quad *quad) {
@@ -92,7 +92,7 @@ typedef struct {
     bool tables_ready;
 
     bool whole;  ///< All of it must be repainted, so nothing needs marking.
-    mark_grid marks;
+    dirty_grid dirty;
     LIST(uint8_t) pixels;  ///< The canvas. At 1:1 there is none: the screen serves.
 } held_viewport;
 
@@ -188,7 +188,7 @@ static inline box cell_reach(const ingle_scene *scene, uint32_t cell) {
 
 /// Notes that `area` of a viewport's canvas has changed.
 static inline void viewport_mark(held_viewport *viewport, box area) {
-    if (!viewport->whole) ingle_marks_add(&viewport->marks, area);
+    if (!viewport->whole) ingle_dirty_grid_add(&viewport->dirty, area);
 }
 
 // art.c

@@ -3,68 +3,68 @@
 // It is divided into cells, and each keeps the bounds of what changed within it. So marking
 // allocates nothing, marks that overlap count once, and a small change stays small.
 
-#ifndef INGLE_MARKS_H
-#define INGLE_MARKS_H
+#ifndef INGLE_DIRTY_GRID_H
+#define INGLE_DIRTY_GRID_H
 
 #include "core/box.h"
 #include "core/list.h"
 
-enum { MARK_CELL = 16 };
+enum { DIRTY_CELL = 16 };
 
 /// Bounds within one cell. All zeros is no change.
 typedef struct {
     uint8_t left, top, right, bottom;
-} cell_mark;
+} dirty_bounds;
 
 /// Zeroed, it has no size. `free` its cells' items.
 typedef struct {
     box bounds;
     int columns, rows;
     bool any;
-    LIST(cell_mark) cells;
-} mark_grid;
+    LIST(dirty_bounds) cells;
+} dirty_grid;
 
 /// Marks in one row of cells that make a rectangle.
 typedef struct {
     int first, end;  ///< Their columns.
     box area;
-} mark_run;
+} dirty_run;
 
 /// Gives `grid` a size and no marks; false, with nothing changed, if there is no memory.
-bool ingle_marks_reset(mark_grid *grid, int width, int height);
+bool ingle_dirty_grid_reset(dirty_grid *grid, int width, int height);
 
-void ingle_marks_clear(mark_grid *grid);
+void ingle_dirty_grid_clear(dirty_grid *grid);
 
 /// Marks the part of `area` that lies within the grid.
-void ingle_marks_add(mark_grid *grid, box area);
+void ingle_dirty_grid_add(dirty_grid *grid, box area);
 
 /// Marks all of a cell, counted row by row.
-static inline void mark_cell(mark_grid *grid, int cell) {
-    grid->cells.items[cell] = (cell_mark){0, 0, MARK_CELL, MARK_CELL};
+static inline void mark_cell(dirty_grid *grid, int cell) {
+    grid->cells.items[cell] = (dirty_bounds){0, 0, DIRTY_CELL, DIRTY_CELL};
     grid->any = true;
 }
 
 /// The cells that `area`, which lies within a grid, touches.
 static inline box cells_under(box area) {
-    return (box){area.left / MARK_CELL, area.top / MARK_CELL,
-                 (area.right + MARK_CELL - 1) / MARK_CELL,
-                 (area.bottom + MARK_CELL - 1) / MARK_CELL};
+    return (box){area.left / DIRTY_CELL, area.top / DIRTY_CELL,
+                 (area.right + DIRTY_CELL - 1) / DIRTY_CELL,
+                 (area.bottom + DIRTY_CELL - 1) / DIRTY_CELL};
 }
 
 /// Moves `run`, which starts zeroed, on to the next in `row`, and says whether there is one.
-static inline bool next_run(const mark_grid *grid, int row, mark_run *run) {
-    const cell_mark *cells = grid->cells.items + row * grid->columns;
+static inline bool next_run(const dirty_grid *grid, int row, dirty_run *run) {
+    const dirty_bounds *cells = grid->cells.items + row * grid->columns;
     int first = run->end;
     while (first < grid->columns && !cells[first].right) first++;
     if (first == grid->columns) return false;
-    cell_mark start = cells[first];
+    dirty_bounds start = cells[first];
     int end = first + 1;
-    while (end < grid->columns && cells[end - 1].right == MARK_CELL && cells[end].right &&
+    while (end < grid->columns && cells[end - 1].right == DIRTY_CELL && cells[end].right &&
            !cells[end].left && cells[end].top == start.top && cells[end].bottom == start.bottom)
         end++;
-    box area = {first * MARK_CELL + start.left, row * MARK_CELL + start.top,
-                (end - 1) * MARK_CELL + cells[end - 1].right, row * MARK_CELL + start.bottom};
-    *run = (mark_run){first, end, box_overlap(area, grid->bounds)};
+    box area = {first * DIRTY_CELL + start.left, row * DIRTY_CELL + start.top,
+                (end - 1) * DIRTY_CELL + cells[end - 1].right, row * DIRTY_CELL + start.bottom};
+    *run = (dirty_run){first, end, box_overlap(area, grid->bounds)};
     return true;
 }
 

@@ -1,7 +1,7 @@
 // Holding a loop to a rate. Nothing here reads a clock.
 
-#ifndef INGLE_WINDOW_PACE_H
-#define INGLE_WINDOW_PACE_H
+#ifndef INGLE_WINDOW_PACER_H
+#define INGLE_WINDOW_PACER_H
 
 #include <ingle/ingle.h>
 

@@ -1,4 +1,4 @@
-#include "pace.h"
+#include "pacer.h"
 
 #include "core/numbers.h"
 

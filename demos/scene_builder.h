@@ -1,8 +1,8 @@
 // Building a demo's scene from assets. The first failure is remembered and later calls do nothing,
 // so that the building reads as a list and is checked once.
 
-#ifndef DEMOS_WORKSHOP_H
-#define DEMOS_WORKSHOP_H
+#ifndef DEMOS_SCENE_BUILDER_H
+#define DEMOS_SCENE_BUILDER_H
 
 #include "demos.h"
 
@@ -11,28 +11,28 @@ typedef struct {
     ingle_merger merger;
     ingle_status status;
     ingle_report *report;
-} workshop;
+} scene_builder;
 
 /// Gives `stage`, whose source is filled, a scene of that size. Art may use the entries below
 /// `shared`; the rest are reserved.
-workshop workshop_open(ingle_stage *stage, int shared, ingle_report *report);
+scene_builder builder_open(ingle_stage *stage, int shared, ingle_report *report);
 
 /// Adds an asset, keyed on magenta, and gives its id. Its entries in `pinned` move to `pinned_to`,
 /// and its other colours join the shared ones.
-int workshop_pinned(workshop *shop, const char *name, ingle_span pinned, int pinned_to);
+int builder_pinned(scene_builder *builder, const char *name, ingle_span pinned, int pinned_to);
 
 /// Adds an asset that has only shared colours.
-int workshop_picture(workshop *shop, const char *name);
+int builder_picture(scene_builder *builder, const char *name);
 
-int workshop_sprite(workshop *shop, ingle_sprite sprite);
+int builder_sprite(scene_builder *builder, ingle_sprite sprite);
 
-int workshop_tile(workshop *shop, ingle_tile tile);
+int builder_tile(scene_builder *builder, ingle_tile tile);
 
 /// Adds a layer that repeats one picture from side to side without end.
-void workshop_band(workshop *shop, ingle_tile tile, ingle_layer layer);
+void builder_band(scene_builder *builder, ingle_tile tile, ingle_layer layer);
 
 /// Gives the finished source; or destroys it, and gives the first failure.
-ingle_status workshop_close(const workshop *shop, ingle_stage *stage, ingle_source **source);
+ingle_status builder_close(const scene_builder *builder, ingle_stage *stage, ingle_source **source);
 
 /// The zoom that `options` ask for, as a camera takes it.
 int camera_zoom(const demo_options *options);

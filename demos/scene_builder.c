@@ -1,0 +1,93 @@
+#include "scene_builder.h"
+
+#include "assets.h"
+#include "numbers.h"
+
+scene_builder builder_open(ingle_stage *stage, int shared, ingle_report *report) {
+    scene_builder builder = {.report = report};
+    builder.status = ingle_scene_create(&(ingle_scene_desc){.width = stage->source.width,
+                                                            .height = stage->source.height,
+                                                            .report = report},
+                                        &stage->scene);
+    builder.scene = stage->scene;
+    if (!builder.status)
+        builder.status = ingle_merge_reserve(&builder.merger, (ingle_span){.first = shared});
+    return builder;
+}
+
+int builder_pinned(scene_builder *builder, const char *name, ingle_span pinned, int pinned_to) {
+    ingle_picture picture = {0};
+    int id = 0;
+    if (!builder->status) builder->status = asset_load(name, &picture, builder->report);
+    if (!builder->status)
+        builder->status =
+            ingle_merge(&builder->merger, &(ingle_merge_desc){.surface = picture.surface,
+                                                              .palette = &picture.palette,
+                                                              .keyed = true,
+                                                              .key = {255, 0, 255, 255},
+                                                              .pinned = pinned,
+                                                              .pinned_to = pinned_to,
+                                                              .exact = true,
+                                                              .report = builder->report});
+    ingle_art art = {picture.surface, builder->merger.keyed, builder->merger.key};
+    if (!builder->status)
+        builder->status = ingle_scene_add_picture(builder->scene, &art, &id, builder->report);
+    ingle_picture_free(&picture);
+    return id;
+}
+
+int builder_picture(scene_builder *builder, const char *name) {
+    return builder_pinned(builder, name, (ingle_span){0}, 0);
+}
+
+int builder_sprite(scene_builder *builder, ingle_sprite sprite) {
+    int id = 0;
+    if (!builder->status)
+        builder->status = ingle_scene_add_sprite(builder->scene, &sprite, &id, builder->report);
+    return id;
+}
+
+int builder_tile(scene_builder *builder, ingle_tile tile) {
+    int id = 0;
+    if (!builder->status)
+        builder->status = ingle_scene_add_tile(builder->scene, &tile, &id, builder->report);
+    return id;
+}
+
+void builder_band(scene_builder *builder, ingle_tile tile, ingle_layer layer) {
+    int id = builder_tile(builder, tile);
+    if (builder->status) return;
+    if (ingle_rect_empty(tile.rect))
+        tile.rect =
+            ingle_surface_rect(ingle_scene_picture(builder->scene, tile.picture, NULL).surface);
+    layer.wrap_x = true;
+    builder->status = ingle_scene_add_layer(builder->scene,
+                                            &(ingle_layer_desc){.columns = 1,
+                                                                .rows = 1,
+                                                                .cell_width = tile.rect.width,
+                                                                .cell_height = tile.rect.height,
+                                                                .cells = &(uint32_t){(uint32_t)id},
+                                                                .layer = layer,
+                                                                .report = builder->report},
+                                            NULL);
+}
+
+ingle_status builder_close(const scene_builder *builder, ingle_stage *stage,
+                           ingle_source **source) {
+    *source = builder->status ? NULL : &stage->source;
+    if (builder->status) ingle_source_destroy(&stage->source);
+    return builder->status;
+}
+
+int camera_zoom(const demo_options *options) {
+    ingle_rate zoom = options->zoom;
+    if (!zoom.num) return INGLE_ONE;
+    return clamp(ingle_rate_count(zoom, INGLE_ONE * INGLE_SECOND), INGLE_MIN_ZOOM, INGLE_MAX_ZOOM);
+}
+
+ingle_status loop_whole(ingle_source *source, ingle_time wanted, ingle_report *report) {
+    if (wanted % source->length == 0) return INGLE_OK;
+    return ingle_fail(report, INGLE_INVALID,
+                      "this demo repeats every %d s; give --loop that length, or none",
+                      (int)(source->length / INGLE_SECOND));
+}
