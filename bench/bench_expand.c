@@ -179,6 +179,39 @@ static void race_noise(void) {
     free(noise.surface.pixels);
 }
 
+static void with_bands(void *desc) {
+    ingle_expand(desc);
+}
+
+static void without_bands(void *data) {
+    ingle_expand_desc desc = *(ingle_expand_desc *)data;
+    desc.bands.count = 0;
+    ingle_expand(&desc);
+}
+
+/// A new palette on every row, beside one for the whole picture.
+static void race_bands(int colors, int scale) {
+    enum { WIDTH = 320, HEIGHT = 256 };
+    char title[80];
+    snprintf(title, sizeof title, "expand bands x%d, %d colours, %dx%d", scale, colors, WIDTH,
+             HEIGHT);
+    if (!race_wanted(title)) return;
+    static ingle_band bands[HEIGHT];
+    static uint8_t pixels[WIDTH * HEIGHT];
+    fill_random(bands, sizeof bands);
+    fill_random(pixels, sizeof pixels);
+    for (int y = 0; y < HEIGHT; y++) bands[y].top = y;
+    for (int i = 0; i < WIDTH * HEIGHT; i++) pixels[i] %= colors;
+    ingle_expand_desc desc = {.source = {pixels, WIDTH, HEIGHT},
+                              .palette = &bands[0].palette,
+                              .pixels = race_memory(sizeof pixels * scale * scale * 4),
+                              .scale = scale,
+                              .order = INGLE_BGRA,
+                              .bands = {bands, HEIGHT}};
+    race(title, (contender[]){{"Ingle", with_bands}, {"one palette", without_bands}, {0}}, &desc);
+    free(desc.pixels);
+}
+
 static void race_demo(const char *name, demo_creator *create) {
     ingle_report report = {0};
     ingle_source *source;
@@ -207,6 +240,8 @@ static void race_file(const char *path) {
 
 int main(int count, char **arguments) {
     race_noise();
+    for (int colors = 16; colors <= 256; colors *= 4) race_bands(colors, 1);
+    race_bands(16, 4);
     race_demo("falls", falls_create);
     race_demo("tower", tower_create);
     for (int i = 1; i < count; i++) race_file(arguments[i]);

@@ -31,10 +31,12 @@ static bool fits_palette(int first, int count) {
 }
 
 ingle_status ingle_merge_reserve(ingle_merger *merger, ingle_span span) {
-    if (!fits_palette(span.first, span.count)) return INGLE_INVALID;
+    if (!fits_palette(span.first, span.count))
+        return ingle_note_failure(INGLE_INVALID, "the span lies outside the palette");
     int end = span.count ? span.first + span.count : 256;
     for (int index = span.first; index < end; index++)
-        if (is_given(merger, index)) return INGLE_INVALID;
+        if (is_given(merger, index))
+            return ingle_note_failure(INGLE_INVALID, "some of the span has been given to art");
     for (int index = span.first; index < end; index++)
         ingle_index_set_add(&merger->reserved, (uint8_t)index);
     return INGLE_OK;

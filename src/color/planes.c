@@ -43,7 +43,8 @@ ingle_status ingle_layout_parse(const char *text, ingle_layout *layout, ingle_re
 }
 
 ingle_status ingle_layout_claim(ingle_surface target, const ingle_layout *layout) {
-    if (!layout || !ingle_surface_valid(target)) return INGLE_INVALID;
+    if (!layout || !ingle_surface_valid(target))
+        return ingle_note_failure(INGLE_INVALID, "claiming needs a layout and a valid surface");
     for (int y = 0; target.width && y < target.height; y++)
         memset(ingle_surface_row(target, y), layout->pages[0].fixed_bits, (size_t)target.width);
     return INGLE_OK;
@@ -88,7 +89,8 @@ static void write_rows(ingle_surface to, ingle_surface from, const plane_write *
 }
 
 ingle_status ingle_page_fill(ingle_surface target, ingle_page page, uint8_t value) {
-    if (!ingle_surface_valid(target)) return INGLE_INVALID;
+    if (!ingle_surface_valid(target))
+        return ingle_note_failure(INGLE_INVALID, "the target is not a valid surface");
     plane_write how = spreading(page);
     memset(how.low, how.low[value & 15] | how.high[value >> 4], sizeof how.low);
     memset(how.high, 0, sizeof how.high);
@@ -103,7 +105,7 @@ ingle_status ingle_page_clear(ingle_surface target, ingle_page page) {
 
 ingle_status ingle_page_copy(const ingle_page_copy_desc *desc) {
     if (!desc || !ingle_surface_valid(desc->target) || !ingle_surface_valid(desc->source))
-        return INGLE_INVALID;
+        return ingle_note_failure(INGLE_INVALID, "copying a page needs a valid source and target");
     ingle_rect placed = {desc->x, desc->y, desc->source.width, desc->source.height};
     ingle_rect to = ingle_rect_intersect(placed, ingle_surface_rect(desc->target));
     if (ingle_rect_empty(to)) return INGLE_OK;
@@ -118,7 +120,8 @@ ingle_status ingle_page_copy(const ingle_page_copy_desc *desc) {
 ingle_status ingle_page_read(ingle_surface source, ingle_page page, ingle_surface values) {
     if (!ingle_surface_valid(source) || !ingle_surface_valid(values) ||
         source.width != values.width || source.height != values.height)
-        return INGLE_INVALID;
+        return ingle_note_failure(INGLE_INVALID,
+                                  "reading a page needs two valid surfaces of one size");
     plane_write how = {.mask = 0xFF, .wide = page.mask > 15};
     for (unsigned half = 0; half < 16; half++) {
         how.low[half] = gather(half, page.mask);

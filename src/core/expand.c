@@ -4,6 +4,9 @@
 /// Output of this size is unlikely to stay in the caches. Streaming lost at 8 MB and won at 14 MB.
 enum { STREAMING_BYTES = 12 << 20 };
 
+/// A band of up to this many pixels does not repay a whole table.
+enum { BRIEF_PIXELS = 1024 };
+
 void ingle_color_table_fill(color_table *table, const ingle_palette *palette, ingle_order order) {
     ingle_kernels()->expand.fill_table(table, palette, order);
 }
@@ -32,6 +35,12 @@ static void expand_band(const ingle_expand_desc *desc, const ingle_palette *pale
     ingle_surface rows = {ingle_surface_row(desc->source, top), desc->source.width, end - top,
                           desc->source.stride};
     uint8_t *to = (uint8_t *)desc->pixels + desc->stride * top * desc->scale;
+    if (desc->scale == 1 && rows.width * rows.height <= BRIEF_PIXELS) {
+        pixel_block block = {to,         rows.pixels, desc->stride, stride_of(&rows),
+                             rows.width, rows.height};
+        ingle_kernels()->expand.brief(&block, palette, desc->order);
+        return;
+    }
     color_table table;
     ingle_color_table_fill(&table, palette, desc->order);
     ingle_expand_with(&table, rows, to, desc->stride, desc->scale);
@@ -52,18 +61,24 @@ void ingle_expand_bands(const ingle_expand_desc *desc, int first_row) {
 
 ingle_status ingle_expand(const ingle_expand_desc *desc) {
     if (!desc || !desc->palette || desc->scale < 0 || (unsigned)desc->order > INGLE_BGRA)
-        return INGLE_INVALID;
+        return ingle_note_failure(INGLE_INVALID,
+                                  "expanding needs a palette, and a valid scale and order");
     int scale = desc->scale ? desc->scale : 1;
     int64_t width = (int64_t)desc->source.width * scale;
     if (width > INGLE_MAX_SIDE || (int64_t)desc->source.height * scale > INGLE_MAX_SIDE)
-        return INGLE_TOO_LARGE;
-    if (!ingle_surface_valid(desc->source)) return INGLE_INVALID;
+        return ingle_note_failure(INGLE_TOO_LARGE, "a scaled side would be over the limit");
+    if (!ingle_surface_valid(desc->source))
+        return ingle_note_failure(INGLE_INVALID, "the source needs pixels, and a stride to match");
     if (!width || !desc->source.height) return INGLE_OK;
     ptrdiff_t stride = desc->stride ? desc->stride : (ptrdiff_t)width * 4;
-    if (!desc->pixels || (stride < width * 4 && stride > -width * 4)) return INGLE_INVALID;
+    if (!desc->pixels || (stride < width * 4 && stride > -width * 4))
+        return ingle_note_failure(INGLE_INVALID,
+                                  "the output needs pixels, and a stride of at least a row");
 
     const ingle_bands bands = desc->bands;
-    if (bands.count < 0 || (bands.count && !bands.items)) return INGLE_INVALID;
+    if (bands.count < 0 || (bands.count && !bands.items))
+        return ingle_note_failure(INGLE_INVALID,
+                                  "the bands are missing, or their count is negative");
 
     ingle_expand_desc settled = *desc;
     settled.stride = stride;

@@ -1,4 +1,5 @@
 #include <ingle/core/draw.h>
+#include <ingle/core/failure.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -113,7 +114,7 @@ static NEVER_INLINE ingle_status paint_overlapping(const ingle_blit_desc *desc, 
         return INGLE_OK;
     }
     uint8_t *copy = malloc((size_t)width * (size_t)height);
-    if (!copy) return INGLE_NO_MEMORY;
+    if (!copy) return ingle_note_failure(INGLE_NO_MEMORY, "out of memory");
     ingle_kernels()->blit.copy(
         &(pixel_block){copy, block->from, width, block->from_stride, width, height});
     block->from = copy;
@@ -128,7 +129,8 @@ static ALWAYS_INLINE ingle_status blit(const ingle_blit_desc *desc, int flip) {
     const ingle_surface *target = &desc->target, *source = &desc->source;
     ingle_rect rect = desc->rect;
     if (!(rect.x | rect.y | rect.width | rect.height)) rect = ingle_surface_rect(*source);
-    if (rect.width < 0 || rect.height < 0) return INGLE_INVALID;
+    if (rect.width < 0 || rect.height < 0)
+        return ingle_note_failure(INGLE_INVALID, "a blit's rectangle has a negative size");
 
     bool diagonal = flip & INGLE_FLIP_DIAGONAL;
     axis x = clip_axis(desc->x, target->width, diagonal ? rect.y : rect.x,
@@ -158,11 +160,13 @@ static ALWAYS_INLINE ingle_status blit(const ingle_blit_desc *desc, int flip) {
 }
 
 static NEVER_INLINE ingle_status blit_flipped(const ingle_blit_desc *desc) {
-    return (unsigned)desc->flip > 7 ? INGLE_INVALID : blit(desc, desc->flip);
+    if ((unsigned)desc->flip > 7)
+        return ingle_note_failure(INGLE_INVALID, "a blit's flip is not valid");
+    return blit(desc, desc->flip);
 }
 
 ingle_status ingle_blit(const ingle_blit_desc *desc) {
     if (!desc || !surface_valid(&desc->target) || !surface_valid(&desc->source))
-        return INGLE_INVALID;
+        return ingle_note_failure(INGLE_INVALID, "a blit needs a valid source and target");
     return desc->flip ? blit_flipped(desc) : blit(desc, 0);
 }

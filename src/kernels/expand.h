@@ -20,6 +20,8 @@ typedef struct {
     void (*plain)(const pixel_block *block, const color_table *table, bool stream);
     /// Writes a square of `scale` pixels a side, 2 or more, for each index.
     void (*scaled)(const pixel_block *block, const color_table *table, int scale, bool stream);
+    /// As `plain`, for a palette that serves too few pixels to repay a whole table.
+    void (*brief)(const pixel_block *block, const ingle_palette *palette, ingle_order order);
 } expand_kernels;
 
 void ingle_expand_scalar(expand_kernels *table);

@@ -12,20 +12,27 @@
 /// How many pixels are tested together for a shortcut.
 enum { RUN = 64 };
 
-AVX2 static void fill_table(color_table *table, const ingle_palette *palette, ingle_order order) {
+/// Fills the entries below `end`, a multiple of 8, and with `channels` in both shapes.
+AVX2 static ALWAYS_INLINE void fill_entries(color_table *table, const ingle_palette *palette,
+                                            ingle_order order, int end, bool channels) {
     __m256i swap = _mm256_broadcastsi128_si256(
         _mm_setr_epi8(2, 1, 0, 3, 6, 5, 4, 7, 10, 9, 8, 11, 14, 13, 12, 15));
     __m256i sort = _mm256_broadcastsi128_si256(
         _mm_setr_epi8(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15));
-    for (int index = 0; index < 256; index += 8) {
+    for (int index = 0; index < end; index += 8) {
         __m256i colors = load32(&palette->colors[index]);
         if (order == INGLE_BGRA) colors = _mm256_shuffle_epi8(colors, swap);
         store32(&table->colors[index], colors);
+        if (!channels) continue;
         uint8_t sorted[4][8];
         store32(sorted, _mm256_permutevar8x32_epi32(_mm256_shuffle_epi8(colors, sort),
                                                     _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7)));
         for (int i = 0; i < 4; i++) memcpy(&table->channels[i][index], sorted[i], 8);
     }
+}
+
+AVX2 static void fill_table(color_table *table, const ingle_palette *palette, ingle_order order) {
+    fill_entries(table, palette, order, 256, true);
 }
 
 AVX2 static ALWAYS_INLINE void put16(uint8_t *to, __m128i pixels, bool stream) {
@@ -165,6 +172,44 @@ AVX2 static void plain(const pixel_block *block, const color_table *table, bool 
         expand_rows(*block, table, false);
 }
 
+/// A power of two, from 32, that every index is below. The block is at least 32 wide.
+AVX2 static ALWAYS_INLINE int index_bound(pixel_block b) {
+    __m256i bits = _mm256_setzero_si256();
+    for (int y = 0; y < b.height; y++) {
+        const uint8_t *from = b.from + y * b.from_stride;
+        for (int x = 0; x + 32 < b.width; x += 32) bits = _mm256_or_si256(bits, load32(from + x));
+        bits = _mm256_or_si256(bits, load32(from + b.width - 32));
+    }
+    int bound = 32;
+    while (bound < 256 && !_mm256_testz_si256(bits, _mm256_set1_epi8((char)-bound))) bound *= 2;
+    return bound;
+}
+
+/// Sorting a table into channels is most of its cost. Pictures with a palette to a row mostly have
+/// up to 32 colours, so only those are sorted; any others are looked up without channels.
+AVX2 static void brief(const pixel_block *block, const ingle_palette *palette, ingle_order order) {
+    pixel_block b = *block;
+    color_table table;
+    int bound = b.width < 32 ? 256 : index_bound(b);
+    if (bound > 32) {
+        fill_entries(&table, palette, order, bound, false);
+        ingle_expand_narrow_avx2(block, &table);
+        return;
+    }
+    fill_entries(&table, palette, order, 32, true);
+    for (int y = 0; y < b.height; y++) {
+        for (int x = 0; x < b.width; x += 32) {
+            x = min_int(x, b.width - 32);
+            uint8_t *to = b.to + y * b.to_stride + 4 * x;
+            __m256i indices = load32(b.from + y * b.from_stride + x);
+            if (_mm256_testz_si256(indices, _mm256_set1_epi8(16)))
+                expand_near(to, indices, 0, 1, &table, false);
+            else
+                expand_near(to, indices, 0, 2, &table, false);
+        }
+    }
+}
+
 /// Writes the squares of eight indices, all their rows at once, for a scale of up to 4.
 AVX2 static ALWAYS_INLINE void scale_eight(uint8_t *to, ptrdiff_t stride, const uint8_t *from,
                                            const color_table *table, int scale, bool stream) {
@@ -236,7 +281,7 @@ AVX2 static void scaled(const pixel_block *block, const color_table *table, int 
 }
 
 void ingle_expand_avx2(expand_kernels *table) {
-    *table = (expand_kernels){fill_table, plain, scaled};
+    *table = (expand_kernels){fill_table, plain, scaled, brief};
 }
 
 #endif

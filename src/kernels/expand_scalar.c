@@ -37,6 +37,17 @@ void ingle_expand_scaled(const pixel_block *block, const color_table *table, int
     }
 }
 
+static void brief(const pixel_block *block, const ingle_palette *palette, ingle_order order) {
+    pixel_block b = *block;
+    for (int y = 0; y < b.height; y++) {
+        for (int x = 0; x < b.width; x++) {
+            ingle_color color = palette->colors[b.from[y * b.from_stride + x]];
+            if (order == INGLE_BGRA) color = (ingle_color){color.b, color.g, color.r, color.a};
+            memcpy(b.to + y * b.to_stride + 4 * x, &color, 4);
+        }
+    }
+}
+
 void ingle_expand_scalar(expand_kernels *table) {
-    *table = (expand_kernels){fill_table, plain, ingle_expand_scaled};
+    *table = (expand_kernels){fill_table, plain, ingle_expand_scaled, brief};
 }

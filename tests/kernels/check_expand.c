@@ -49,8 +49,19 @@ static void scaled(trial *t, const kernels *table, int width) {
     expand(t, table, width, trial_between(t, 2, trial_between(t, 0, 3) ? 4 : 9));
 }
 
-const kernel_check kernel_checks[] = {{"expand table", fill_table},
-                                      {"expand plain", plain},
-                                      {"expand long rows", long_rows},
-                                      {"expand scaled", scaled},
-                                      {0}};
+/// Half of the trials keep to the low indices that have a way of their own.
+static void brief(trial *t, const kernels *table, int width) {
+    const ingle_palette *palette = (const ingle_palette *)trial_bytes(t, sizeof *palette);
+    pixel_block block = {.width = width, .height = trial_between(t, 1, 2)};
+    uint8_t *from = trial_rows(t, width, block.height, &block.from_stride);
+    uint8_t mask = (uint8_t[]){15, 31, 63, 255}[trial_between(t, 0, 3)];
+    for (int y = 0; y < block.height; y++)
+        for (int x = 0; x < width; x++) from[y * block.from_stride + x] &= mask;
+    block.from = from;
+    add_output(t, &block, 1);
+    table->expand.brief(&block, palette, trial_between(t, INGLE_RGBA, INGLE_BGRA));
+}
+
+const kernel_check kernel_checks[] = {{"expand table", fill_table},    {"expand plain", plain},
+                                      {"expand long rows", long_rows}, {"expand scaled", scaled},
+                                      {"expand brief", brief},         {0}};

@@ -3,6 +3,7 @@
 #ifndef INGLE_CORE_EXPAND_H
 #define INGLE_CORE_EXPAND_H
 
+#include <ingle/core/failure.h>
 #include <ingle/core/surface.h>
 
 #ifdef __cplusplus

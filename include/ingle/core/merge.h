@@ -3,6 +3,7 @@
 #ifndef INGLE_CORE_MERGE_H
 #define INGLE_CORE_MERGE_H
 
+#include <ingle/core/failure.h>
 #include <ingle/core/picture.h>
 
 #ifdef __cplusplus

@@ -9,6 +9,7 @@
 #ifndef INGLE_CORE_PLANES_H
 #define INGLE_CORE_PLANES_H
 
+#include <ingle/core/failure.h>
 #include <ingle/core/surface.h>
 
 #ifdef __cplusplus

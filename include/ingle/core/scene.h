@@ -12,6 +12,7 @@
 #define INGLE_CORE_SCENE_H
 
 #include <ingle/core/draw.h>
+#include <ingle/core/failure.h>
 #include <ingle/core/flow.h>
 
 #ifdef __cplusplus

@@ -198,7 +198,8 @@ void ingle_window_set_title(ingle_window *window, const char *title) {
 }
 
 ingle_status ingle_window_set_aspect(ingle_window *window, ingle_rate aspect) {
-    if (!aspect_valid(aspect)) return INGLE_INVALID;
+    if (!aspect_valid(aspect))
+        return ingle_note_failure(INGLE_INVALID, "a pixel's aspect must be from 1:16 to 16:1");
     window->shape.aspect =
         aspect.num ? (ingle_rate){aspect.num, max_int(aspect.den, 1)} : (ingle_rate){1, 1};
     window->stale = true;

@@ -38,11 +38,13 @@ static bool looks_the_same(const ingle_art *a, const ingle_art *b) {
 }
 
 ingle_status ingle_scene_set_picture(ingle_scene *scene, int picture, const ingle_art *art) {
-    if (!is_id(picture, scene->pictures.count) || !ingle_surface_valid(art->surface))
-        return INGLE_INVALID;
+    if (!is_id(picture, scene->pictures.count))
+        return ingle_note_failure(INGLE_INVALID, "no picture has that id");
+    if (!ingle_surface_valid(art->surface))
+        return ingle_note_failure(INGLE_INVALID, "a picture needs pixels, and a stride to match");
     held_picture *held = &scene->pictures.items[picture - 1];
     if (!rect_equal(ingle_surface_rect(art->surface), ingle_surface_rect(held->art.surface)))
-        return INGLE_INVALID;
+        return ingle_note_failure(INGLE_INVALID, "a picture cannot change its size");
     if (looks_the_same(&held->art, art)) return INGLE_OK;
     // The source may be the scene's own copy, given back with another key.
     if (art->surface.pixels != held->art.surface.pixels)

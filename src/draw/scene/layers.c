@@ -108,7 +108,11 @@ static bool layer_equal(const ingle_layer *a, const ingle_layer *b) {
 }
 
 ingle_status ingle_scene_set_layer(ingle_scene *scene, int id, const ingle_layer *layer) {
-    if (!is_id(id, scene->layers.count) || !layer_valid(scene, layer)) return INGLE_INVALID;
+    if (!is_id(id, scene->layers.count))
+        return ingle_note_failure(INGLE_INVALID, "no layer has that id");
+    if (!layer_valid(scene, layer))
+        return ingle_note_failure(INGLE_INVALID,
+                                  "a layer's position, remap table or parallax is out of range");
     held_layer *held = &scene->layers.items[id - 1];
     bool changed = !layer_equal(&held->given, layer);
     if (layer->depth != held->given.depth) scene->sorted = false;
@@ -133,7 +137,9 @@ uint32_t ingle_scene_cell(const ingle_scene *scene, int layer, int column, int r
 ingle_status ingle_scene_set_cell(ingle_scene *scene, int layer, int column, int row,
                                   uint32_t cell) {
     uint32_t *place = find_cell(scene, layer, column, row);
-    if (!place || !cell_valid(scene, cell)) return INGLE_INVALID;
+    if (!place)
+        return ingle_note_failure(INGLE_INVALID, "there is no such layer, or no such cell in it");
+    if (!cell_valid(scene, cell)) return ingle_note_failure(INGLE_INVALID, "no tile has that id");
     if (*place == cell) return INGLE_OK;
     held_layer *held = &scene->layers.items[layer - 1];
     scene->revision++;

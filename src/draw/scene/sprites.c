@@ -74,7 +74,11 @@ static bool same_place_and_look(const held_sprite *held, const ingle_sprite *spr
 ingle_status ingle_scene_set_sprite(ingle_scene *scene, int id, const ingle_sprite *sprite) {
     held_sprite *held = find_sprite(scene, id);
     ingle_quad quad;
-    if (!held || !make_quad(scene, sprite, &quad)) return INGLE_INVALID;
+    if (!held) return ingle_note_failure(INGLE_INVALID, "no sprite has that id");
+    if (!make_quad(scene, sprite, &quad))
+        return ingle_note_failure(INGLE_INVALID,
+                                  "a sprite's picture, rectangle, position, flip, remap table or "
+                                  "parallax is out of range");
     bool same_part = quad.picture == held->quad.picture && rect_equal(quad.rect, held->quad.rect);
     if (same_part && same_place_and_look(held, sprite, &quad)) {
         held->given = *sprite;
@@ -91,7 +95,9 @@ ingle_status ingle_scene_set_sprite(ingle_scene *scene, int id, const ingle_spri
 
 ingle_status ingle_scene_move_sprite(ingle_scene *scene, int id, int x, int y) {
     held_sprite *held = find_sprite(scene, id);
-    if (!held || !within(x, INGLE_MAX_WORLD) || !within(y, INGLE_MAX_WORLD)) return INGLE_INVALID;
+    if (!held) return ingle_note_failure(INGLE_INVALID, "no sprite has that id");
+    if (!within(x, INGLE_MAX_WORLD) || !within(y, INGLE_MAX_WORLD))
+        return ingle_note_failure(INGLE_INVALID, "a sprite's position is out of range");
     if (x == held->quad.x && y == held->quad.y) return INGLE_OK;
     mark_sprite(scene, held);
     held->given.x = held->quad.x = x;
@@ -102,7 +108,7 @@ ingle_status ingle_scene_move_sprite(ingle_scene *scene, int id, int x, int y) {
 
 ingle_status ingle_scene_remove_sprite(ingle_scene *scene, int id) {
     held_sprite *held = find_sprite(scene, id);
-    if (!held) return INGLE_INVALID;
+    if (!held) return ingle_note_failure(INGLE_INVALID, "no sprite has that id");
     mark_sprite(scene, held);
     *held = (held_sprite){.next_free = scene->first_free_sprite};
     scene->first_free_sprite = id;

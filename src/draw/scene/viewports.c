@@ -79,7 +79,10 @@ static bool viewport_valid(const ingle_viewport *viewport) {
 }
 
 ingle_status ingle_scene_set_viewport(ingle_scene *scene, int id, const ingle_viewport *viewport) {
-    if (!is_id(id, scene->viewport_count) || !viewport_valid(viewport)) return INGLE_INVALID;
+    if (!is_id(id, scene->viewport_count))
+        return ingle_note_failure(INGLE_INVALID, "no viewport has that id");
+    if (!viewport_valid(viewport))
+        return ingle_note_failure(INGLE_INVALID, "a viewport's rectangle is out of range");
     held_viewport *held = &scene->viewports[id - 1], was = *held;
     held->given = *viewport;
     fit(scene, held);
@@ -116,7 +119,8 @@ ingle_status ingle_scene_set_camera(ingle_scene *scene, int viewport, ingle_came
 }
 
 ingle_status ingle_scene_look_at(ingle_scene *scene, int viewport, int x, int y, int zoom) {
-    if (!is_id(viewport, scene->viewport_count)) return INGLE_INVALID;
+    if (!is_id(viewport, scene->viewport_count))
+        return ingle_note_failure(INGLE_INVALID, "no viewport has that id");
     const held_viewport *held = &scene->viewports[viewport - 1];
     zoom = ingle_viewport_keep_zoom(held, zoom ? zoom : held->given.camera.zoom);
     ingle_camera camera = {(int64_t)x * INGLE_ONE - world_span(held->frame.width / 2, zoom),
