@@ -16,7 +16,7 @@ const option_spec playback_options[] = {
     {OPTION("loop", NULL, parse_flag, loop,
             "make one seamless loop; with a length, a loop of that length")},
     {OPTION("repeat", "N", parse_int_or_none, repeat,
-            "plays of a GIF or APNG (0, for ever); loops in a video (1)"),
+            "plays of a GIF or APNG (0, for ever); loops in a video (1) or live"),
      .high = 65535},
     {OPTION("speed", "X", parse_rate, speed, "run X times as fast"), .high = 100000},
     {OPTION("scale", "N", parse_int, scale, "make each pixel N by N"), .low = 1,

@@ -43,27 +43,18 @@ static ingle_status read_text(const char *path, const char *encoding, char **tex
     return status;
 }
 
-typedef struct {
-    const char *path;
-    ingle_report *report;
-} warning_relay;
-
-static void warn_with_path(void *user, const char *message) {
-    const warning_relay *relay = user;
-    ingle_warn(relay->report, "%s: %s", relay->path, message);
-}
-
 ingle_status subtitles_load(const char *path, const char *encoding, ingle_subtitles *subtitles,
                             ingle_report *report) {
-    ingle_report inner = {.warn = warn_with_path, .user = &(warning_relay){path, report}};
+    ingle_named_report named;
+    ingle_report *inner = ingle_named_report_begin(&named, path, report);
     char *text = NULL;
     size_t length = 0;
-    ingle_status status = read_text(path, encoding, &text, &length, &inner);
-    if (!status) status = ingle_subtitles_parse(text, length, subtitles, &inner);
+    ingle_status status = read_text(path, encoding, &text, &length, inner);
+    if (!status) status = ingle_subtitles_parse(text, length, subtitles, inner);
     free(text);
     if (!status && !subtitles->count) {
         ingle_subtitles_free(subtitles);
-        status = ingle_fail(&inner, INGLE_CORRUPT, "no cue has both text and a length");
+        status = ingle_fail(inner, INGLE_CORRUPT, "no cue has both text and a length");
     }
-    return status ? ingle_fail(report, status, "%s: %s", path, inner.message) : INGLE_OK;
+    return ingle_named_report_end(&named, status);
 }

@@ -50,3 +50,29 @@ ingle_status ingle_progress(ingle_report *report, const char *task, int64_t done
         return INGLE_OK;
     return ingle_fail(report, INGLE_CANCELLED, "stopped while %s", task);
 }
+
+static void pass_warning(void *user, const char *message) {
+    ingle_named_report *named = user;
+    ingle_warn(named->outer, "%s: %s", named->name, message);
+}
+
+static bool pass_progress(void *user, const char *task, int64_t done, int64_t total) {
+    ingle_named_report *named = user;
+    return !ingle_progress(named->outer, task, done, total);
+}
+
+ingle_report *ingle_named_report_begin(ingle_named_report *named, const char *name,
+                                       ingle_report *outer) {
+    *named = (ingle_named_report){
+        .report = {.warn = pass_warning, .progress = pass_progress, .user = named},
+        .name = name,
+        .outer = outer,
+    };
+    return &named->report;
+}
+
+ingle_status ingle_named_report_end(ingle_named_report *named, ingle_status status) {
+    if (!status) return status;
+    const char *cause = *named->report.message ? named->report.message : ingle_status_text(status);
+    return ingle_fail(named->outer, status, "%s: %s", named->name, cause);
+}

@@ -74,10 +74,18 @@ file=${!#}
 """
 
 
-def already_so(base, option, holds_colors_only, is_single):
+def warned_of(option, messages):
+    """Whether a message that the run gives anyway names the option, or the loss of its effect."""
+    fading = "no transparency" if option in ("hold", "fade", "start") else f"--{option}"
+    words = "no cycling ranges" if option == "cycle" else fading
+    return any(words in message for message in messages)
+
+
+def already_so(base, option, output, holds_colors_only, is_single):
     """Whether the output is rightly the same, since it already is as the option asks."""
     if option == "aspect":
-        return "cycling" not in BASES[base]  # The others have square pixels.
+        # The others have square pixels, and a page always shapes its own.
+        return "cycling" not in BASES[base] or output == "out.html"
     if option == "loop":
         return True  # A file holds one loop unasked; test_export.py holds it to that.
     if option == "dither":
@@ -161,6 +169,6 @@ def test_no_option_vanishes_in_silence(base):
             elif option == "stats":
                 assert new_written == written and new_said - said, output
             elif new_written == written and not new_said - said:
-                if not already_so(base, option, colors_only, single):
+                if not (warned_of(option, said) or already_so(base, option, output, colors_only, single)):
                     silent.append(f"--{option} to {output}")
-    assert not silent
+    assert not silent, ", ".join(silent)

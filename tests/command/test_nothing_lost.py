@@ -128,11 +128,11 @@ def slow_inputs(tmp_path_factory):
 @pytest.mark.parametrize(
     "command",
     [
-        "fire --start 90000 -o out.png",
+        "fire --preset doom --size 1920x1080 --start 90000 -o out.png",
         "fire --size 1920x1080 --seconds 900 -o out.gif",
         "fire --size 1920x1080 --seconds 900 -o out.mp4",
         "demo tower --seconds 9000 -o out.apng",
-        "convert {}/noise.bmp --palette vga --dither --scale 8 -o out.png",
+        "convert {}/noise.bmp --scale 8 -o out.apng",
         "convert {}/noise.bmp --scale 8 -o out.gif",
         "play {}/noise.bmp --scale 8 -o out.png",
         "title {}/crowd.srt --start 1 -o out.png",

@@ -82,6 +82,20 @@ INGLE_API void ingle_warn(ingle_report *report, const char *format, ...) INGLE_P
 INGLE_API ingle_status ingle_progress(ingle_report *report, const char *task, int64_t done,
                                       int64_t total);
 
+/// A report that puts a name, such as a file's, before every message.
+typedef struct {
+    ingle_report report;
+    const char *name;
+    ingle_report *outer;
+} ingle_named_report;
+
+/// Gives a report, stored in `named`, whose warnings and progress go on to `outer`.
+INGLE_API ingle_report *ingle_named_report_begin(ingle_named_report *named, const char *name,
+                                                 ingle_report *outer);
+
+/// Passes the message on to the outer report if `status` is a failure, and gives `status`.
+INGLE_API ingle_status ingle_named_report_end(ingle_named_report *named, ingle_status status);
+
 /// The kernels in use: "scalar", "avx2", "avx512" or "neon".
 ///
 /// They are chosen once, on first use, from what the CPU has; the environment variable INGLE_CPU

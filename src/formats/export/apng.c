@@ -32,11 +32,14 @@ static ingle_status apng_open(exporter *base, ingle_report *report) {
 }
 
 static void deflate_frame(void *job, int index) {
-    ingle_apng_deflate(&((apng_writer *)job)->frames[index]);
+    ingle_apng_deflate(&((apng_writer *)job)->frames[index], NULL);
 }
 
 static ingle_status spool_waiting(apng_writer *self, ingle_report *report) {
-    ingle_export_run(&self->base, deflate_frame, self, self->waiting);
+    // A large frame is alone in its batch, and only then may it use the report, to be stopped.
+    ingle_status status = self->waiting == 1 ? ingle_apng_deflate(self->frames, report) : INGLE_OK;
+    if (status) return status;
+    if (self->waiting > 1) ingle_export_run(&self->base, deflate_frame, self, self->waiting);
     for (apng_frame *frame = self->frames; self->waiting; self->waiting--, frame++) {
         if (!frame->record.size) return ingle_no_memory(report);
         emit(&self->base.spool, &frame->record, sizeof frame->record);
@@ -200,11 +203,11 @@ static ingle_status unspool_frame(apng_writer *self, ingle_report *report) {
         return ingle_no_memory(report);
     ingle_spool_read(&self->base, frame->data.bytes + APNG_PREFIX, frame->record.size);
     if (spool->error) return INGLE_OK;
-    if (frame->record.indexed && self->shared.overflowed)
-        ingle_apng_recolor(frame, &self->shared.palette);
-    if (!frame->record.size) return ingle_no_memory(report);
-    emit_frame(self, frame);
-    return INGLE_OK;
+    ingle_status status = frame->record.indexed && self->shared.overflowed
+                              ? ingle_apng_recolor(frame, &self->shared.palette, report)
+                              : INGLE_OK;
+    if (!status) emit_frame(self, frame);
+    return status;
 }
 
 static ingle_status apng_finish(exporter *base, ingle_report *report) {

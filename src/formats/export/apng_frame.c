@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "formats/deflate.h"
 #include "png_chunks.h"
 
 bool ingle_make_room(byte_room *room, size_t size) {
@@ -69,19 +70,26 @@ static bool filter_pays(apng_frame *frame) {
     return sizes[1] < sizes[0];
 }
 
-void ingle_apng_deflate(apng_frame *frame) {
+ingle_status ingle_apng_deflate(apng_frame *frame, ingle_report *report) {
     frame->record.size = 0;
-    size_t size = row_size(frame) * (size_t)(frame->record.rect.height * frame->scale);
+    int height = frame->record.rect.height;
+    size_t size = row_size(frame) * (size_t)(height * frame->scale);
     if (!frame->compressor) frame->compressor = libdeflate_alloc_compressor(5);
-    if (!frame->compressor) return;
-    size_t bound = libdeflate_zlib_compress_bound(frame->compressor, size);
-    if (!ingle_make_room(&frame->rows, size) || !ingle_make_room(&frame->data, APNG_PREFIX + bound))
-        return;
-    fill_rows(frame, 0, frame->record.rect.height);
-    if (filter_pays(frame))
-        filter_rows(frame, frame->rows.bytes, (size_t)frame->record.rect.height);
-    frame->record.size = libdeflate_zlib_compress(frame->compressor, frame->rows.bytes, size,
-                                                  frame->data.bytes + APNG_PREFIX, bound);
+    if (!frame->compressor) return ingle_no_memory(report);
+    size_t room = libdeflate_zlib_compress_bound(frame->compressor, size);
+    if (!ingle_make_room(&frame->rows, size) || !ingle_make_room(&frame->data, APNG_PREFIX + room))
+        return ingle_no_memory(report);
+    ingle_status status = INGLE_OK;
+    for (int y = 0; !status && y < height; y++) {
+        fill_rows(frame, y, 1);
+        if (y % 64 == 63) status = ingle_progress(report, "writing", y, height);
+    }
+    if (status) return status;
+    if (filter_pays(frame)) filter_rows(frame, frame->rows.bytes, (size_t)height);
+    status = ingle_deflate(frame->compressor, frame->rows.bytes, size,
+                           frame->data.bytes + APNG_PREFIX, &room, report);
+    if (!status) frame->record.size = room;
+    return status;
 }
 
 static bool inflate_indices(apng_frame *frame) {
@@ -103,12 +111,13 @@ static bool inflate_indices(apng_frame *frame) {
     return done;
 }
 
-void ingle_apng_recolor(apng_frame *frame, const ingle_palette *palette) {
+ingle_status ingle_apng_recolor(apng_frame *frame, const ingle_palette *palette,
+                                ingle_report *report) {
     bool inflated = inflate_indices(frame);
     frame->record.size = 0;
     frame->record.indexed = frame->true_color = false;
     frame->palette = *palette;
-    if (inflated) ingle_apng_deflate(frame);
+    return inflated ? ingle_apng_deflate(frame, report) : ingle_no_memory(report);
 }
 
 void ingle_apng_frame_free(apng_frame *frame) {

@@ -39,11 +39,12 @@ typedef struct {
 /// Makes `room` hold at least `size` bytes, and forgets what it held. False if there is no memory.
 bool ingle_make_room(byte_room *room, size_t size);
 
-/// Fills `data`, and sets the record's size, which is 0 if there was no memory.
-void ingle_apng_deflate(apng_frame *frame);
+/// Fills `data`, and sets the record's size, which is 0 after a failure.
+ingle_status ingle_apng_deflate(apng_frame *frame, ingle_report *report);
 
 /// Turns the `data` of an indexed frame into RGBA rows, with the file's `palette`, in the same way.
-void ingle_apng_recolor(apng_frame *frame, const ingle_palette *palette);
+ingle_status ingle_apng_recolor(apng_frame *frame, const ingle_palette *palette,
+                                ingle_report *report);
 
 void ingle_apng_frame_free(apng_frame *frame);
 

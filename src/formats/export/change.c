@@ -5,12 +5,6 @@
 #include "core/color_map.h"
 #include "core/numbers.h"
 
-void ingle_snapshot_update(snapshot *to, const snapshot *from, ingle_rect area) {
-    to->palette = from->palette;
-    ingle_surface_stretch(ingle_surface_crop(to->surface, area),
-                          ingle_surface_crop(from->surface, area));
-}
-
 ingle_status ingle_view_expand(frame_view *frame, ingle_report *report) {
     int width = frame->surface.width, height = frame->surface.height;
     frame->colors = calloc((size_t)width * (size_t)height, sizeof *frame->colors);

@@ -5,15 +5,6 @@
 
 #include <ingle/ingle.h>
 
-/// A frame's indices and palette.
-typedef struct {
-    ingle_surface surface;
-    ingle_palette palette;
-} snapshot;
-
-/// Copies the palette of `from`, and its indices inside `area`.
-void ingle_snapshot_update(snapshot *to, const snapshot *from, ingle_rect area);
-
 /// A frame's indices and palette, or else its colours. Two that are compared have the same form.
 typedef struct {
     ingle_surface surface;

@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/picture/named_report.h"
 #include "formats/picture/reader.h"
 #include "frame_colors.h"
 
@@ -142,7 +141,7 @@ static ingle_form accepts(const ingle_sink *sink) {
 /// A still picture or a palette is written straight from its frame, which is never copied.
 static ingle_status put_still(exporter *self, const ingle_frame *frame, ingle_report *report) {
     ingle_picture picture = ingle_export_picture(self, frame);
-    named_report named;
+    ingle_named_report named;
     ingle_status status = self->write_picture(&self->out, &picture,
                                               ingle_named_report_begin(&named, self->name, report));
     return self->out.error ? INGLE_OK : ingle_named_report_end(&named, status);

@@ -15,7 +15,7 @@ enum {
 
 typedef struct {
     exporter base;
-    snapshot first, shown;
+    frame_view first, shown;
     uint8_t *chunks;
     int speed, first_delay;
     uint32_t first_end;
@@ -39,7 +39,7 @@ static ingle_status flc_open(exporter *base, ingle_report *report) {
 }
 
 /// The ring frame, which turns the last frame into the first, is not counted.
-static ingle_status emit_frame(flc_writer *self, const snapshot *next, int delay,
+static ingle_status emit_frame(flc_writer *self, const frame_view *next, int delay,
                                ingle_report *report) {
     byte_writer *body = self->body;
     int count, most = (int)self->base.kind->most_frames;
@@ -57,7 +57,7 @@ static ingle_status emit_frame(flc_writer *self, const snapshot *next, int delay
     emit_zeros(body, 6);
     emit(body, self->chunks, size);
     if (!self->first_end) self->first_end = (uint32_t)body->count;
-    ingle_snapshot_update(&self->shown, next, self->damage);
+    ingle_view_update(&self->shown, next, self->damage);
     self->damage = (ingle_rect){0};
     return INGLE_OK;
 }
@@ -68,7 +68,7 @@ static int64_t milliseconds(ingle_time time) {
 
 static ingle_status flc_put(exporter *base, const ingle_frame *frame, ingle_report *report) {
     flc_writer *self = (flc_writer *)base;
-    snapshot next = {frame->surface, *frame->palette};
+    frame_view next = {.surface = frame->surface, .palette = *frame->palette};
     for (int i = 0; !base->keeps && i < 256; i++)
         next.palette.colors[i] =
             ingle_color_over(next.palette.colors[i], (ingle_color){0, 0, 0, 255});
@@ -83,7 +83,7 @@ static ingle_status flc_put(exporter *base, const ingle_frame *frame, ingle_repo
     if (!base->count) {
         self->first_delay = (int)min_i64(left, MAX_DELAY);
         self->speed = min_int(self->first_delay, MAX_SPEED);
-        ingle_snapshot_update(&self->first, &next, self->damage);
+        ingle_view_update(&self->first, &next, self->damage);
     }
     // A frame that outlasts the longest delay goes on as empty frames.
     ingle_status status = INGLE_OK;

@@ -121,7 +121,7 @@ static uint8_t *put_delta(uint8_t *chunk, ingle_surface before, ingle_surface af
     return to ? close_chunk(chunk, CHUNK_DELTA, to) : put_runs(chunk, after);
 }
 
-size_t ingle_flc_encode(uint8_t *to, const snapshot *before, const snapshot *after,
+size_t ingle_flc_encode(uint8_t *to, const frame_view *before, const frame_view *after,
                         ingle_rect damage, int *count) {
     uint8_t *pixels = put_colors(to, before ? &before->palette : NULL, &after->palette);
     uint8_t *end = before ? pixels : put_runs(pixels, after->surface);

@@ -10,7 +10,6 @@
 #include <string.h>
 
 #include "core/color_map.h"
-#include "formats/picture/named_report.h"
 #include "gif_blocks.h"
 #include "gif_queue.h"
 
@@ -162,7 +161,7 @@ static void write_header(gif_writer *self, const frame_view *first, int colors,
     } else {
         ingle_gif_distinct_colors(&first->palette, &self->global);
     }
-    named_report named;
+    ingle_named_report named;
     gif_header header = {base->width * base->scale,
                          base->height * base->scale,
                          &self->global,
@@ -272,7 +271,7 @@ static ingle_status gif_finish(exporter *base, ingle_report *report) {
     if (!status) status = ingle_gif_queue_flush(self->queue, report);
     if (status) return status;
     gif_emit_trailer(&base->out);
-    named_report named;
+    ingle_named_report named;
     report = ingle_named_report_begin(&named, base->name, report);
     ingle_gif_warn(self->losses, report);
     if (self->canvas.reduced)

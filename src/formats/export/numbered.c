@@ -6,7 +6,6 @@
 
 #include "exporter.h"
 #include "file_set.h"
-#include "formats/picture/named_report.h"
 
 typedef struct {
     ingle_kept_frame copy;
@@ -55,12 +54,12 @@ static void save_quietly(void *job, int index) {
 static bool pass_on_cancelling(void *user, const char *task, int64_t done, int64_t total) {
     (void)done;
     (void)total;
-    return !ingle_progress(((named_report *)user)->outer, task, 0, 0);
+    return !ingle_progress(((ingle_named_report *)user)->outer, task, 0, 0);
 }
 
 static ingle_status save_waiting(numbered_writer *self, ingle_report *report) {
     // The first frame goes alone, and speaks for all about what the format drops.
-    named_report named;
+    ingle_named_report named;
     ingle_report *inner = ingle_named_report_begin(&named, self->base.name, report);
     if (self->files.count > 1) inner->warn = NULL;
     inner->progress = pass_on_cancelling;

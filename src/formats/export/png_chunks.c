@@ -3,7 +3,6 @@
 #include <libdeflate.h>
 
 #include "formats/picture/crng.h"
-#include "formats/picture/named_report.h"
 #include "map_row.h"
 
 enum { COLOR_INDEXED = 3, COLOR_RGBA = 6 };
@@ -62,7 +61,7 @@ void ingle_png_emit_header(exporter *owner, int width, int height, const shared_
     if (!shared->overflowed)
         emit_palette(&owner->out, &shared->palette,
                      clamp_int(owner->stored.color_count, shared->count, 256));
-    named_report named;
+    ingle_named_report named;
     if (owner->keeps)
         emit_stored(owner, shared, ingle_named_report_begin(&named, owner->name, report));
 }

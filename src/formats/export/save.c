@@ -2,7 +2,6 @@
 
 #include <ingle/formats.h>
 
-#include "formats/picture/named_report.h"
 #include "frame_colors.h"
 #include "kinds.h"
 
@@ -14,7 +13,7 @@ static ingle_status write_out(const ingle_save_desc *desc, const char *name, cho
     if (status) return status;
     ingle_warn_of_losses(format.kind, name, needs, &(unsigned){0}, report);
     byte_writer out = {.to = file.stream ? ingle_stream_writer(file.stream) : desc->writer};
-    named_report named;
+    ingle_named_report named;
     status = format.write_picture(&out, picture, ingle_named_report_begin(&named, name, report));
     status =
         out.error ? ingle_emit_status(&out, name, report) : ingle_named_report_end(&named, status);
@@ -37,7 +36,7 @@ static ingle_status choose(const ingle_save_desc *desc, kind_group group, chosen
 /// Makes `view` a picture of one palette, whose pixels last as long as `*indexer`.
 static ingle_status index_picture(ingle_picture *view, const char *name, ingle_indexer **indexer,
                                   ingle_report *report) {
-    named_report named;
+    ingle_named_report named;
     ingle_report *inner = ingle_named_report_begin(&named, name, report);
     ingle_frame frame = ingle_picture_frame(view);
     ingle_status status = ingle_indexer_create(&(ingle_indexer_desc){.report = inner}, indexer);

@@ -8,7 +8,8 @@ static int nearest(int at, int from, int to) {
     return (2 * at + 1) * from / (2 * to);
 }
 
-static void stretch_colors(stretcher *self, const ingle_frame *frame) {
+static ingle_status stretch_colors(stretcher *self, const ingle_frame *frame,
+                                   ingle_report *report) {
     int width = frame->surface.width, last = -1;
     ingle_color *to = self->colors;
     for (int y = 0; y < self->height; y++, to += self->width) {
@@ -19,7 +20,10 @@ static void stretch_colors(stretcher *self, const ingle_frame *frame) {
         else
             for (int x = 0; x < self->width; x++) to[x] = from[nearest(x, width, self->width)];
         last = row;
+        if (y % 256 == 255 && ingle_progress(report, "enlarging", y, self->height))
+            return INGLE_CANCELLED;
     }
+    return INGLE_OK;
 }
 
 static ingle_status stretch_bands(stretcher *self, ingle_frame *frame, ingle_report *report) {
@@ -48,10 +52,10 @@ ingle_status ingle_stretch_frame(stretcher *self, ingle_frame *frame, ingle_repo
         if (!self->colors)
             self->colors = malloc((size_t)self->width * (size_t)self->height * sizeof(ingle_color));
         if (!self->colors) return ingle_no_memory(report);
-        if (moved) stretch_colors(self, frame);
+        ingle_status status = moved ? stretch_colors(self, frame, report) : INGLE_OK;
         frame->surface = (ingle_surface){.width = self->width, .height = self->height};
         frame->expanded = self->colors;
-        return INGLE_OK;
+        return status;
     }
     ingle_status status = stretch_bands(self, frame, report);
     if (!status && !self->indices.pixels)

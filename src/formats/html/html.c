@@ -2,11 +2,11 @@
 // object, written as the frames arrive.
 
 #include <inttypes.h>
-#include <libdeflate.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/base64.h"
+#include "formats/deflate.h"
 #include "formats/export/exporter.h"
 
 static const unsigned char template[] = {
@@ -133,10 +133,12 @@ static ingle_status html_put(exporter *base, const ingle_frame *frame, ingle_rep
     if (moved) {
         ingle_surface_stretch(self->shown, surface);
         ingle_emit_text(out, ",\"pixels\":");
-        emit_base64(out, self->packed,
-                    libdeflate_zlib_compress(self->compressor, self->shown.pixels,
-                                             (size_t)surface.width * (size_t)surface.height,
-                                             self->packed, self->packed_room));
+        size_t size = self->packed_room;
+        status = ingle_deflate(self->compressor, self->shown.pixels,
+                               (size_t)surface.width * (size_t)surface.height, self->packed, &size,
+                               report);
+        if (status) return status;
+        emit_base64(out, self->packed, size);
     }
     emit_u8(out, '}');
     return INGLE_OK;

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "formats/picture/named_report.h"
 #include "formats/picture/registry.h"
 
 typedef struct {
@@ -85,7 +84,7 @@ static ingle_status seek(ingle_reel *reel, int index, ingle_report *report) {
     file_reel *self = (file_reel *)reel;
     int first = self->in.keys[index].index;
     if (reel->index >= first && reel->index < index) first = reel->index + 1;
-    named_report named;
+    ingle_named_report named;
     self->in.report = ingle_named_report_begin(&named, self->name, report);
     ingle_status status = draw_frames(self, first, index);
     self->in.report = NULL;
@@ -160,7 +159,7 @@ ingle_status ingle_open(const ingle_open_desc *desc, ingle_reel **reel) {
     self->reduce = desc->reduce;
     self->user = desc->user;
 
-    named_report named;
+    ingle_named_report named;
     reader *in = &self->in;
     in->reel.ops = &ops;
     in->accepts = desc->accepts;

@@ -3,7 +3,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "formats/picture/named_report.h"
 #include "formats/slurp.h"
 #include "formats/tiled/loader.h"
 
@@ -53,7 +52,7 @@ static ingle_status parse(loader *in, const char *text, size_t size, json_t **ro
 
 /// Asks the caller's function for a file. The message of a failure starts with `path`.
 static ingle_status fetch(const loader *in, const char *path, const void **data, size_t *size) {
-    named_report named;
+    ingle_named_report named;
     ingle_report *report = ingle_named_report_begin(&named, path, in->report);
     return ingle_named_report_end(&named,
                                   in->desc->fetch(in->desc->user, path, data, size, report));
@@ -85,7 +84,7 @@ static ingle_status load(loader *in, const char *kind, const char *path) {
                               ? fetch(in, path, &data, &size)
                               : ingle_slurp(path, MAX_DOCUMENT_BYTES, &owned, &size, in->report);
     if (status) return status;
-    named_report named;
+    ingle_named_report named;
     ingle_report *report = ingle_named_report_begin(&named, path, in->report);
     json_t *root = NULL;
     status = parse_as(in, kind, owned ? owned : data, size, &root, report);

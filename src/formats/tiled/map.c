@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "formats/picture/named_report.h"
 #include "formats/tiled/loader.h"
 
 /// How many times over a map may cover itself, past an allowance for small ones.
@@ -171,7 +170,7 @@ ingle_status ingle_map_open(const ingle_map_desc *desc, ingle_map **map) {
         in.root = ingle_tiled_read_map(&in);
     if (in.root) {
         if (desc->merger) in.out->map.merger = *desc->merger;
-        named_report named;
+        ingle_named_report named;
         in.report = ingle_named_report_begin(&named, desc->path, desc->report);
         in.status = ingle_named_report_end(&named, read_map(&in));
     }
