@@ -179,6 +179,16 @@ static ingle_rate common_rate(const ingle_reel *reel) {
     return common >= INGLE_SECOND / 100 ? ingle_rate_of(INGLE_SECOND, common) : (ingle_rate){0};
 }
 
+/// Moves to the first frame in true colour, if there is one. A GIF that is told of it need not keep
+/// the indices of the others, and is much the smaller.
+static ingle_status find_true_color(ingle_reel *reel, ingle_report *report) {
+    for (int i = 0; i < reel->frame_count; i++) {
+        ingle_status status = ingle_reel_seek(reel, i, report);
+        if (status || reel->picture.colors) return status;
+    }
+    return ingle_reel_seek(reel, 0, report);
+}
+
 ingle_status export_reel(const playback *given, ingle_reel *reel, ingle_export_desc about) {
     playback options = *given;
     ingle_record_reel_desc job = {.reel = reel, .report = about.report};
@@ -199,7 +209,12 @@ ingle_status export_reel(const playback *given, ingle_reel *reel, ingle_export_d
     ingle_source shape = {.width = reel->picture.surface.width,
                           .height = reel->picture.surface.height,
                           .aspect = reel->picture.aspect};
-    ingle_status status = open_sink(&options, &shape, about, &job.sink);
+    bool composed = reel->format && !strcmp(reel->format, "gif") && reel->frame_count > 1;
+    ingle_status status =
+        composed && output_reduces(&options) && output_holds(&options, INGLE_HOLDS_TRUE_COLOR)
+            ? find_true_color(reel, about.report)
+            : INGLE_OK;
+    if (!status) status = open_sink(&options, &shape, about, &job.sink);
     if (!status && job.sink->single && reel->frame_count > 1)
         ingle_warn(about.report, "%s holds one picture, so %d of the %d frames are dropped",
                    options.output, reel->frame_count - 1, reel->frame_count);

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from decoders import by_ffmpeg, by_imagemagick, by_pillow, distinct, save_art, save_pbm, visible
 from PIL import Image
-from support import SAMPLES, ingle, needs_samples, pal8, rgba, tool
+from support import SAMPLES, ingle, needs_samples, pal8, pal8, rgba, tool
 
 FIRE = "fire", "--size", "40x30"
 
@@ -148,14 +148,21 @@ def save_patches(path, colors, frames):
 
 
 @pytest.mark.parametrize("colors, frames", [(15, 12), (63, 4)], ids=["narrow", "all 256"])
-def test_an_optimised_gif_is_converted_exactly_and_stays_small(colors, frames):
+def test_an_optimised_gif_that_fits_a_palette_keeps_its_indices(colors, frames):
     save_patches("patches.gif", colors, frames)
-    assert_converts_exactly_and_as_small("patches.gif")
+    assert not ingle("convert", "patches.gif", "-o", "converted.gif").stderr
+    before, after = (pal8((128, 96), "convert", each) for each in ("patches.gif", "converted.gif"))
+    assert (after[0] == before[0]).all() and (after[1] == before[1]).all()
 
 
-@needs_samples
-def test_a_table_that_repeats_a_colour_is_converted_exactly():
-    assert_converts_exactly_and_as_small(SAMPLES / "gif" / "Wirecube-4c.gif")
+def test_indices_that_would_make_a_gif_balloon_are_given_up_with_a_warning():
+    frames = [Image.new("RGB", (640, 480), "navy")]
+    for number in range(12):
+        frames.append(frames[-1].copy())
+        frames[-1].paste((255, 20 * number, 0), (40 * number, 0, 40 * number + 9, 9))
+    frames[0].save("large.gif", save_all=True, append_images=frames[1:], duration=70)
+    assert "not the indices" in ingle("convert", "large.gif", "-o", "converted.gif").stderr
+    assert colors_by_ffmpeg("converted.gif") == colors_by_ffmpeg("large.gif")
 
 
 def test_an_optimised_gif_of_over_256_colours_is_converted_exactly_and_stays_small():

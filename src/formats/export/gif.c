@@ -16,6 +16,7 @@
 enum {
     MIN_DELAY = 2,  ///< Browsers play less as 10 centiseconds.
     MAX_DELAY = 65535,
+    MOST_REPEATED = 2 << 20,
 };
 
 typedef struct {
@@ -33,10 +34,13 @@ typedef struct {
     ingle_rect unlike;  ///< The part of `damage` that may be visible.
     bool begun, begins_clear, slowed;
     gif_losses losses;
+    int64_t repeated;  ///< Pixels written again only to keep their indices.
+    bool unindexed;    ///< Some frame has had no single palette, so there were no indices to keep.
 } gif_writer;
 
 static ingle_status gif_open(exporter *base, ingle_report *report) {
     gif_writer *self = (gif_writer *)base;
+    self->unindexed = base->desc->stored && base->desc->stored->colors;
     self->queue = ingle_gif_queue_new(base);
     if (!self->queue) return ingle_no_memory(report);
     self->canvas.cleared = (ingle_rect){0, 0, base->width, base->height};
@@ -176,9 +180,11 @@ static int64_t centiseconds(ingle_time time) {
     return add_saturated(time, INGLE_SECOND / 200) / (INGLE_SECOND / 100);
 }
 
-/// Whether a stored frame has a new palette and new indices, yet looks much as the last did, as
-/// those of a GIF with local tables do. To keep its indices, every pixel would have to be written.
-static bool renumbers(const gif_writer *self, const frame_view *next) {
+/// Whether to give up keeping the indices of stored frames. A frame with a new palette and new
+/// indices must be written whole, however much it looks like the last, and an optimised GIF is full
+/// of those. They are put up with until they have cost MOST_REPEATED pixels, if every frame has
+/// indices to keep.
+static bool renumbers(gif_writer *self, const frame_view *next) {
     const frame_view *held = &self->held;
     if (!self->base.keeps || !self->base.count || self->base.stored.ranges.count ||
         same_palette(held, next) ||
@@ -193,7 +199,9 @@ static bool renumbers(const gif_writer *self, const frame_view *next) {
         for (int x = 0; x < self->base.width; x++)
             changed += match.before[old[x]] != match.after[now[x]];
     }
-    return 2 * changed < (int64_t)self->base.width * self->base.height;
+    int64_t all = (int64_t)self->base.width * self->base.height;
+    if (2 * changed < all) self->repeated += all - changed;
+    return self->repeated > (self->unindexed ? 0 : MOST_REPEATED);
 }
 
 /// From now on, frames are compared by their colours.
@@ -216,6 +224,7 @@ static ingle_status expand(gif_writer *self, ingle_report *report) {
 /// Makes `next` what a GIF can hold of `frame`, in the form of the held one.
 static ingle_status take_frame(gif_writer *self, const ingle_frame *frame, frame_view *next,
                                ingle_report *report) {
+    self->unindexed |= ingle_frame_form(frame) != INGLE_ONE_PALETTE;
     if (!self->held.colors) {
         if (ingle_frame_form(frame) == INGLE_ONE_PALETTE) {
             *next = (frame_view){frame->surface, *frame->palette, NULL};
@@ -280,6 +289,10 @@ static ingle_status gif_finish(exporter *base, ingle_report *report) {
     if (self->held.colors && base->stored.ranges.count)
         ingle_warn(report,
                    "the frames have no single palette, so the cycling ranges no longer apply");
+    if (self->repeated > MOST_REPEATED && !self->unindexed)
+        ingle_warn(report,
+                   "the palette keeps changing while the picture hardly does, so to stay small "
+                   "the file keeps the colours and not the indices");
     if (self->slowed) ingle_warn(report, "frames under 20 ms are slowed to that, a GIF's limit");
     return INGLE_OK;
 }
