@@ -116,6 +116,7 @@ static ingle_status run(const invocation *call) {
             call->report);
     }
     if (!status) status = write_output(reel, chosen, call->argument, call->report);
+    if (!status) export_warn(&chosen->to, call->report);
     ingle_reel_destroy(reel);
     return status;
 }

@@ -50,6 +50,7 @@ static ingle_status run_verb(const verb *chosen, int argc, char **argv, ingle_re
         if (!status) status = playback_check(&shared, report);
         if (!status && shared.output) status = export_check(&shared, report);
         if (!status) status = chosen->run(&call);
+        if (!status && shared.output) export_warn(&shared, report);
     }
     free(call.settings);
     return status;

@@ -38,8 +38,7 @@ bool output_reduces(const playback *options) {
            !output_holds(options, INGLE_HOLDS_TRUE_COLOR | INGLE_HOLDS_ALPHA);
 }
 
-/// Warns of each option that is given and needs something that the output does not hold.
-static void warn_of_idle_options(const playback *options, ingle_report *report) {
+void export_warn(const playback *options, ingle_report *report) {
     const char *const still = "holds one picture", *const bare = "holds only colours";
     const char *const filed = "is not shown live", *const page = "plays for ever";
     bool frames = output_holds(options, INGLE_HOLDS_FRAMES);
@@ -91,7 +90,6 @@ ingle_status export_check(const playback *options, ingle_report *report) {
         return ingle_fail(report, INGLE_INVALID,
                           "-o - writes binary frames, and standard output is a terminal; pipe them "
                           "to a program, or use --display terminal to watch");
-    warn_of_idle_options(options, report);
     return INGLE_OK;
 }
 

@@ -16,8 +16,11 @@ bool output_holds(const playback *options, unsigned flags);
 /// Whether there is an output that may have to reduce true colour.
 bool output_reduces(const playback *options);
 
-/// Refuses options that the output cannot obey, and warns of those that it has no use for.
+/// Refuses options that the output cannot obey.
 ingle_status export_check(const playback *options, ingle_report *report);
+
+/// Warns of those that it has had no use for. This comes last, so that a failure is one line.
+void export_warn(const playback *options, ingle_report *report);
 
 // In these two, `about` brings the report, and any `title`, `stored`, `plays`, `time_of_day` and
 // `blend`. The options give the rest.

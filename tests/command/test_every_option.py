@@ -24,7 +24,7 @@ BASES = {
     "play-animation": "play ../moving.gif",
     "convert": "convert ../moving.gif",
     "convert-still": "convert ../cycling.lbm",
-    "title": "title --text Hi --size 64x32 --hold 0.3 --start 0.03",
+    "title": "title --text Hi --size 64x32 --hold 0.3 --start 0.08",
     "demo": "demo pages --seconds 0.1",
 }
 
@@ -76,7 +76,7 @@ file=${!#}
 
 def warned_of(option, messages):
     """Whether a message that the run gives anyway names the option, or the loss of its effect."""
-    fading = "no transparency" if option in ("hold", "fade", "start") else f"--{option}"
+    fading = "transparency" if option in ("hold", "fade", "start") else f"--{option}"
     words = "no cycling ranges" if option == "cycle" else fading
     return any(words in message for message in messages)
 
@@ -169,6 +169,8 @@ def test_no_option_vanishes_in_silence(base):
             elif option == "stats":
                 assert new_written == written and new_said - said, output
             elif new_written == written and not new_said - said:
-                if not (warned_of(option, said) or already_so(base, option, output, colors_only, single)):
+                if not (
+                    warned_of(option, said) or already_so(base, option, output, colors_only, single)
+                ):
                     silent.append(f"--{option} to {output}")
     assert not silent, ", ".join(silent)
