@@ -40,6 +40,7 @@ ingle_status ingle_picture_copy(const ingle_picture *original, ingle_picture *co
     copy->color_count = original->color_count;
     copy->aspect = original->aspect;
     copy->timeline.period = original->timeline.period;
+    copy->timeline.loops = original->timeline.loops;
     status = ingle_picture_set_ranges(copy, original->ranges, report);
     if (!status) status = ingle_picture_set_bands(copy, original->bands, report);
     for (int i = 0; !status && i < original->timeline.count; i++)

@@ -89,6 +89,9 @@ typedef struct {
     const ingle_palette_key *keys;
     int count;
     ingle_time period;  ///< Default: INGLE_DAY.
+    /// It is the frames of an animation and not a day: each key is held until the next, with no
+    /// mixing, and a player runs it from time 0 at its own speed.
+    bool loops;
 } ingle_timeline;
 
 /// Blends the two keys around `time` into `out`, wrapping from the last to the first.
