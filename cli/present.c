@@ -67,3 +67,17 @@ ingle_status present_reel(const playback *options, show what, ingle_player_desc 
         about.plays = reel->plays;
     return write_source(options, what.source, about);
 }
+
+ingle_status present_picture(const playback *options, show what, ingle_picture *picture,
+                             ingle_report *report) {
+    ingle_player_desc player = {.time_of_day = INGLE_DAY / 2, .report = report};
+    ingle_status status = ingle_reel_from(picture, &player.reel, report);
+    if (status) return status;
+    if (!output_holds(options, INGLE_HOLDS_RANGES) || output_holds(options, INGLE_HOLDS_FRAMES) ||
+        options->start.given || options->renderer == INGLE_RENDERER_GL)
+        return present_reel(options, what, player, false);
+    status = inputs_spared_by(options->output, report);
+    if (!status) status = export_reel(options, player.reel, (ingle_export_desc){.report = report});
+    ingle_reel_destroy(player.reel);
+    return status;
+}

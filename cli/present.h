@@ -15,4 +15,9 @@ ingle_status present(const playback *options, show what, ingle_report *report);
 ingle_status present_reel(const playback *options, show what, ingle_player_desc player,
                           bool hour_chosen);
 
+/// Presents a picture that a verb has made, and frees it. An output that holds one picture and its
+/// ranges gets the picture itself, unless a start is given; any other gets what `play` would give.
+ingle_status present_picture(const playback *options, show what, ingle_picture *picture,
+                             ingle_report *report);
+
 #endif
