@@ -2,6 +2,7 @@
 
 #include "output/export.h"
 #include "pictures.h"
+#include "present.h"
 #include "verb.h"
 
 typedef struct {
@@ -23,7 +24,7 @@ static const option_spec options[] = {
     {OPTION("cycle", "LO-HI@RATE", parse_cycle, cycles,
             "store this range, RATE steps a second, in place of the file's")},
     {OPTION("time", "HH:MM", parse_clock, time,
-            "store the palette that a timeline has at this time")},
+            "store the palette that a day has at this time")},
     {OPTION("scale", "N", parse_int, to.scale, "make each pixel N by N"), .low = 1,
      .high = INGLE_MAX_SIDE},
     {OPTION("aspect", NULL, parse_flag, to.aspect,
@@ -77,13 +78,37 @@ static ingle_status open_input(const char *name, const settings *chosen, ingle_r
     return edit_reel(reel, file.desc.path, &chosen->changes, one_palette, report);
 }
 
-static ingle_status write_output(ingle_reel *reel, const settings *chosen, const char *name,
+/// Whether each key of a loop lasts the same whole number of ticks.
+static bool is_steady(ingle_timeline loop) {
+    for (int i = 0; i < loop.count; i++)
+        if (loop.keys[i].time != loop.period / loop.count * i) return false;
+    return loop.period && loop.period % loop.count == 0;
+}
+
+/// Writes one pass of a loop of palettes as the frames that it stands for, and destroys the reel.
+static ingle_status write_loop(ingle_reel *reel, playback to, ingle_report *report) {
+    ingle_timeline loop = reel->picture.timeline;
+    to.loop = true;
+    if (!output_holds(&to, INGLE_HOLDS_TIMES) && !reel->picture.ranges.count && is_steady(loop))
+        to.fps = ingle_rate_of(loop.count * INGLE_SECOND, loop.period);
+    return present_reel(&to, (show){0}, (ingle_player_desc){.reel = reel, .report = report}, false);
+}
+
+/// Leaves `*given` null if it has destroyed the reel.
+static ingle_status write_output(ingle_reel **given, const settings *chosen, const char *name,
                                  ingle_report *report) {
+    ingle_reel *reel = *given;
     ingle_picture *picture = &reel->picture;
+    bool loops = picture->timeline.count && picture->timeline.loops;
     ingle_time time_of_day = chosen->time.given ? chosen->time.time : INGLE_DAY / 2;
-    if (chosen->time.given && !picture->timeline.count)
+    if (chosen->time.given && (loops || !picture->timeline.count))
         ingle_warn(report, "%s has no day, so --time changes nothing", name);
-    if (chosen->time.given && !output_holds(&chosen->to, INGLE_HOLDS_MOTION)) {
+    bool page = output_holds(&chosen->to, INGLE_HOLDS_MOTION);
+    if (loops && !page && output_holds(&chosen->to, INGLE_HOLDS_FRAMES)) {
+        *given = NULL;
+        return write_loop(reel, chosen->to, report);
+    }
+    if (chosen->time.given && !loops && !page) {
         ingle_timeline_apply(picture->timeline, time_of_day, &picture->palette);
         picture->timeline.count = 0;
     }
@@ -115,7 +140,7 @@ static ingle_status run(const invocation *call) {
             &reel->picture, (ingle_ranges){chosen->cycles.items, chosen->cycles.count},
             call->report);
     }
-    if (!status) status = write_output(reel, chosen, call->argument, call->report);
+    if (!status) status = write_output(&reel, chosen, call->argument, call->report);
     if (!status) export_warn(&chosen->to, call->report);
     ingle_reel_destroy(reel);
     return status;
@@ -127,7 +152,8 @@ const verb convert_verb = {
     .summary = "Write a picture, animation or palette in another format, keeping its indices",
     .options = options,
     .settings_size = sizeof(settings),
-    .notes = "FILE may also be a built-in palette's name or a ramp.",
+    .notes = "FILE may also be a built-in palette's name or a ramp.\n"
+             "--cycle also takes a list of entries and runs in any order, such as 3,10-14,7@6.",
     .writes = true,
     .examples = "ingle convert falls.lbm -o falls.png\n"
                 "ingle convert falls.png --cycle 16-31@8 -o cycling.png\n"

@@ -26,12 +26,14 @@ static bool wants_picture(const playback *asked) {
     return !output_holds(asked, INGLE_HOLDS_FRAMES);
 }
 
-static ingle_status save(const demo *named, const demo_options *wanted, const playback *asked) {
+static ingle_status save(const demo *named, const demo_options *wanted, const playback *asked, bool hour_chosen) {
     ingle_picture picture;
     ingle_player_desc player = {.time_of_day = wanted->time_of_day, .report = wanted->report};
     ingle_status status = named->picture(wanted, &picture);
     if (!status) status = ingle_reel_from(&picture, &player.reel, wanted->report);
-    return status ? status : present_reel(asked, (show){0}, player, true);
+    // A format with no room for the day gets its opening hour, which is no loss to warn of.
+    hour_chosen |= !output_holds(asked, INGLE_HOLDS_TIMELINE);
+    return status ? status : present_reel(asked, (show){0}, player, hour_chosen);
 }
 
 static ingle_status run(const invocation *call) {
@@ -53,7 +55,7 @@ static ingle_status run(const invocation *call) {
                            .zoom = chosen->zoom,
                            .report = call->report};
     if (named->picture && wants_picture(call->playback))
-        return save(named, &wanted, call->playback);
+        return save(named, &wanted, call->playback, chosen->time.given);
     show what = {.title = named->title};
     ingle_status status = named->create(&wanted, &what.source);
     return status ? status : present(call->playback, what, call->report);

@@ -37,8 +37,14 @@ static double in_seconds(ingle_time time) {
     return (double)time / INGLE_SECOND;
 }
 
+/// 0 for a day, or no timeline.
+static ingle_time loop_length(ingle_timeline timeline) {
+    return !timeline.loops || timeline.count < 2 ? 0 : timeline.period ? timeline.period : INGLE_DAY;
+}
+
 static ingle_time true_period(const facts *file) {
-    return ingle_cycle_period(file->picture->ranges, file->frames > 1 ? file->length : 0);
+    ingle_time frames = file->frames > 1 ? file->length : loop_length(file->picture->timeline);
+    return ingle_cycle_period(file->picture->ranges, frames);
 }
 
 static int pixels_moved(const facts *file, const ingle_range *range) {
@@ -83,7 +89,7 @@ static void print_json(const facts *file) {
     fputs("  \"timeline\": [", stdout);
     for (int i = 0; i < picture->timeline.count; i++)
         printf("%s%.15g", i ? ", " : "", in_seconds(picture->timeline.keys[i].time));
-    fputs("],\n  \"cycles\": [", stdout);
+    printf("],\n  \"loop\": %.15g,\n  \"cycles\": [", in_seconds(loop_length(picture->timeline)));
     for (int i = 0; i < picture->ranges.count; i++) {
         fputs(i ? ",\n    " : "\n    ", stdout);
         print_json_range(file, &picture->ranges.items[i]);
@@ -117,9 +123,10 @@ static void print_ranges(const facts *file) {
         if (range->cells) printf(" through %d cells", range->cell_count);
         printf(", moves %d pixels\n", pixels_moved(file, range));
     }
-    if (!ranges.count)
+    ingle_time loop = loop_length(file->picture->timeline);
+    if (!ranges.count && !loop)
         puts("cycle     none; add one with --cycle LO-HI@RATE");
-    else if (true_period(file) <= INGLE_MAX_LOOP)
+    else if (true_period(file) <= INGLE_MAX_LOOP || true_period(file) == loop)
         printf("period    %.6g s\n", in_seconds(true_period(file)));
     else
         printf("period    over %.6g s, so a loop moves the rates a little\n",
@@ -151,7 +158,10 @@ static void print_summary(const facts *file) {
     if (clear) printf(", %d with transparency", clear);
     putchar('\n');
     if (picture->bands.count) printf("bands     %d more palettes, by row\n", picture->bands.count);
-    if (picture->timeline.count)
+    if (picture->timeline.count && picture->timeline.loops)
+        printf("timeline  %d palettes in a loop of %.6g s\n", picture->timeline.count,
+               in_seconds(loop_length(picture->timeline)));
+    else if (picture->timeline.count)
         printf("timeline  %d palettes over the day\n", picture->timeline.count);
     if (file->map)
         printf("map       %dx%d tiles of %dx%d; layers %d, tilesets %d, animated tiles %d\n",

@@ -6,7 +6,7 @@
 typedef struct {
     range_list cycles;
     bool blend;
-    time_value time;
+    time_value time, day_length;
     edits changes;
     size_value size;
     ingle_rate zoom;
@@ -20,7 +20,10 @@ static const option_spec options[] = {
     {OPTION("blend", NULL, parse_flag, blend, "mix colours between steps")},
     {OPTION("palette", "P", parse_palette, changes.recolor, "recolour the same indices")},
     {OPTION("time", "HH:MM", parse_clock, time,
-            "the time of day, for a picture with a timeline (12:00)")},
+            "the time of day, for a picture with a day (12:00)")},
+    {OPTION("day-length", "SECONDS", parse_seconds, day_length,
+            "run the picture's day in this long, starting at --time"),
+     .low = 1},
     EDIT_OPTIONS(changes),
     {OPTION("size", "WxH", parse_size, size,
             "see a map through a viewport of this size (all of it)")},
@@ -32,12 +35,20 @@ static void warn_of_idle_options(const settings *chosen, const ingle_picture *pi
                                  const char *name, ingle_report *report) {
     for (int i = 0; i < chosen->cycles.count; i++) {
         const ingle_range *range = &chosen->cycles.items[i];
-        if (range->high >= picture->color_count && range->high >= chosen->changes.recolor.count)
+        if (range->high < picture->color_count || range->high < chosen->changes.recolor.count)
+            continue;
+        if (range->cells)
+            ingle_warn(report, "%s has %d colours, so entry %d of --cycle is a black one past them",
+                       name, picture->color_count, range->high);
+        else
             ingle_warn(report, "%s has %d colours, so --cycle %d-%d takes in black ones past them",
                        name, picture->color_count, range->low, range->high);
     }
-    if (chosen->time.given && !picture->timeline.count)
+    bool has_day = picture->timeline.count && !picture->timeline.loops;
+    if (chosen->time.given && !has_day)
         ingle_warn(report, "%s has no day, so --time changes nothing", name);
+    if (chosen->day_length.given && !has_day)
+        ingle_warn(report, "%s has no day, so --day-length changes nothing", name);
     if (chosen->blend && !chosen->cycles.count && !picture->ranges.count)
         ingle_warn(report, "%s has no cycling, so --blend changes nothing", name);
 }
@@ -49,7 +60,8 @@ static ingle_status prepare(const settings *chosen, const input_file *file,
         (ingle_player_desc){.ranges = {chosen->cycles.items, chosen->cycles.count},
                             .blend = chosen->blend,
                             .time_of_day = chosen->time.given ? chosen->time.time : INGLE_DAY / 2,
-                            .report = file->desc.report};
+                            .day_length = chosen->day_length.time,
+.report = file->desc.report};
     const char *name = file->desc.path;
     bool one_palette = chosen->cycles.count || chosen->dithers_output;
     ingle_status status = ingle_open(&file->desc, &desc->reel);
@@ -84,13 +96,13 @@ static const char *misplaced_option(const settings *chosen, file_kind kind) {
     const edits *changes = &chosen->changes;
     bool for_maps = chosen->size.width || chosen->zoom.num;
     bool for_pictures = chosen->cycles.count || chosen->blend || changes->recolor.count ||
-                        chosen->time.given || changes->key.given || changes->colors ||
+                        chosen->time.given || chosen->day_length.given || changes->key.given || changes->colors ||
                         changes->dither;
     if (kind == FILE_PICTURE && for_maps)
         return "--size and --zoom are for maps; --scale enlarges a picture";
     if (kind == FILE_MAP && for_pictures)
-        return "a map takes none of --cycle, --blend, --palette, --time, --key, --colors and "
-               "--dither";
+        return "a map takes none of --cycle, --blend, --palette, --time, --day-length, --key, "
+               "--colors and --dither";
     return chosen->zoom.num * INT64_C(8) < chosen->zoom.den ? "--zoom runs from 0.125 to 64" : NULL;
 }
 
@@ -124,6 +136,7 @@ const verb play_verb = {
     .settings_size = sizeof(settings),
     .plays = true,
     .notes =
+        "--cycle also takes a list of entries and runs in any order, such as 3,10-14,7@6.\n"
         "Shown live, the file is reloaded when it is saved, and another may be dropped on it.\n"
         "Drag or the arrows pan a map; the wheel, + and - zoom it.",
     .examples = "ingle play falls.lbm\n"

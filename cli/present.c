@@ -49,6 +49,7 @@ ingle_status present_reel(const playback *options, show what, ingle_player_desc 
     ingle_export_desc about = {.title = what.title,
                                .time_of_day = player.time_of_day,
                                .blend = player.blend,
+                               .day_length = player.day_length,
                                .report = player.report};
     if (output_holds(options, INGLE_HOLDS_MOTION)) {
         about.stored = &stored;
@@ -59,10 +60,13 @@ ingle_status present_reel(const playback *options, show what, ingle_player_desc 
     if (!options->output) return show_live(options, what, player.report);
 
     // With a start, a still is one moment of the show. Without, it stands for the picture itself.
-    if (hour_chosen) stored.timeline = (ingle_timeline){0};
-    if (!output_holds(options, INGLE_HOLDS_FRAMES) && !options->start.given &&
-        stored.ranges.count + stored.timeline.count)
-        about.stored = &stored;
+    if (hour_chosen && !stored.timeline.loops) stored.timeline = (ingle_timeline){0};
+    bool stands_for_picture = !output_holds(options, INGLE_HOLDS_FRAMES) && !options->start.given;
+    if (stands_for_picture && stored.ranges.count + stored.timeline.count) about.stored = &stored;
+    if (stands_for_picture && player.day_length && reel->picture.timeline.count &&
+        !stored.timeline.loops)
+        ingle_warn(player.report, "%s holds one picture, so --day-length changes nothing",
+                   options->output);
     if (reel->frame_count > 1 && !options->loop && output_holds(options, INGLE_HOLDS_PLAYS))
         about.plays = reel->plays;
     return write_source(options, what.source, about);

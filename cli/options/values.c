@@ -152,20 +152,63 @@ ingle_status parse_clock(const option_spec *option, const char *text, void *fiel
     return INGLE_OK;
 }
 
+static ingle_status cycle_expected(ingle_report *report) {
+    return ingle_fail(report, INGLE_INVALID,
+                      "expected LO-HI@RATE or a list, such as 16-31@8, 32-47@-2.5 or 3,10-14,7@6");
+}
+
+/// Reads entries and runs of them, which may go downwards, as the cells of `range`.
+static ingle_status scan_cells(const char **text, ingle_cell cells[256], ingle_range *range,
+                               ingle_report *report) {
+    bool taken[256] = {0};
+    *range = (ingle_range){.low = 255, .cells = cells};
+    do {
+        int first, last;
+        if (!scan_int(text, &first)) return cycle_expected(report);
+        last = first;
+        if (scan_char(text, '-') && !scan_int(text, &last)) return cycle_expected(report);
+        if ((unsigned)first > 255 || (unsigned)last > 255)
+            return ingle_fail(report, INGLE_INVALID, "entry %d is not within 0 to 255",
+                              (unsigned)first > 255 ? first : last);
+        for (int step = first <= last ? 1 : -1, entry = first; entry != last + step; entry += step) {
+            if (taken[entry])
+                return ingle_fail(report, INGLE_INVALID, "entry %d is in the list twice", entry);
+            taken[entry] = true;
+            cells[range->cell_count++] = (ingle_cell){.index = entry};
+            if (entry < range->low) range->low = entry;
+            if (entry > range->high) range->high = entry;
+        }
+    } while (scan_char(text, ','));
+    return INGLE_OK;
+}
+
 ingle_status parse_cycle(const option_spec *option, const char *text, void *field,
                          ingle_report *report) {
     range_list *list = field;
     ingle_range range = {0};
-    if (!scan_int(&text, &range.low) || !scan_char(&text, '-') || !scan_int(&text, &range.high) ||
-        !scan_char(&text, '@') || !scan_rate(&text, &range.rate) || *text)
-        return ingle_fail(report, INGLE_INVALID,
-                          "expected LO-HI@RATE, such as 16-31@8 or 32-47@-2.5");
+    ingle_cell cells[256];
+    if (strchr(text, ',')) {
+        ingle_status status = scan_cells(&text, cells, &range, report);
+        if (status) return status;
+    } else if (!scan_int(&text, &range.low) || !scan_char(&text, '-') ||
+               !scan_int(&text, &range.high)) {
+        return cycle_expected(report);
+    }
+    if (!scan_char(&text, '@') || !scan_rate(&text, &range.rate) || *text)
+        return cycle_expected(report);
     if (!range.rate.num) return ingle_fail(report, INGLE_INVALID, "a rate of 0 moves nothing");
     if (!ingle_range_length(&range))
         return ingle_fail(report, INGLE_INVALID,
                           "LO must be below HI, within 0 to 255; a negative RATE reverses");
-    if (list->count == INGLE_MAX_RANGES)
-        return ingle_fail(report, INGLE_INVALID, "there is room for %d ranges", INGLE_MAX_RANGES);
+    int room = sizeof list->cells / sizeof *list->cells;
+    if (list->count == INGLE_MAX_RANGES || range.cell_count > room - list->cell_count)
+        return ingle_fail(report, INGLE_INVALID,
+                          "there is room for %d ranges, and %d entries in lists", INGLE_MAX_RANGES,
+                          room);
+    if (range.cells)
+        range.cells =
+            memcpy(list->cells + list->cell_count, cells, (size_t)range.cell_count * sizeof *cells);
+    list->cell_count += range.cell_count;
     list->items[list->count++] = range;
     return INGLE_OK;
 }

@@ -27,6 +27,8 @@ typedef struct {
 typedef struct {
     ingle_range items[INGLE_MAX_RANGES];
     int count;
+    ingle_cell cells[1024];  ///< Of all the ranges that are lists, which point into it.
+    int cell_count;
 } range_list;
 
 option_parser parse_flag;         ///< bool
@@ -41,7 +43,7 @@ option_parser parse_seconds;      ///< time_value, from seconds or [HH:]MM:SS; a
 option_parser parse_clock;        ///< time_value, from HH:MM[:SS]
 option_parser parse_color;        ///< color_value, from [#]RGB, RRGGBB or RRGGBBAA
 option_parser parse_palette;      ///< palette_value, from a name, a file or a ramp
-option_parser parse_cycle;        ///< range_list, which gains LO-HI@RATE
+option_parser parse_cycle;        ///< range_list, which gains LO-HI@RATE or 3,10-14,7@RATE
 
 /// Whether `text` is a built-in palette's name, or is meant as a ramp.
 bool is_palette_text(const char *text);

@@ -22,8 +22,8 @@ ingle_status export_check(const playback *options, ingle_report *report);
 /// Warns of those that it has had no use for. This comes last, so that a failure is one line.
 void export_warn(const playback *options, ingle_report *report);
 
-// In these two, `about` brings the report, and any `title`, `stored`, `plays`, `time_of_day` and
-// `blend`. The options give the rest.
+// In these two, `about` brings the report, and any `title`, `stored`, `plays`, `time_of_day`,
+// `day_length` and `blend`. The options give the rest.
 
 /// Writes the frames that `source` plays.
 ingle_status export_source(const playback *options, ingle_source *source, ingle_export_desc about);

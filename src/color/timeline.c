@@ -9,6 +9,10 @@ void ingle_timeline_apply(ingle_timeline timeline, ingle_time time, ingle_palett
     int next = 0;
     while (next < timeline.count && timeline.keys[next].time <= time) next++;
     const ingle_palette_key *from = &timeline.keys[(next + timeline.count - 1) % timeline.count];
+    if (timeline.loops) {
+        *out = from->palette;
+        return;
+    }
     const ingle_palette_key *to = &timeline.keys[next % timeline.count];
     ingle_time gap = wrap(to->time - from->time, period);
     int64_t amount = gap ? ingle_muldiv(wrap(time - from->time, period), INGLE_FULL, gap, NULL) : 0;

@@ -16,6 +16,7 @@ typedef struct {
     bool recolored, blend, started;
     ingle_time time_of_day;
     ingle_rate day_speed;
+    ingle_time day_length;  ///< 0 unless a day runs at that pace.
     ingle_time loop;  ///< 0 until a loop is asked for.
     ingle_damage damage;
     ingle_rect changed;  ///< The one rectangle of `damage`.
@@ -65,8 +66,40 @@ static ingle_status wind_to(player *self, ingle_time offset, ingle_report *repor
     return status;
 }
 
-static bool day_moves(const player *self) {
-    return self->day_speed.num && !self->recolored && self->reel->picture.timeline.count > 1;
+/// The timeline that is on show, with its period filled in.
+static ingle_timeline timeline_of(const player *self) {
+    ingle_timeline timeline = self->reel->picture.timeline;
+    if (self->recolored || !timeline.count) timeline = (ingle_timeline){0};
+    if (timeline.period <= 0) timeline.period = INGLE_DAY;
+    return timeline;
+}
+
+/// Where the timeline stands at `time`.
+static ingle_time timeline_time(const player *self, ingle_time time) {
+    ingle_timeline timeline = timeline_of(self);
+    if (timeline.loops) return time;
+    ingle_time passed =
+        self->day_length
+            ? ingle_muldiv(time % self->day_length, timeline.period, self->day_length, NULL)
+            : ingle_muldiv(time, self->day_speed.num, self->day_speed.den, NULL);
+    return add_saturated(self->time_of_day, passed);
+}
+
+/// The first time after `time` at which a timeline that loops moves to another key.
+static ingle_time next_key(ingle_timeline timeline, ingle_time time) {
+    if (!timeline.loops || timeline.count < 2) return INGLE_FOREVER;
+    ingle_time offset = time % timeline.period;
+    for (int i = 0; i < timeline.count; i++)
+        if (timeline.keys[i].time > offset)
+            return add_saturated(time - offset, min_i64(timeline.keys[i].time, timeline.period));
+    return add_saturated(add_saturated(time - offset, timeline.period), timeline.keys[0].time);
+}
+
+static bool is_stepped(const player *self) {
+    ingle_timeline timeline = timeline_of(self);
+    bool day_moves =
+        (self->day_speed.num || self->day_length) && timeline.count > 1 && !timeline.loops;
+    return !day_moves && !(self->blend && self->cycling.ranges.count);
 }
 
 /// Cycles `base` into `shown`, and adds the entries that this changes to the damage.
@@ -86,11 +119,7 @@ static bool begin_alike(ingle_bands a, ingle_bands b) {
 static ingle_status color_frame(player *self, ingle_time time, ingle_frame *frame,
                                 ingle_report *report) {
     ingle_palette base = self->recolored ? self->recoloring : *frame->palette;
-    if (!self->recolored) {
-        ingle_time passed = ingle_muldiv(time, self->day_speed.num, self->day_speed.den, NULL);
-        ingle_timeline_apply(self->reel->picture.timeline, add_saturated(self->time_of_day, passed),
-                             &base);
-    }
+    ingle_timeline_apply(timeline_of(self), timeline_time(self, time), &base);
     show_colors(self, base, time, &self->shown);
     frame->palette = &self->shown;
 
@@ -113,6 +142,7 @@ static ingle_status player_frame(ingle_source *source, ingle_time time, ingle_fr
     ingle_reel *reel = self->reel;
     ingle_time local = self->loop ? time % self->loop : time;
     ingle_time until = source->stepped ? ingle_cycle_next(self->cycling.ranges, local) : local + 1;
+    until = min_i64(until, next_key(timeline_of(self), local));
     self->changed = (ingle_rect){0};
     if (reel->frame_count > 1 && reel->length) {
         ingle_time offset = local % reel->length;
@@ -134,19 +164,29 @@ static ingle_status player_frame(ingle_source *source, ingle_time time, ingle_fr
     return INGLE_OK;
 }
 
+/// When the reel's frames and those of a timeline that loops first repeat together; 0 for neither.
 static ingle_time animation_length(const player *self) {
-    return self->reel->frame_count > 1 ? self->reel->length : 0;
+    ingle_time frames = self->reel->frame_count > 1 ? self->reel->length : 0;
+    ingle_timeline timeline = timeline_of(self);
+    if (!timeline.loops || timeline.count < 2) return frames;
+    if (!frames) return timeline.period;
+    ingle_time both = ingle_muldiv(frames, timeline.period, gcd(frames, timeline.period), NULL);
+    return both <= INGLE_MAX_LOOP ? both : max_i64(frames, timeline.period);
 }
 
 static ingle_status player_loop(ingle_source *source, ingle_time wanted, ingle_report *report) {
     player *self = (player *)source;
     ingle_time animation = animation_length(self);
+    if (!wanted) wanted = self->day_length;
+    if (self->day_length && wanted % self->day_length)
+        ingle_warn(report, "the loop ends part way through the day, which lasts %lld ms",
+                   (long long)(self->day_length / INGLE_MILLISECOND));
     if (animation && wanted % animation)
         ingle_warn(report, "the loop ends part way through the animation, which lasts %lld ms",
                    (long long)(animation / INGLE_MILLISECOND));
-    // A loop holds the time of day: nothing else could join its ends.
+    // A day of no stated length stands still: nothing else could join the loop's ends.
     self->day_speed.num = 0;
-    source->stepped = !self->blend || !self->cycling.ranges.count;
+    source->stepped = is_stepped(self);
     self->loop = source->length =
         ingle_cycle_loop((ingle_range *)self->cycling.ranges.items, self->cycling.ranges.count,
                          animation, wanted, report);
@@ -163,7 +203,8 @@ static void player_destroy(ingle_source *source) {
 static ingle_status set_up(player *self, const ingle_player_desc *desc) {
     static const ingle_source_ops ops = {
         .frame = player_frame, .loop = player_loop, .destroy = player_destroy};
-    if (desc->time_of_day < 0 || desc->day_speed.num < 0 || desc->day_speed.den < 0)
+    if (desc->time_of_day < 0 || desc->day_speed.num < 0 || desc->day_speed.den < 0 ||
+        desc->day_length < 0)
         return ingle_fail(desc->report, INGLE_INVALID, "a day cannot run backwards");
     const ingle_picture *picture = &self->reel->picture;
     ingle_status status = ingle_reel_seek(self->reel, 0, desc->report);
@@ -176,14 +217,16 @@ static ingle_status set_up(player *self, const ingle_player_desc *desc) {
     self->blend = desc->blend;
     self->time_of_day = desc->time_of_day;
     self->day_speed = (ingle_rate){desc->day_speed.num, or_default(desc->day_speed.den, 1)};
+    if (timeline_of(self).count && !timeline_of(self).loops) self->day_length = desc->day_length;
     ingle_time period = ingle_cycle_period(self->cycling.ranges, animation_length(self));
+    period = min_i64(period, max_i64(INGLE_MAX_LOOP, animation_length(self)));
     self->source = (ingle_source){
         .ops = &ops,
         .width = picture->surface.width,
         .height = picture->surface.height,
         .aspect = picture->aspect,
-        .length = min_i64(period, max_i64(INGLE_MAX_LOOP, animation_length(self))),
-        .stepped = !day_moves(self) && !(self->blend && self->cycling.ranges.count),
+        .length = self->day_length ? self->day_length : period,
+        .stepped = is_stepped(self),
     };
     return INGLE_OK;
 }

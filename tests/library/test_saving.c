@@ -173,10 +173,12 @@ static void whatever_a_format_lacks_is_named(void **state) {
     for (const target *to = targets; to < targets + COUNT_OF(targets); to++) {
         ingle_picture picture = plain();
         picture.timeline = (ingle_timeline){&(ingle_palette_key){0}, 1};
-        assert_loses(to->path, &picture, "time-of-day");
+        bool exact = !strcmp(to->path, "a.png");
+        if (!exact) assert_loses(to->path, &picture, "time-of-day");
         picture = plain();
         picture.palette.colors[1].a = 200;
         if (!to->partial_alpha) assert_loses(to->path, &picture, "transparen");
+        if (exact) continue;
         picture = plain();
         ingle_range range = {0, 2, {15, 1}, INGLE_CYCLE_PING_PONG};
         picture.ranges = (ingle_ranges){&range, 1};

@@ -94,8 +94,8 @@ typedef struct {
     bool loops;
 } ingle_timeline;
 
-/// Blends the two keys around `time` into `out`, wrapping from the last to the first.
-/// With no keys, `out` is left alone. Apply cycling to the result.
+/// Blends the two keys around `time` into `out`, wrapping from the last to the first; of a loop,
+/// gives the earlier. With no keys, `out` is left alone. Apply cycling to the result.
 INGLE_API void ingle_timeline_apply(ingle_timeline timeline, ingle_time time, ingle_palette *out);
 
 #ifdef __cplusplus

@@ -15,7 +15,7 @@ typedef struct {
     ingle_palette palette;  ///< Entries from `color_count` on are opaque black.
     int color_count;
     ingle_ranges ranges;
-    ingle_timeline timeline;  ///< Palettes by time of day, which replace `palette` when played.
+    ingle_timeline timeline;  ///< A day or a loop of palettes, which replace `palette` when played.
     ingle_rate aspect;        ///< A pixel's width over its height; 0 is square.
     ingle_bands bands;        ///< Other palettes for rows of the surface; ranges cycle each.
     /// If not null, the picture is in true colour, and these are its packed pixels. Its surface
@@ -104,6 +104,9 @@ typedef struct {
     ingle_time time_of_day;        ///< Where a timeline stands at time 0. Default: midnight.
     ingle_rate day_speed;          ///< Seconds of the timeline in a second. Default: it is still.
     ingle_report *report;
+    /// In place of `day_speed`, how long one whole day takes. A loop then holds one day, where
+    /// otherwise it stops the clock. A timeline that `loops` heeds none of the three.
+    ingle_time day_length;
 } ingle_player_desc;
 
 /// Makes a source that shows a reel over and over, with its timeline and cycling applied.

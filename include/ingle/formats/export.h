@@ -20,7 +20,7 @@ enum {
     INGLE_HOLDS_PLAYS = 1 << 4,        ///< How often it is to be played.
     INGLE_HOLDS_INDICES = 1 << 5,      ///< With their palette.
     INGLE_HOLDS_RANGES = 1 << 6,       ///< For colour cycling.
-    INGLE_HOLDS_TIMELINE = 1 << 7,     ///< Palettes by time of day.
+    INGLE_HOLDS_TIMELINE = 1 << 7,     ///< Palettes over a day or a loop.
     INGLE_HOLDS_CLEAR = 1 << 8,        ///< Colours of alpha 0.
     INGLE_HOLDS_ALPHA = 1 << 9,        ///< Partial transparency too.
     INGLE_HOLDS_TRUE_COLOR = 1 << 10,  ///< It takes frames of any form, and reduces none.
@@ -58,8 +58,8 @@ typedef struct {
     /// Default: the file need only look like the frames, and is made as small as that allows.
     ///
     /// Otherwise the first frame of an animation that is to be kept as it is stored. No frame is
-    /// merged; indices, palette order and this picture's ranges and aspect are kept wherever the
-    /// format holds them. A y4m, and rgba or pal8 with an `fps`, repeat frames to keep their times.
+    /// merged; indices, palette order and this picture's ranges, timeline and aspect are kept
+    /// wherever the format holds them. A y4m, and rgba or pal8 with an `fps`, repeat frames to keep their times.
     /// It is needed only during `ingle_export_open`.
     const ingle_picture *stored;
     ingle_workers workers;  ///< Default: all work is done by the calling thread.
@@ -72,6 +72,7 @@ typedef struct {
     ingle_rate speed;
     /// In place of `stream`. No file is touched: frames that must wait do so in memory.
     ingle_writer writer;
+    ingle_time day_length;  ///< For a web page, as in `ingle_html_desc`.
 } ingle_export_desc;
 
 /// The kind that `desc` asks for, by its `kind`, `columns` and `path`; null if it cannot tell.

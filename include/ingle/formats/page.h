@@ -15,12 +15,13 @@ typedef struct {
     int scale;                ///< Default: the largest whole number that fits the browser's window.
     ingle_rate aspect;        ///< A pixel's width over its height. Default: square.
     ingle_ranges ranges;      ///< Cycled by the page, over each frame's palette.
-    ingle_timeline timeline;  ///< Replaces the frames' palettes, under a time-of-day slider.
+    ingle_timeline timeline;  ///< Replaces the frames' palettes; a day gets a slider.
     ingle_time time_of_day;   ///< Where that slider starts.
     bool blend;               ///< Whether blending starts switched on.
     ingle_rate speed;         ///< Default: 1.
     ingle_report *report;
     ingle_writer writer;  ///< Takes the page in place of the file; `path` is then optional.
+    ingle_time day_length;  ///< How long the day takes to pass. Default: it stands still.
 } ingle_page_desc;
 
 typedef ingle_page_desc ingle_html_desc;

@@ -62,7 +62,13 @@ static ingle_status set_stored(exporter *self, const ingle_picture *stored, ingl
     self->stored.aspect = stored->aspect;
     if (!self->keeps_indices) return INGLE_OK;
     self->stored.color_count = stored->color_count;
-    return ingle_picture_set_ranges(&self->stored, stored->ranges, report);
+    ingle_status status = ingle_picture_set_ranges(&self->stored, stored->ranges, report);
+    if (!(self->kind->holds & INGLE_HOLDS_TIMELINE) || !self->write_picture) return status;
+    self->stored.timeline.period = stored->timeline.period;
+    self->stored.timeline.loops = stored->timeline.loops;
+    for (int i = 0; !status && i < stored->timeline.count; i++)
+        status = ingle_picture_add_key(&self->stored, &stored->timeline.keys[i], report);
+    return status;
 }
 
 static ingle_status set_up(exporter *self, const ingle_export_desc *desc, const char *name) {

@@ -23,7 +23,7 @@ struct exporter {
     ingle_rate fps;
     int plays, columns;
     bool keeps;            ///< Frames are to be kept as they are stored.
-    ingle_picture stored;  ///< Then their colour count, ranges and aspect; it has no pixels.
+    ingle_picture stored;  ///< Then their colour count, ranges, timeline and aspect; no pixels.
     bool keeps_indices;    ///< And they have one palette.
     ingle_workers workers;
     int batch;      ///< How many frames are worth encoding at once.
@@ -63,7 +63,7 @@ void ingle_export_run(const exporter *self, ingle_task *task, void *job, int cou
 int ingle_export_band_count(const exporter *self);
 ingle_rect ingle_export_band(const exporter *self, int index);
 
-/// A picture of `frame`, with the stored picture's ranges and aspect. It owns nothing.
+/// A picture of `frame`, with the stored picture's motion and aspect. It owns nothing.
 ingle_picture ingle_export_picture(const exporter *self, const ingle_frame *frame);
 
 #endif

@@ -30,7 +30,7 @@ KIND(sheet,     "sheet",     "",           "PNG sprite sheet",
 KIND(numbered,  "numbered",  "",           "a picture for each frame, as in frame%04d.png",
      PIXELS | FRAMES | INDICES, 0)
 KIND(png,       "png",       ".png",       "PNG picture",
-     PIXELS | INDICES | RANGES | CLEAR | ALPHA | TRUE_COLOR | ASPECT, 1)
+     PIXELS | INDICES | RANGES | TIMELINE | CLEAR | ALPHA | TRUE_COLOR | ASPECT, 1)
 KIND(bmp,       "bmp",       ".bmp",       "Windows bitmap",
      PIXELS | INDICES | ASPECT, 1)
 KIND(pcx,       "pcx",       ".pcx",       "PC Paintbrush picture",

@@ -117,12 +117,13 @@ void ingle_warn_of_losses(const ingle_kind *kind, const char *name, unsigned nee
         {PLAYS, "no count of plays, so that is dropped"},
         {INDICES, "no indices or palette, only the colours that they make"},
         {RANGES, "no cycling ranges, so they are dropped; .png keeps them"},
-        {TIMELINE, "no time-of-day palettes, so they are dropped; .html keeps them"},
+        {TIMELINE, "no loop of palettes or time-of-day palettes, so they are dropped; .png keeps "
+ "them"},
         {CLEAR, "no transparency, so every colour becomes opaque"},
         {ALPHA, "no partial transparency, so each colour becomes clear or opaque"},
         {ASPECT, "no pixel aspect, so pixels become square"},
         {ROW_PALETTES, "no palettes for rows, only the colours that they make"},
-        {RENUMBERED_CYCLING, "cycling and time-of-day palettes only for a picture of one palette, "
+        {RENUMBERED_CYCLING, "cycling and timelines only for a picture of one palette, "
                              "so they are dropped"},
     };
     if (!report || !report->warn) return;

@@ -3,6 +3,7 @@
 #include <libdeflate.h>
 
 #include "formats/picture/crng.h"
+#include "formats/picture/png_motion.h"
 #include "map_row.h"
 
 enum { COLOR_INDEXED = 3, COLOR_RGBA = 6 };
@@ -32,7 +33,7 @@ static void emit_palette(byte_writer *out, const ingle_palette *palette, int cou
     if (alpha_count) ingle_png_emit_chunk(out, "tRNS", alphas, alpha_count);
 }
 
-static void emit_stored(exporter *owner, const shared_palette *shared, ingle_report *report) {
+static ingle_status emit_stored(exporter *owner, const shared_palette *shared, ingle_report *report) {
     const ingle_picture *stored = &owner->stored;
     uint8_t data[INGLE_MAX_RANGES * CRNG_RECORD_SIZE];
     if (stored->aspect.num > 0) {
@@ -41,18 +42,24 @@ static void emit_stored(exporter *owner, const shared_palette *shared, ingle_rep
         *unit = 0;
         ingle_png_emit_chunk(&owner->out, "pHYs", data, 9);
     }
-    if (!owner->keeps_indices) return;
+    if (!owner->keeps_indices) return INGLE_OK;
     if (shared->overflowed || shared->renumbered) {
         ingle_warn(report, "the frames' palettes differ and a PNG has one, so the indices %s%s",
                    shared->overflowed ? "give way to true colour" : "are renumbered",
                    stored->ranges.count ? " and the cycling ranges are dropped" : "");
-        return;
+        return INGLE_OK;
     }
-    size_t size = ingle_crng_pack(stored->ranges, data, INGLE_MAX_RANGES, report);
+    size_t size = ingle_crng_pack(stored->ranges, data, INGLE_MAX_RANGES, NULL);
     if (size) ingle_png_emit_chunk(&owner->out, "crNg", data, size);
+    ingle_buffer motion = {0};
+    ingle_status status = ingle_motion_pack(stored, 1, &motion, report);
+    if (!status && motion.size)
+        ingle_png_emit_chunk(&owner->out, MOTION_CHUNK, motion.bytes, motion.size);
+    ingle_buffer_free(&motion);
+    return status;
 }
 
-void ingle_png_emit_header(exporter *owner, int width, int height, const shared_palette *shared,
+ingle_status ingle_png_emit_header(exporter *owner, int width, int height, const shared_palette *shared,
                            ingle_report *report) {
     emit(&owner->out, "\x89PNG\r\n\x1a\n", 8);
     uint8_t header[13] = {[8] = 8, [9] = shared->overflowed ? COLOR_RGBA : COLOR_INDEXED};
@@ -61,9 +68,10 @@ void ingle_png_emit_header(exporter *owner, int width, int height, const shared_
     if (!shared->overflowed)
         emit_palette(&owner->out, &shared->palette,
                      clamp_int(owner->stored.color_count, shared->count, 256));
+    if (!owner->keeps) return INGLE_OK;
     ingle_named_report named;
-    if (owner->keeps)
-        emit_stored(owner, shared, ingle_named_report_begin(&named, owner->name, report));
+    return ingle_named_report_end(
+        &named, emit_stored(owner, shared, ingle_named_report_begin(&named, owner->name, report)));
 }
 
 void ingle_png_fill_row(uint8_t *to, const uint8_t *from, int count, int scale, const uint8_t *map,

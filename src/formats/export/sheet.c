@@ -163,13 +163,14 @@ static ingle_status sheet_finish(exporter *base, ingle_report *report) {
     if (base->count % self->columns)
         self->blank = take_blank(&self->shared, base->stored.color_count);
 
-    ingle_png_emit_header(base, width, rows * base->height * base->scale, &self->shared, report);
+    ingle_status status = ingle_png_emit_header(base, width, rows * base->height * base->scale, &self->shared, report);
+    if (status) return status;
     ingle_spool_rewind(base);
     for (int64_t done = 0; done < base->count; done += self->columns) {
         int count = (int)min_i64(self->columns, base->count - done);
         read_cells(self, count);
         for (int y = 0; y < base->height; y++) {
-            ingle_status status = ingle_progress(report, "finishing", done, base->count);
+            status = ingle_progress(report, "finishing", done, base->count);
             if (status || export_failed(base)) return status;
             deflate_cells(self, count, y);
         }

@@ -81,6 +81,8 @@ static void emit_settings(byte_writer *out, const exporter *base) {
     ingle_emit_text(out, "{\"scale\":%d,\"aspect\":[%d,%d],\"speed\":[%d,%d],\"blend\":%d,",
                     desc->scale, (int)aspect.num, max_int(aspect.den, 1), (int)speed.num,
                     max_int(speed.den, 1), desc->blend);
+    ingle_emit_text(out, "\"loops\":%d,\"dayLength\":%" PRId64 ",", timeline.loops,
+                    max_i64(desc->day_length, 0));
     ingle_emit_text(out, "\"day\":%" PRId64 ",\"timeOfDay\":%" PRId64 ",\n\"keys\":[",
                     timeline.period > 0 ? timeline.period : INGLE_DAY, desc->time_of_day);
     for (int i = 0; i < timeline.count; i++) {
@@ -196,7 +198,8 @@ ingle_status ingle_html_open(const ingle_html_desc *desc, ingle_sink **sink) {
                                                   .time_of_day = desc->time_of_day,
                                                   .blend = desc->blend,
                                                   .speed = desc->speed,
-                                                  .writer = desc->writer},
+                                                  .writer = desc->writer,
+.day_length = desc->day_length},
                              sink);
 }
 

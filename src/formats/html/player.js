@@ -31,9 +31,18 @@ function mix(from, to, part) {
   return [...[0, 1, 2].map((i) => weigh(i, ...weights)), weigh(3, rest, part)];
 }
 
-function paletteAtHour(time) {
+// Where the timeline stands: a loop runs with the clock, and a day from the slider's hour.
+function timelineAt(time) {
+  if (data.loops) return time % data.day;
+  if (!data.dayLength) return data.timeOfDay;
+  const passed = (BigInt(time % data.dayLength) * BigInt(data.day)) / BigInt(data.dayLength);
+  return (data.timeOfDay + Number(passed)) % data.day;
+}
+
+function keyedPalette(time) {
   const next = Math.max(data.keys.findIndex((key) => key.time > time), 0);
   const [from, to] = [data.keys.at(next - 1), data.keys[next]];
+  if (data.loops) return [...from.palette];
   const since = (moment) => BigInt(modulo(moment - from.time, data.day));
   const part = since(to.time) ? Number((since(time) * BigInt(FULL)) / since(to.time)) : 0;
   return from.palette.map((color, i) => mix(color, to.palette[i], part));
@@ -88,7 +97,8 @@ async function draw(time) {
   const frame = data.frames.findLast((each) => each.time <= time % data.length);
   const moved = frame.pixels !== shown.packed;
   if (moved) [shown.indices, shown.packed] = [await readPixels(frame.pixels), frame.pixels];
-  const palette = data.keys.length ? paletteAtHour(data.timeOfDay) : readPalette(frame.palette);
+  const palette = data.keys.length ? keyedPalette(timelineAt(time)) : readPalette(frame.palette);
+  if (data.dayLength) showHour(timelineAt(time));
   for (const range of data.ranges) cycle(palette, range, time, element("blend").checked);
   const colors = palette.flatMap((color) => [...color]);
   if (!moved && colors.every((value, i) => value === swatches.data[i])) return;
@@ -121,12 +131,16 @@ function setPaused(paused) {
   if (!paused) animate(clock.since);
 }
 
-function setHour(time) {
-  data.timeOfDay = modulo(time, data.day);
-  const minutes = Math.floor((data.timeOfDay / data.day) * 1440 + 1e-9);
+function showHour(time) {
+  const minutes = Math.floor((time / data.day) * 1440 + 1e-9);
   element("hour").value = minutes;
   const parts = [Math.floor(minutes / 60), minutes % 60];
   element("clock").value = parts.map((part) => String(part).padStart(2, "0")).join(":");
+}
+
+function setHour(time) {
+  data.timeOfDay = modulo(data.timeOfDay + time - timelineAt(now()), data.day);
+  showHour(time);
 }
 
 // Each pixel gets a whole number of the screen's own, where there is room for that.
@@ -151,7 +165,7 @@ data.frames.reduce((last, frame) => Object.assign(frame, { ...last, ...frame }))
 for (const key of data.keys) key.palette = readPalette(key.palette);
 element("name").textContent = document.title;
 element("blending").hidden = !data.ranges.length;
-element("day").hidden = !data.keys.length;
+element("day").hidden = !data.keys.length || Boolean(data.loops);
 Object.assign(element("blend"), { checked: data.blend, onchange: redraw });
 Object.assign(element("hour"), { min: 0, max: 1439 });
 element("hour").oninput = (event) => {
@@ -160,7 +174,8 @@ element("hour").oninput = (event) => {
 };
 element("pause").onclick = () => setPaused(clock.since !== null);
 new ResizeObserver(fit).observe(picture.parentElement);
-setHour(data.timeOfDay);
+data.timeOfDay = modulo(data.timeOfDay, data.day);
+showHour(data.timeOfDay);
 
 const asked = parseFloat(new URLSearchParams(location.hash.slice(1)).get("t"));
 if (Number.isFinite(asked)) seek(asked);

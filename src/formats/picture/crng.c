@@ -46,6 +46,12 @@ bool ingle_crng_pack_one(const ingle_range *range, uint8_t *record, ingle_report
     return true;
 }
 
+bool ingle_crng_is_exact(const ingle_range *range) {
+    ingle_rate stored = crng_rate(ingle_crng_stored_rate(range, NULL));
+    return range->mode == INGLE_CYCLE_WRAP && (!range->cells || direction_of_cells(range)) &&
+           llabs(range->rate.num) * stored.den == (int64_t)stored.num * max_int(range->rate.den, 1);
+}
+
 size_t ingle_crng_pack(ingle_ranges ranges, uint8_t *records, int room, ingle_report *report) {
     int count = 0;
     for (int i = 0; i < ranges.count; i++) {
@@ -59,7 +65,7 @@ size_t ingle_crng_pack(ingle_ranges ranges, uint8_t *records, int room, ingle_re
         if (ingle_crng_pack_one(range, records + count * CRNG_RECORD_SIZE, report))
             count++;
         else
-            ingle_warn(report, "range %d-%d is dropped: only .iff and .lbm hold a list of cells",
+            ingle_warn(report, "range %d-%d is dropped: only .png, .iff and .lbm hold a list of cells",
                        range->low, range->high);
     }
     return (size_t)count * CRNG_RECORD_SIZE;

@@ -27,6 +27,9 @@ uint16_t ingle_crng_stored_rate(const ingle_range *range, ingle_report *report);
 /// Makes one record. Gives false, with no warning, for cells that are not a span of entries.
 bool ingle_crng_pack_one(const ingle_range *range, uint8_t *record, ingle_report *report);
 
+/// Whether one record gives back the same motion as `range`, which must be one that moves.
+bool ingle_crng_is_exact(const ingle_range *range);
+
 /// Makes at most `room` records of `ranges` and gives their size in bytes. Warns of what is lost.
 size_t ingle_crng_pack(ingle_ranges ranges, uint8_t *records, int room, ingle_report *report);
 

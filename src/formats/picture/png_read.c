@@ -5,6 +5,7 @@
 
 #include "formats/picture/canvas.h"
 #include "formats/picture/png.h"
+#include "formats/picture/png_motion.h"
 #include "formats/picture/registry.h"
 
 enum {
@@ -194,12 +195,24 @@ static ingle_status count_frame(reader *in, const chunk *part) {
     return ingle_progress(in->report, "reading", part->at, in->file.size);
 }
 
+static ingle_status read_motion(reader *in, const chunk *part) {
+    bool still = !in->animation;
+    cursor data;
+    // A longer one is newer or damaged, and its first byte says which.
+    ingle_status status = part->size > MOTION_CHUNK_LIMIT ? view_at(in, part->at, 1, &data)
+                                                          : view_checked(in, part, &data);
+    // libpng has warned of a still's wrong checksum.
+    if (status == INGLE_CORRUPT && still) return INGLE_OK;
+    return status ? status : ingle_motion_unpack(data, still, &in->reel.picture, in->report);
+}
+
 /// Counts the frames, and wraps the chunks that they share.
 static ingle_status survey(reader *in) {
     enum { MOST_SHARED = 8192 };
     apng_state *state = in->state;
     int64_t offset = SIGNATURE_SIZE;
     ingle_status status = wrap_header(in, &offset);
+    bool moves = false;
     for (chunk part = {0}; !status && !is(&part, "IEND");) {
         status = next_chunk(in, &offset, &part);
         if (status) break;
@@ -209,6 +222,9 @@ static ingle_status survey(reader *in) {
             cursor data;
             status = view_at(in, part.at + 4, part.size - 4, &data);  // past the count of frames
             in->reel.plays = (int)min_i64(read_be32(&data), INT32_MAX);
+        } else if (is(&part, MOTION_CHUNK) && !moves) {
+            moves = true;
+            status = read_motion(in, &part);
         } else if (is(&part, "PLTE") || is(&part, "tRNS") || is(&part, "pHYs") ||
                    is(&part, "crNg")) {
             if (part.size + (int64_t)state->size > MOST_SHARED)
@@ -224,14 +240,20 @@ static ingle_status survey(reader *in) {
 
 ingle_status ingle_png_read(reader *in) {
     static const animation apng = {sizeof(apng_state), load, release};
-    chunk part = {0};
+    chunk part = {0}, motion = {0};
     ingle_status status = INGLE_OK;
     // Whatever is wrong with these chunks, libpng has the better words for it.
-    for (int64_t offset = SIGNATURE_SIZE; !status && !is(&part, "IDAT") && !is(&part, "acTL");)
+    for (int64_t offset = SIGNATURE_SIZE; !status && !is(&part, "IDAT") && !is(&part, "acTL");) {
         status = next_chunk(in, &offset, &part);
+        if (!status && !motion.at && is(&part, MOTION_CHUNK)) motion = part;
+    }
     if (!status && is(&part, "acTL")) {
         status = ingle_reader_animate(in, &apng);
         return status ? status : survey(in);
     }
-    return ingle_png_decode(&in->file, false, &in->reel.picture, &in->colors, in->report);
+    status = ingle_png_decode(&in->file, false, &in->reel.picture, &in->colors, in->report);
+    if (status || !motion.at) return status;
+    if (!in->colors) return read_motion(in, &motion);
+    ingle_warn(in->report, "it has lost its indices, so its " MOTION_CHUNK " chunk is left out");
+    return INGLE_OK;
 }

@@ -1,10 +1,11 @@
-// An indexed PNG of the fewest bits that hold the palette, with GrafX2's chunk of ranges; or one in
-// true colour, if 256 entries will not do.
+// An indexed PNG of the fewest bits that hold the palette, with GrafX2's chunk of ranges and
+// Ingle's of motion; or one in true colour, if 256 entries will not do.
 
 #include "formats/export/frame_colors.h"
 #include "formats/export/kinds.h"
 #include "formats/picture/crng.h"
 #include "formats/picture/png_errors.h"
+#include "formats/picture/png_motion.h"
 #include "formats/picture/reader.h"
 
 static void on_write(png_structp png, png_bytep bytes, size_t count) {
@@ -40,8 +41,8 @@ static void set_header(png_structp png, png_infop info, ingle_surface surface, i
 }
 
 static void begin_indices(png_structp png, png_infop info, const ingle_picture *picture,
-                          ingle_report *report) {
-    int count = ingle_entries_needed(picture), bits = 1;
+                          const ingle_buffer *motion) {
+    int count = picture->color_count, bits = 1;
     while (1 << bits < count) bits *= 2;
     set_header(png, info, picture->surface, bits, PNG_COLOR_TYPE_PALETTE);
     set_palette(png, info, &picture->palette, count);
@@ -51,8 +52,10 @@ static void begin_indices(png_structp png, png_infop info, const ingle_picture *
     png_write_info(png, info);
 
     uint8_t records[INGLE_MAX_RANGES * CRNG_RECORD_SIZE];
-    size_t size = ingle_crng_pack(picture->ranges, records, INGLE_MAX_RANGES, report);
+    size_t size = ingle_crng_pack(picture->ranges, records, INGLE_MAX_RANGES, NULL);
     if (size) png_write_chunk(png, (png_const_bytep) "crNg", records, size);
+    if (motion->size)
+        png_write_chunk(png, (png_const_bytep)MOTION_CHUNK, motion->bytes, motion->size);
     png_set_packing(png);
 }
 
@@ -64,7 +67,7 @@ static void begin_colors(png_structp png, png_infop info, const ingle_frame *fra
 }
 
 static ingle_status encode(png_structp png, png_infop info, const ingle_picture *picture,
-                           ingle_report *report) {
+                           const ingle_buffer *motion, ingle_report *report) {
     ingle_frame frame = ingle_picture_frame(picture);
     ingle_surface surface = picture->surface;
     if (picture->aspect.num > 0)
@@ -74,7 +77,7 @@ static ingle_status encode(png_structp png, png_infop info, const ingle_picture 
     png_set_compression_buffer_size(png, 1 << 16);
     bool indexed = ingle_frame_form(&frame) == INGLE_ONE_PALETTE;
     if (indexed)
-        begin_indices(png, info, picture, report);
+        begin_indices(png, info, picture, motion);
     else
         begin_colors(png, info, &frame);
     ingle_color colors[INGLE_MAX_SIDE];
@@ -89,21 +92,21 @@ static ingle_status encode(png_structp png, png_infop info, const ingle_picture 
 }
 
 static void encode_or_jump(png_structp png, png_infop info, const ingle_picture *picture,
-                           png_trouble *trouble) {
+                           const ingle_buffer *motion, png_trouble *trouble) {
     if (setjmp(png_jmpbuf(png))) return;
-    ingle_status status = encode(png, info, picture, trouble->report);
+    ingle_status status = encode(png, info, picture, motion, trouble->report);
     if (status) trouble->status = status;
 }
 
 static ingle_status write_as_it_is(byte_writer *out, const ingle_picture *picture,
-                                   ingle_report *report) {
+                                   const ingle_buffer *motion, ingle_report *report) {
     png_trouble trouble = {.report = report};
     png_structp png = png_create_write_struct_2(PNG_LIBPNG_VER_STRING, &trouble, on_png_error,
                                                 on_png_warning, &trouble, on_png_malloc, NULL);
     png_infop info = png_create_info_struct(png);
     if (info) {
         png_set_write_fn(png, out, on_write, on_flush);
-        encode_or_jump(png, info, picture, &trouble);
+        encode_or_jump(png, info, picture, motion, &trouble);
     } else {
         trouble.status = ingle_no_memory(report);
     }
@@ -119,7 +122,13 @@ static ingle_status write_png(byte_writer *out, const ingle_picture *picture,
                               ? INGLE_OK
                               : ingle_index_frame(&frame, &exact, report);
     exact.aspect = picture->aspect;
-    if (!status) status = write_as_it_is(out, exact.surface.pixels ? &exact : picture, report);
+    ingle_picture view = exact.surface.pixels ? exact : *picture;
+    if (!view.colors) view.color_count = ingle_entries_needed(&view);
+    ingle_buffer motion = {0};
+    if (ingle_frame_form(&frame) == INGLE_ONE_PALETTE)
+        status = ingle_motion_pack(&view, view.color_count, &motion, report);
+    if (!status) status = write_as_it_is(out, &view, &motion, report);
+    ingle_buffer_free(&motion);
     ingle_picture_free(&exact);
     return status;
 }
