@@ -67,7 +67,7 @@ static ingle_status open_input(const char *name, const settings *chosen, ingle_r
         if (!status)
             status = reel_of_palette(&(palette_value){colors.palette, colors.count}, reel, report);
     } else {
-        status = ingle_open(&file.desc, reel);
+        status = input_reel(&file, reel);
     }
     if (status) return status;
     // One picture is written as indices, which is what converting true colour is for.

@@ -108,8 +108,7 @@ ingle_status fuel_from_picture(const char *path, size_value size, ingle_surface 
                                ingle_report *report) {
     // Losing colours does a mask no harm, so it goes unsaid.
     ingle_picture picture;
-    ingle_status status = ingle_load(
-        &(ingle_open_desc){.path = path, .reduce = reduce_quietly, .report = report}, &picture);
+    ingle_status status = input_picture(path, reduce_quietly, &picture, report);
     if (status) return status;
     turn_to_fuel(&picture);
     ingle_rect bounds = ink_bounds(picture.surface);

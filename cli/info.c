@@ -209,7 +209,7 @@ static ingle_status describe_palette(const input_file *file, bool json) {
 static ingle_status describe_reel(const input_file *file, bool json) {
     ingle_report *report = file->desc.report;
     ingle_reel *reel;
-    ingle_status status = ingle_open(&file->desc, &reel);
+    ingle_status status = input_reel(file, &reel);
     if (status) return status;
     facts found = {.path = file->desc.path,
                    .format = reel->format,

@@ -13,14 +13,34 @@ typedef struct noted_path {
 
 static noted_path *noted;
 
-void input_note(const char *path) {
-    for (const noted_path *each = noted; path && each; each = each->next)
-        if (!strcmp(each->path, path)) return;
-    noted_path *added = path ? malloc(sizeof *added + strlen(path) + 1) : NULL;
+static bool is_noted(const char *path) {
+    for (const noted_path *each = noted; each; each = each->next)
+        if (!strcmp(each->path, path)) return true;
+    return false;
+}
+
+static void add_note(const char *path) {
+    noted_path *added = malloc(sizeof *added + strlen(path) + 1);
     if (!added) return;
     memcpy(added->path, path, strlen(path) + 1);
     added->next = noted;
     noted = added;
+}
+
+void input_note(const char *path) {
+    if (path && !is_noted(path)) add_note(path);
+}
+
+/// Notes each of the files that `pattern` stands for.
+static ingle_status note_numbered(const char *pattern, ingle_report *report) {
+    int first, count;
+    ingle_status status = ingle_numbered_find(pattern, &first, &count, report);
+    if (status || is_noted(pattern)) return status;
+    add_note(pattern);
+    char path[PATH_MAX];
+    for (int number = first + count - 1; number >= first; number--)
+        if (ingle_numbered_path(pattern, number, path, sizeof path)) add_note(path);
+    return INGLE_OK;
 }
 
 const char *base_name(const char *path) {
@@ -82,8 +102,11 @@ ingle_status input_open(const char *path, input_file *file, ingle_report *report
                                   .reduce = ingle_default_reducer,
                                   .accepts = INGLE_ANY_FORM,
                                   .report = report}};
-    input_note(standard ? "/dev/stdin" : path);
     FILE *stream = standard ? stdin : fopen(path, "rbe");
+    file->numbered =
+        !stream && errno == ENOENT && ingle_numbered_path(path, 0, (char[PATH_MAX]){0}, PATH_MAX);
+    if (file->numbered) return note_numbered(path, report);
+    input_note(standard ? "/dev/stdin" : path);
     if (!stream) {
         // NAME:3 chooses among the palettes in a file.
         const char *colon = strrchr(path, ':');
@@ -93,9 +116,11 @@ ingle_status input_open(const char *path, input_file *file, ingle_report *report
     }
     char head[INGLE_RECOGNIZE_BYTES];
     size_t size = fread(head, 1, sizeof head, stream);
+    bool picture = !size || ingle_recognize(head, size);
+    file->video = !picture && ingle_recognize_video(head, size);
     if (ingle_map_recognize(head, size))
         file->kind = FILE_MAP;
-    else if (size && !ingle_recognize(head, size))
+    else if (!picture && !file->video)
         file->kind = FILE_OTHER;
     struct stat about;
     bool rereadable = !standard && !fstat(fileno(stream), &about) &&
@@ -108,5 +133,24 @@ ingle_status input_open(const char *path, input_file *file, ingle_report *report
     else if (!rereadable)
         status = spool(stream, head, size, file);
     if (!standard) fclose(stream);
+    return status;
+}
+
+ingle_status input_reel(const input_file *file, ingle_reel **reel) {
+    if (file->numbered) return ingle_open_numbered(&file->desc, (ingle_rate){0}, reel);
+    return (file->video ? ingle_open_video : ingle_open)(&file->desc, reel);
+}
+
+ingle_status input_picture(const char *path, ingle_reducer *reduce, ingle_picture *picture,
+                           ingle_report *report) {
+    *picture = (ingle_picture){0};
+    input_file file;
+    ingle_reel *reel = NULL;
+    ingle_status status = input_open(path, &file, report);
+    file.desc.reduce = reduce;
+    file.desc.accepts = INGLE_ONE_PALETTE;
+    if (!status) status = input_reel(&file, &reel);
+    if (!status) status = ingle_picture_copy(&reel->picture, picture, report);
+    ingle_reel_destroy(reel);
     return status;
 }

@@ -12,10 +12,19 @@ typedef struct {
     file_kind kind;
     /// For any reader, as often as wanted, in any form. A pipe's bytes last until the command ends.
     ingle_open_desc desc;
+    bool video;     ///< A FILE_PICTURE that ffmpeg decodes.
+    bool numbered;  ///< A FILE_PICTURE whose path stands for numbered files.
 } input_file;
 
 /// Looks at the file that a verb was given. "-" is standard input.
 ingle_status input_open(const char *path, input_file *file, ingle_report *report);
+
+/// Opens `file` as a picture, an animation, a video or numbered frames, as its `desc` says.
+ingle_status input_reel(const input_file *file, ingle_reel **reel);
+
+/// Reads the first frame of the file at `path`, given one palette by `reduce`.
+ingle_status input_picture(const char *path, ingle_reducer *reduce, ingle_picture *picture,
+                           ingle_report *report);
 
 /// Remembers that the file at `path`, which may be null, is being read.
 void input_note(const char *path);

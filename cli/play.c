@@ -64,7 +64,7 @@ static ingle_status prepare(const settings *chosen, const input_file *file,
 .report = file->desc.report};
     const char *name = file->desc.path;
     bool one_palette = chosen->cycles.count || chosen->dithers_output;
-    ingle_status status = ingle_open(&file->desc, &desc->reel);
+    ingle_status status = input_reel(file, &desc->reel);
     if (!status) status = edit_reel(&desc->reel, name, &chosen->changes, one_palette, desc->report);
     if (!status) warn_of_idle_options(chosen, &desc->reel->picture, name, desc->report);
     return status;

@@ -55,6 +55,16 @@ static ingle_status refuse_name(ingle_report *report) {
     return INGLE_INVALID;
 }
 
+/// Takes the palette that the first frame of `file` has, or is given.
+static ingle_status read_first_frame(input_file *file, palette_value *value) {
+    file->desc.accepts = INGLE_ONE_PALETTE;
+    ingle_reel *reel;
+    ingle_status status = input_reel(file, &reel);
+    if (!status) *value = (palette_value){reel->picture.palette, reel->picture.color_count};
+    ingle_reel_destroy(reel);
+    return status;
+}
+
 ingle_status parse_palette(const option_spec *option, const char *text, void *field,
                            ingle_report *report) {
     palette_value *value = field;
@@ -62,10 +72,12 @@ ingle_status parse_palette(const option_spec *option, const char *text, void *fi
     if (value->count || scan_ramp(text, value)) return INGLE_OK;
     if (access(text, F_OK) && !strpbrk(text, "./:") && strcmp(text, "-") != 0)
         return refuse_name(report);
-    input_note(text);
-    ingle_palette_file file;
-    ingle_status status = ingle_palette_load(
-        &(ingle_open_desc){.path = text, .reduce = ingle_default_reducer, .report = report}, &file);
-    *value = (palette_value){file.palette, file.count};
+    input_file file;
+    ingle_status status = input_open(text, &file, report);
+    if (status) return status;
+    if (file.video || file.numbered) return read_first_frame(&file, value);
+    ingle_palette_file colors;
+    status = ingle_palette_load(&file.desc, &colors);
+    *value = (palette_value){colors.palette, colors.count};
     return status;
 }

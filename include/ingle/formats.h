@@ -12,5 +12,6 @@
 #include <ingle/formats/palettes.h>
 #include <ingle/formats/subtitles.h>
 #include <ingle/formats/tiled.h>
+#include <ingle/formats/video.h>
 
 #endif

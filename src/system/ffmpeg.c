@@ -73,6 +73,12 @@ void ingle_ffmpeg_input(ffmpeg *job, const char *path) {
     add(job, "file:", path, strlen(path));
 }
 
+void ingle_ffmpeg_input_stream(ffmpeg *job, FILE *file) {
+    // Unlike "pipe:0", this lets the program seek.
+    ingle_ffmpeg_input(job, "/dev/stdin");
+    job->source = file;
+}
+
 ingle_status ingle_ffmpeg_output(ffmpeg *job, const char *path, ingle_report *report) {
     ingle_status status = ingle_output_open(path, &job->output, report);
     if (status) return status;
@@ -94,19 +100,30 @@ static FILE *open_pipe(bool writing, int *theirs) {
 
 /// Gives 0 or an errno value.
 static int spawn(ffmpeg *job, ffmpeg_pipe direction, int data, int log) {
-    // The log is read only at the end. Until then, what does not fit is lost and blocks nothing.
-    fcntl(log, F_SETFL, O_NONBLOCK);
+    // Where the log is read only at the end, what does not fit is lost and blocks nothing.
+    if (direction != FFMPEG_READ_BOTH) fcntl(log, F_SETFL, O_NONBLOCK);
     bool feeds = direction == FFMPEG_FEED;
     posix_spawn_file_actions_t actions;
     int error = posix_spawn_file_actions_init(&actions);
     if (error) return error;
     error = posix_spawn_file_actions_adddup2(&actions, data, feeds ? STDIN_FILENO : STDOUT_FILENO);
     if (!error) error = posix_spawn_file_actions_adddup2(&actions, log, STDERR_FILENO);
+    if (!error && job->source) {
+        // On some systems /dev/stdin shares its place in the file with ours.
+        lseek(fileno(job->source), 0, SEEK_SET);
+        error = posix_spawn_file_actions_adddup2(&actions, fileno(job->source), STDIN_FILENO);
+    }
     if (!error)
         error = posix_spawnp(&job->process, job->program, &actions, NULL, job->arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     if (error) job->process = 0;
     return error;
+}
+
+/// Puts the job's subject before the message of a failure, and gives `status` back.
+static ingle_status name_subject(const ffmpeg *job, ingle_status status, ingle_report *report) {
+    if (job->subject && report) ingle_explain(report, "%s: %s", job->subject, report->message);
+    return status;
 }
 
 ingle_status ingle_ffmpeg_start(ffmpeg *job, ffmpeg_pipe direction, ingle_report *report) {
@@ -120,12 +137,13 @@ ingle_status ingle_ffmpeg_start(ffmpeg *job, ffmpeg_pipe direction, ingle_report
     if (log >= 0) close(log);
     if (job->process) return INGLE_OK;
     if (error == ENOENT)
-        return ingle_fail(report, INGLE_UNAVAILABLE,
-                          "%s: video needs the %s program, which is not on the PATH; get it with "
+        ingle_explain(report,
+                          "video needs the %s program, which is not on the PATH; get it with "
                           "'sudo apt install ffmpeg' or 'brew install ffmpeg', or from ffmpeg.org",
-                          job->subject, job->program);
-    return ingle_fail(report, INGLE_UNAVAILABLE, "%s: cannot run %s: %s", job->subject,
-                      job->program, strerror(error));
+                          job->program);
+    else
+        ingle_explain(report, "cannot run %s: %s", job->program, strerror(error));
+    return name_subject(job, INGLE_UNAVAILABLE, report);
 }
 
 /// ffmpeg may take seconds to want more, so the wait for room asks progress whether to go on.
@@ -162,35 +180,74 @@ ingle_writer ingle_ffmpeg_writer(ffmpeg *job) {
     return (ingle_writer){feed, NULL, job};
 }
 
-typedef struct {
-    char text[300];
-    bool fatal;
-} complaint;
+/// After a read from `from` came short, waits for more. Gives INGLE_CLOSED if there will be none.
+static ingle_status await_bytes(FILE *from, const char *task, ingle_report *report) {
+    bool more = !feof(from) && (errno == EAGAIN || errno == EINTR);
+    if (more) clearerr(from);
+    if (more && poll(&(struct pollfd){.fd = fileno(from), .events = POLLIN}, 1, 100) > 0)
+        return INGLE_OK;
+    // A signal from the terminal ends the program too, which is then no failure of its own.
+    ingle_status status = ingle_progress(report, task, 0, 0);
+    return status || more ? status : INGLE_CLOSED;
+}
+
+/// Makes reads from `from` give what there is, so that progress can cancel the wait for the rest.
+static void stop_blocking(FILE *from) {
+    fcntl(fileno(from), F_SETFL, O_NONBLOCK);
+}
+
+ingle_status ingle_ffmpeg_read(ffmpeg *job, void *bytes, size_t size) {
+    stop_blocking(job->stream);
+    ingle_status status = INGLE_OK;
+    for (size_t done = 0; !status && done < size;) {
+        done += fread((char *)bytes + done, 1, size - done, job->stream);
+        if (done < size) status = await_bytes(job->stream, "reading", job->report);
+    }
+    return status;
+}
+
+static ingle_status read_line(FILE *from, char *line, size_t size, const char *task,
+                              ingle_report *report) {
+    ingle_status status = INGLE_OK;
+    size_t length = 0;
+    for (int next; !status && (next = getc(from)) != '\n';) {
+        if (next == EOF)
+            status = await_bytes(from, task, report);
+        else if (next != '\r' && length + 1 < size)
+            line[length++] = (char)next;
+    }
+    line[length] = '\0';
+    return status == INGLE_CLOSED && length ? INGLE_OK : status;
+}
+
+ingle_status ingle_ffmpeg_read_line(ffmpeg *job, FILE *from, char *line, size_t size) {
+    stop_blocking(from);
+    return read_line(from, line, size, "reading", job->report);
+}
 
 /// Keeps the first line, which names the cause; those after it tell of its effects.
-static void hear(complaint *heard, char *line) {
+void ingle_ffmpeg_hear(ffmpeg *job, const char *line) {
     // ffmpeg 5 exits with 0 even when the end of its file could not be written.
     bool fatal = strstr(line, "Error writing trailer") || strstr(line, "Error closing file");
-    line[strcspn(line, "\r\n")] = '\0';
     // Such a prefix as "[libx264 @ 0x55d0]" and the temporary file's name mean nothing to a user.
     const char *text = line[0] == '[' && strstr(line, "] ") ? strstr(line, "] ") + 2 : line;
     if (strstr(text, "file:") && strstr(text, ": ")) text = strrchr(text, ':') + 1;
-    if (!heard->text[0] || (fatal && !heard->fatal))
-        snprintf(heard->text, sizeof heard->text, "%s", text + strspn(text, " "));
-    heard->fatal |= fatal;
+    if (!job->complaint[0] || (fatal && !job->fatal))
+        snprintf(job->complaint, sizeof job->complaint, "%s", text + strspn(text, " "));
+    job->fatal |= fatal;
 }
 
 /// Reads the log until the program closes it, or progress says to stop.
-static ingle_status read_log(FILE *log, complaint *heard, ingle_report *report) {
-    struct pollfd watch = {.fd = fileno(log), .events = POLLIN};
-    setvbuf(log, NULL, _IONBF, 0);
+static ingle_status read_log(ffmpeg *job, ingle_report *report) {
+    stop_blocking(job->log);
     char line[1024];
     ingle_status status = INGLE_OK;
-    while (!status && !feof(log) && !ferror(log)) {
-        if (poll(&watch, 1, 100) > 0 && fgets(line, sizeof line, log)) hear(heard, line);
-        status = ingle_progress(report, "finishing", 0, 0);
+    while (!status) {
+        status = read_line(job->log, line, sizeof line, "finishing", report);
+        ingle_ffmpeg_hear(job, line);
+        if (!status) status = ingle_progress(report, "finishing", 0, 0);
     }
-    return status;
+    return status == INGLE_CLOSED ? INGLE_OK : status;
 }
 
 /// Waits for the program, and gives its wait status.
@@ -204,16 +261,16 @@ static int reap(ffmpeg *job) {
 static ingle_status await(ffmpeg *job, bool cut_short, ingle_report *report) {
     cut_short |= fclose(job->stream) != 0;
     job->stream = NULL;
-    complaint heard = {0};
-    ingle_status status = read_log(job->log, &heard, report);
+    ingle_status status = read_log(job, report);
     if (status) return status;
     int result = reap(job);
-    if (!result && !heard.fatal && !cut_short) return INGLE_OK;
-    const char *cause = heard.text[0]         ? heard.text
+    if (!result && !job->fatal && !cut_short) return INGLE_OK;
+    const char *cause = job->complaint[0]     ? job->complaint
                         : WIFSIGNALED(result) ? strsignal(WTERMSIG(result))
                         : result              ? "it gave no reason"
                                               : "it stopped before the last frame";
-    return ingle_fail(report, INGLE_IO, "%s: %s failed: %s", job->subject, job->program, cause);
+    return name_subject(job, ingle_fail(report, INGLE_IO, "%s failed: %s", job->program, cause),
+                        report);
 }
 
 ingle_status ingle_ffmpeg_end(ffmpeg *job, ingle_status status, ingle_report *report) {
@@ -232,6 +289,8 @@ ingle_status ingle_ffmpeg_end(ffmpeg *job, ingle_status status, ingle_report *re
     }
     ingle_output_discard(&job->output);
     for (int i = 0; i < job->count; i++) free(job->arguments[i]);
-    *job = (ffmpeg){.bytes_written = job->bytes_written + (uint64_t)file.st_size};
+    ffmpeg ended = {.bytes_written = job->bytes_written + (uint64_t)file.st_size};
+    memcpy(ended.complaint, job->complaint, sizeof ended.complaint);
+    *job = ended;
     return status;
 }

@@ -20,12 +20,16 @@ enum { FFMPEG_MAX_ARGUMENTS = 127 };
 typedef enum {
     FFMPEG_FEED,  ///< `stream` is the program's standard input, "pipe:0".
     FFMPEG_READ,  ///< `stream` is its standard output.
+    /// As FFMPEG_READ, and the caller follows `log` too, so the program waits rather than lose any.
+    FFMPEG_READ_BOTH,
 } ffmpeg_pipe;
 
 typedef struct {
     FILE *stream;            ///< Set by `ingle_ffmpeg_start`.
     uint64_t bytes_written;  ///< The size of the output file, set by `ingle_ffmpeg_end`.
-    ingle_report *report;    ///< Optional: its progress can cancel a write that is waiting.
+    ingle_report *report;    ///< Optional: its progress can cancel a read or write that is waiting.
+    FILE *log;               ///< The program's standard error, set by `ingle_ffmpeg_start`.
+    char complaint[300];     ///< The first thing that it logged. This outlasts `ingle_ffmpeg_end`.
 
     const char *program, *subject;
     char *arguments[FFMPEG_MAX_ARGUMENTS + 1];
@@ -33,7 +37,8 @@ typedef struct {
     bool incomplete;  ///< An argument could not be stored.
     ingle_output output;
     pid_t process;
-    FILE *log;
+    FILE *source;  ///< Its standard input, if that is a file.
+    bool fatal;    ///< The complaint means failure, whatever the exit status.
 } ffmpeg;
 
 /// How a kind of video is encoded.
@@ -52,7 +57,7 @@ const video_format *ingle_video_format(const char *name);
 /// writer and reader take turns many times in each frame.
 void ingle_pipe_widen(FILE *stream);
 
-/// Starts a command line for "ffmpeg" or "ffprobe". Messages name the file `subject`.
+/// Starts a command line for "ffmpeg" or "ffprobe". Messages name the file `subject`, if any.
 /// `ingle_ffmpeg_end` must follow, whatever happens in between.
 void ingle_ffmpeg_begin(ffmpeg *job, const char *program, const char *subject);
 
@@ -61,6 +66,9 @@ void ingle_ffmpeg_options(ffmpeg *job, const char *format, ...) INGLE_PRINTF(2, 
 
 /// Adds "-i" and a file, whose name cannot be taken for an option or a protocol.
 void ingle_ffmpeg_input(ffmpeg *job, const char *path);
+
+/// Adds "-i" and an open regular file, which need have no name. The job must not be FFMPEG_FEED.
+void ingle_ffmpeg_input_stream(ffmpeg *job, FILE *file);
 
 /// Adds the file to write, which appears whole or not at all. It is written under another name,
 /// so the options before it must choose the container with -f.
@@ -72,6 +80,15 @@ ingle_status ingle_ffmpeg_start(ffmpeg *job, ffmpeg_pipe direction, ingle_report
 /// Feeds a started job, in place of its `stream`. If the program has gone, a write fails with EPIPE
 /// and raises no signal.
 ingle_writer ingle_ffmpeg_writer(ffmpeg *job);
+
+/// Reads `size` bytes of `stream`. Gives INGLE_CLOSED, with no message, if it ends first.
+ingle_status ingle_ffmpeg_read(ffmpeg *job, void *bytes, size_t size);
+
+/// Likewise reads a line from the job's `stream` or `log`, and keeps what fits, without its end.
+ingle_status ingle_ffmpeg_read_line(ffmpeg *job, FILE *from, char *line, size_t size);
+
+/// Takes a line that the caller read from `log` as a complaint.
+void ingle_ffmpeg_hear(ffmpeg *job, const char *line);
 
 /// Ends the job and frees it. `status` is how the caller's own work went.
 ///

@@ -30,6 +30,10 @@ typedef struct {
     /// The set of forms that the caller takes as they are; frames of others are given one palette.
     /// A still picture whose colours fit one palette always gets one.
     ingle_form accepts;
+    /// Names, then null. Only these layers of an Aseprite file are drawn, even if they are hidden,
+    /// and all else is clear. A group stands for the layers in it. A name that the file lacks is
+    /// INGLE_INVALID. Default: the visible layers.
+    const char *const *layers;
 } ingle_open_desc;
 
 /// Opens a picture or animation, recognised by its content, at its first frame.

@@ -25,6 +25,7 @@ typedef struct {
 
 typedef struct {
     bool shown, background;  ///< A layer is shown only if the groups around it are.
+    bool reference;          ///< A picture to trace over, which is no part of the sprite.
     /// A group whose layers are flattened by themselves, and then laid on the frame as one.
     bool isolated;
     int parent;       ///< The group that it is in, or -1.

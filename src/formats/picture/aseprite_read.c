@@ -68,6 +68,7 @@ static ingle_status read_layer(reader *in, cursor *data, int64_t at, ancestry *p
         .shown =
             flags & VISIBLE && !(flags & REFERENCE) && (!depth || sprite->layers[parent].shown),
         .background = flags & BACKGROUND,
+        .reference = flags & REFERENCE,
         .isolated = type == GROUP && (opacity < 255 || mode != BLEND_NORMAL),
         .parent = parent,
         .end = index + 1,
@@ -290,6 +291,53 @@ static ingle_status survey(reader *in, int frame_count) {
     return status;
 }
 
+static ingle_status view_name(reader *in, const ase_layer *layer, cursor *name) {
+    ingle_status status = view_at(in, layer->name_at, 2, name);
+    return status ? status : view_at(in, layer->name_at + 2, read_le16(name), name);
+}
+
+static ingle_status refuse_layer(reader *in, const char *wanted) {
+    const ase_sprite *sprite = in->state;
+    ingle_explain(in->report, "it has no layer '%s'; it has%s", wanted,
+                  sprite->layer_count ? "" : " none");
+    for (int i = 0; i < sprite->layer_count; i++) {
+        cursor name;
+        ingle_status status = view_name(in, &sprite->layers[i], &name);
+        if (status) return status;
+        ingle_explain(in->report, "%s%s '%.*s'", in->report->message, i ? "," : "", (int)name.left,
+                      (const char *)name.at);
+    }
+    return INGLE_INVALID;
+}
+
+/// Shows every layer of this name, with those inside it and the groups around it.
+static ingle_status show_layer(reader *in, const char *wanted) {
+    ase_sprite *sprite = in->state;
+    ase_layer *layers = sprite->layers;
+    bool found = false;
+    for (int i = 0; i < sprite->layer_count; i++) {
+        cursor name;
+        ingle_status status = view_name(in, &layers[i], &name);
+        if (status) return status;
+        if (name.left != strlen(wanted) || !has_text(name, 0, wanted)) continue;
+        found = true;
+        for (int inner = i + 1; inner < layers[i].end; inner++)
+            layers[inner].shown |= !layers[inner].reference;
+        for (int outer = i; outer >= 0; outer = layers[outer].parent) layers[outer].shown = true;
+    }
+    return found ? INGLE_OK : refuse_layer(in, wanted);
+}
+
+static ingle_status choose_layers(reader *in) {
+    ase_sprite *sprite = in->state;
+    for (int i = 0; i < sprite->layer_count; i++) sprite->layers[i].shown = false;
+    ingle_status status = INGLE_OK;
+    for (const char *const *name = in->layers; !status && *name; name++)
+        status = show_layer(in, *name);
+    in->layers = NULL;
+    return status;
+}
+
 ingle_status ingle_aseprite_read(reader *in) {
     static const animation aseprite = {sizeof(ase_sprite), load, release};
     cursor header;
@@ -311,6 +359,7 @@ ingle_status ingle_aseprite_read(reader *in) {
     if (bits != 8 && bits != 16 && bits != 32)
         return damaged(in->report, "it claims %d bits a pixel", bits);
     status = survey(in, frame_count);
+    if (!status && in->layers) status = choose_layers(in);
     if (!status)
         status = ingle_frame_alloc(width, height, &in->reel.picture, bits > 8 ? &in->colors : NULL,
                                    in->report);

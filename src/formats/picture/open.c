@@ -131,10 +131,13 @@ static ingle_status read_by_content(reader *in) {
     return status ? status : format->read(in);
 }
 
-static ingle_status read_first_frame(file_reel *self) {
+static ingle_status read_first_frame(file_reel *self, ingle_status (*read)(reader *in)) {
     reader *in = &self->in;
-    ingle_status status = read_by_content(in);
+    ingle_status status = read(in);
     if (status) return status;
+    if (in->layers)
+        return ingle_fail(in->report, INGLE_INVALID,
+                          "it has no layers to choose from; only an Aseprite file has");
     if (in->animation && !in->reel.frame_count) return damaged(in->report, "it has no frames");
     status = in->animation ? draw_frames(self, 0, 0) : present(self);
     if (status || in->reel.frame_count > 1) return status;
@@ -146,7 +149,8 @@ static ingle_status read_first_frame(file_reel *self) {
     return INGLE_OK;
 }
 
-ingle_status ingle_open(const ingle_open_desc *desc, ingle_reel **reel) {
+ingle_status ingle_reader_open(const ingle_open_desc *desc, ingle_status (*read)(reader *in),
+                               ingle_reel **reel) {
     static const ingle_reel_ops ops = {.destroy = destroy, .seek = seek};
     *reel = NULL;
     if (!desc->path && !desc->data)
@@ -163,16 +167,21 @@ ingle_status ingle_open(const ingle_open_desc *desc, ingle_reel **reel) {
     reader *in = &self->in;
     in->reel.ops = &ops;
     in->accepts = desc->accepts;
+    in->layers = desc->layers && desc->layers[0] ? desc->layers : NULL;
     in->report = ingle_named_report_begin(&named, name, desc->report);
     in->file = (input){.memory = desc->data, .size = (int64_t)desc->size};
     ingle_status status = desc->data ? INGLE_OK : ingle_input_open(&in->file, name, in->report);
-    if (!status) status = read_first_frame(self);
+    if (!status) status = read_first_frame(self, read);
     in->report = NULL;
     if (status)
         destroy(&in->reel);
     else
         *reel = &in->reel;
     return ingle_named_report_end(&named, status);
+}
+
+ingle_status ingle_open(const ingle_open_desc *desc, ingle_reel **reel) {
+    return ingle_reader_open(desc, read_by_content, reel);
 }
 
 ingle_status ingle_load(const ingle_open_desc *desc, ingle_picture *picture) {

@@ -35,6 +35,9 @@ struct reader {
     /// An animation sets its palette, and with bands its indices, afresh for each such frame.
     ingle_color *colors;
     ingle_form accepts;  ///< Frames of other forms are given one palette after the format is done.
+    /// The layers asked for, while the file is being opened. A format that has layers takes them,
+    /// leaving null.
+    const char *const *layers;
     key_frame *keys;     ///< For each frame.
     input file;
     ingle_report *report;
@@ -60,6 +63,10 @@ static inline ingle_status view_at(reader *in, int64_t offset, int64_t count, cu
 static inline ingle_status ingle_reader_row_progress(int y, int height, ingle_report *report) {
     return y % 64 == 63 ? ingle_progress(report, "reading", y, height) : INGLE_OK;
 }
+
+/// As `ingle_open`, with `read` to recognise the file and read it, or count its frames.
+ingle_status ingle_reader_open(const ingle_open_desc *desc, ingle_status (*read)(reader *in),
+                               ingle_reel **reel);
 
 /// Makes the file an animation, with a state of zeros.
 ingle_status ingle_reader_animate(reader *in, const animation *kind);
