@@ -75,6 +75,21 @@ static void play(ingle_reel *reel, ingle_report *report) {
     if (succeeded(ingle_reel_seek(reel, 0, report), report)) require(check_frame(reel) == first);
 }
 
+/// A PNG may state any rate and period, and the player's arithmetic must hold. Destroys the reel.
+static void play_motion(ingle_reel *reel, ingle_report *report) {
+    ingle_source *source;
+    ingle_player_desc desc = {.reel = reel, .day_length = INGLE_SECOND, .report = report};
+    if (!succeeded(ingle_player_create(&desc, &source), report)) return;
+    ingle_frame frame = {0};
+    for (int i = 0; i < 4 && frame.until < INGLE_FOREVER / 2; i++) {
+        ingle_time time = frame.until;
+        if (!succeeded(ingle_source_frame(source, time, &frame, report), report)) break;
+        require(frame.until > time);
+        if (i == 1) require(!ingle_source_loop(source, 0, report));
+    }
+    ingle_source_destroy(source);
+}
+
 int fuzz_picture(const char *target, const uint8_t *data, size_t size) {
     const char *owner = target_of_format(ingle_recognize(data, size));
     if (!owner || strcmp(owner, target) != 0) return -1;
@@ -86,7 +101,10 @@ int fuzz_picture(const char *target, const uint8_t *data, size_t size) {
     if (succeeded(ingle_open(&desc, &reel), &report) &&
         reel->picture.surface.width * reel->picture.surface.height <= MOST_PIXELS)
         play(reel, &report);
-    ingle_reel_destroy(reel);
+    if (reel && !strcmp(target, "png") && reel->picture.timeline.count)
+        play_motion(reel, &report);
+    else
+        ingle_reel_destroy(reel);
     reading = false;
     return 0;
 }

@@ -54,6 +54,7 @@ VALUES = {
     "shape": "torch",
     "cycle": "0-9@25",
     "time": "03:00",
+    "day-length": "0.1",
     "key": "ff0000",
     "colors": "2",
     "zoom": "2",

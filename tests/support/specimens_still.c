@@ -16,6 +16,35 @@ static void png_keeps_indices_alpha_aspect_and_ranges(built_file *file) {
     end_png(file, "00 1b 40");
 }
 
+/// The chunk's stream is one stored block, so that a fuzzer can change what it holds.
+static void png_with_motion(built_file *file, const char *motion) {
+    build_png(file, 2, 1, 8, 3);
+    build_png_chunk(file, "PLTE", "000000 ff0000 00ff00");
+    build_png_chunk(file, "crNg", "1000 0001 00 01");
+    build_png_chunk(file, "inGL", motion);
+    end_png(file, "00 00 01");
+}
+
+static void png_keeps_a_loop_and_a_list_of_cells(built_file *file) {
+    png_with_motion(file, "01 01 0002 0002 0001 00000003 000000000a83a680  7801 01 3c00 c3ff"
+                          "0000000000000000 000000000434a900  ff0000ff 01ff01ff 00000000 00000080"
+                          "fffffffb 00000001 01 00 02 0003  0002000000 01ff0000ff 0000000000"
+                          "50e80b60");
+}
+
+static void png_keeps_a_day_as_differences(built_file *file) {
+    png_with_motion(file, "01 02 0001 0002 0000 00000000 0000000000000000  7801 01 1800 e7ff"
+                          "0000024f6d55a000 0000049edaab4000  0a01 1401 f600 ff00  43cb0630");
+}
+
+static void png_with_newer_motion_is_a_still(built_file *file) {
+    png_with_motion(file, "02 ffff");
+}
+
+static void png_with_damaged_motion_is_a_still(built_file *file) {
+    png_with_motion(file, "01 00 0100 05a0 0000 00000000 0000000000000000  7801");
+}
+
 static void png_gray_levels_are_indices(built_file *file) {
     build_png(file, 3, 1, 4, 0);
     build_png_chunk(file, "tRNS", "0002");
@@ -138,6 +167,11 @@ static void living_world_has_a_base_scene(built_file *file) {
 const specimen still_specimens[] = {
     SPECIMEN(png_keeps_indices_alpha_aspect_and_ranges, "png", "ff00ff - 00ff0080 000000 -",
              "00 01 02 03 01", "0-2@15/1 1-2@-30/1", .aspect = "1:2"),
+    SPECIMEN(png_keeps_a_loop_and_a_list_of_cells, "png", "000000 ff0000",
+             .ranges = "[2,ff0000,0]@-5/1:ping-pong"),
+    SPECIMEN(png_keeps_a_day_as_differences, "png", .colors = "000000 ff0000"),
+    SPECIMEN(png_with_newer_motion_is_a_still, "png", .ranges = "0-1@15/1", .warning = "newer"),
+    SPECIMEN(png_with_damaged_motion_is_a_still, "png", .ranges = "0-1@15/1", .warning = "damaged"),
     SPECIMEN(png_gray_levels_are_indices, "png", "ffffff - 111111", .indices = "0f 02 01"),
     SPECIMEN(png_16_bit_samples_are_rounded_after_keying, "png", .colors = "- 010101 ffffff"),
     SPECIMEN(png_true_color_is_indexed_in_order_of_appearance, "png", "010203 - 01020380 - 010203",

@@ -4,6 +4,7 @@
 
 #include "core/numbers.h"
 #include "file_set.h"
+#include "formats/picture/crng.h"
 
 enum {
     PIXELS = INGLE_HOLDS_PIXELS,
@@ -100,6 +101,7 @@ unsigned ingle_needs_of(const ingle_picture *picture) {
     ingle_rate aspect = picture->aspect;
     unsigned needs =
         (picture->ranges.count ? RANGES : 0) | (picture->timeline.count ? TIMELINE : 0);
+    if (!ingle_crng_suits_grafx2(picture->ranges)) needs |= BEYOND_GRAFX2;
     if (needs && (picture->colors || picture->bands.count)) needs = RENUMBERED_CYCLING;
     if (aspect.num > 0 && aspect.num != max_int(aspect.den, 1)) needs |= ASPECT;
     if (!picture->colors) needs |= picture->bands.count ? ROW_PALETTES : INDICES;
@@ -135,4 +137,10 @@ void ingle_warn_of_losses(const ingle_kind *kind, const char *name, unsigned nee
     for (int i = 0; i < COUNT_OF(losses); i++)
         if (lost & losses[i].flag)
             ingle_warn(report, "%s: this format holds %s", name, losses[i].words);
+    // Every kind that stores ranges and does not play them stores them for GrafX2 to read.
+    if (lost & BEYOND_GRAFX2 && (kind->holds & (RANGES | MOTION)) == RANGES)
+        ingle_warn(report,
+                   "%s: GrafX2 will not play all of it, since it keeps 16 cycling ranges, at 0.29 "
+                   "to 71 steps a second",
+                   name);
 }

@@ -51,6 +51,7 @@ void ingle_explain_unknown_kind(kind_group group, const char *name, const char *
 
 /// Beside the INGLE_HOLDS_ flags, what no kind holds.
 enum {
+    BEYOND_GRAFX2 = 1 << 28,  ///< Too many ranges for that editor, or too slow or fast a one.
     ROW_PALETTES = 1 << 29,
     RENUMBERED_CYCLING = 1 << 30,  ///< The ranges or timeline of indices that are not kept.
 };

@@ -52,6 +52,17 @@ bool ingle_crng_is_exact(const ingle_range *range) {
            llabs(range->rate.num) * stored.den == (int64_t)stored.num * max_int(range->rate.den, 1);
 }
 
+bool ingle_crng_suits_grafx2(ingle_ranges ranges) {
+    enum { MOST_RANGES = 16, RATE_UNIT = 78, MOST_UNITS = 250 };
+    int count = 0;
+    for (int i = 0; i < ranges.count; i++) {
+        if (!ingle_range_length(&ranges.items[i])) continue;
+        int units = ingle_crng_stored_rate(&ranges.items[i], NULL) / RATE_UNIT;
+        if (++count > MOST_RANGES || units < 1 || units > MOST_UNITS) return false;
+    }
+    return true;
+}
+
 size_t ingle_crng_pack(ingle_ranges ranges, uint8_t *records, int room, ingle_report *report) {
     int count = 0;
     for (int i = 0; i < ranges.count; i++) {

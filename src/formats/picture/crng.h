@@ -30,6 +30,9 @@ bool ingle_crng_pack_one(const ingle_range *range, uint8_t *record, ingle_report
 /// Whether one record gives back the same motion as `range`, which must be one that moves.
 bool ingle_crng_is_exact(const ingle_range *range);
 
+/// Whether GrafX2 has room for all of `ranges`, and for their rates.
+bool ingle_crng_suits_grafx2(ingle_ranges ranges);
+
 /// Makes at most `room` records of `ranges` and gives their size in bytes. Warns of what is lost.
 size_t ingle_crng_pack(ingle_ranges ranges, uint8_t *records, int room, ingle_report *report);
 

@@ -18,8 +18,8 @@ enum {
     DIFFERENCES = 2,  ///< A flag: colours are stored as planes of differences.
 };
 
-/// Sums of times within this cannot overflow. It is over 50 years.
-#define LONGEST_PERIOD (INT64_C(1) << 60)
+/// As long as an animation may be.
+#define LONGEST_PERIOD (365 * INGLE_DAY)
 
 typedef struct {
     int flags, entries, keys, ranges;
@@ -165,7 +165,7 @@ ingle_status ingle_motion_pack(const ingle_picture *picture, int entries, ingle_
         return ingle_fail(report, INGLE_TOO_LARGE, "a PNG holds %d palettes and %d ranges",
                           INGLE_MAX_KEYS, INGLE_MAX_RANGES);
     if (!keeps_order(timeline))
-        return ingle_fail(report, INGLE_INVALID, "a timeline's times must rise within its period");
+        return ingle_fail(report, INGLE_INVALID, "a timeline's times must rise within a period of up to a year");
     ingle_buffer body = {0};
     byte_writer out = {.to = ingle_buffer_writer(&body)};
     emit_body(&out, &header, picture);
@@ -240,7 +240,7 @@ static bool read_header(cursor *in, motion_header *header) {
     header->ranges = read_be16(in);
     header->cells = read_be32(in);
     header->period = read_time(in);
-    return !in->exhausted && header->flags <= (LOOPS | DIFFERENCES) && header->entries >= 1 &&
+    return !in->exhausted && header->period >= 0 && header->flags <= (LOOPS | DIFFERENCES) && header->entries >= 1 &&
            header->entries <= 256 && header->keys <= INGLE_MAX_KEYS &&
            header->ranges <= INGLE_MAX_RANGES && header->keys + header->ranges &&
            header->cells <= 256 * (uint32_t)header->ranges &&
