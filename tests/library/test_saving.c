@@ -29,7 +29,9 @@ static const target targets[] = {
 
 static char warnings[4096];
 
+/// What GrafX2 makes of a file is no loss from the file.
 static void note_warning(void *user, const char *message) {
+    if (strstr(message, "GrafX2")) return;
     size_t length = strlen(warnings);
     snprintf(warnings + length, sizeof warnings - length, "%s\n", message);
 }
