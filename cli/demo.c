@@ -26,7 +26,8 @@ static bool wants_picture(const playback *asked) {
     return !output_holds(asked, INGLE_HOLDS_FRAMES);
 }
 
-static ingle_status save(const demo *named, const demo_options *wanted, const playback *asked, bool hour_chosen) {
+static ingle_status save(const demo *named, const demo_options *wanted, const playback *asked,
+                         bool hour_chosen) {
     ingle_picture picture;
     ingle_player_desc player = {.time_of_day = wanted->time_of_day, .report = wanted->report};
     ingle_status status = named->picture(wanted, &picture);

@@ -39,7 +39,9 @@ static double in_seconds(ingle_time time) {
 
 /// 0 for a day, or no timeline.
 static ingle_time loop_length(ingle_timeline timeline) {
-    return !timeline.loops || timeline.count < 2 ? 0 : timeline.period ? timeline.period : INGLE_DAY;
+    return !timeline.loops || timeline.count < 2 ? 0
+           : timeline.period                     ? timeline.period
+                                                 : INGLE_DAY;
 }
 
 static ingle_time true_period(const facts *file) {

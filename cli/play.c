@@ -61,7 +61,7 @@ static ingle_status prepare(const settings *chosen, const input_file *file,
                             .blend = chosen->blend,
                             .time_of_day = chosen->time.given ? chosen->time.time : INGLE_DAY / 2,
                             .day_length = chosen->day_length.time,
-.report = file->desc.report};
+                            .report = file->desc.report};
     const char *name = file->desc.path;
     bool one_palette = chosen->cycles.count || chosen->dithers_output;
     ingle_status status = input_reel(file, &desc->reel);
@@ -96,8 +96,8 @@ static const char *misplaced_option(const settings *chosen, file_kind kind) {
     const edits *changes = &chosen->changes;
     bool for_maps = chosen->size.width || chosen->zoom.num;
     bool for_pictures = chosen->cycles.count || chosen->blend || changes->recolor.count ||
-                        chosen->time.given || chosen->day_length.given || changes->key.given || changes->colors ||
-                        changes->dither;
+                        chosen->time.given || chosen->day_length.given || changes->key.given ||
+                        changes->colors || changes->dither;
     if (kind == FILE_PICTURE && for_maps)
         return "--size and --zoom are for maps; --scale enlarges a picture";
     if (kind == FILE_MAP && for_pictures)

@@ -170,7 +170,8 @@ static ingle_status scan_cells(const char **text, ingle_cell cells[256], ingle_r
         if ((unsigned)first > 255 || (unsigned)last > 255)
             return ingle_fail(report, INGLE_INVALID, "entry %d is not within 0 to 255",
                               (unsigned)first > 255 ? first : last);
-        for (int step = first <= last ? 1 : -1, entry = first; entry != last + step; entry += step) {
+        for (int step = first <= last ? 1 : -1, entry = first; entry != last + step;
+             entry += step) {
             if (taken[entry])
                 return ingle_fail(report, INGLE_INVALID, "entry %d is in the list twice", entry);
             taken[entry] = true;

@@ -17,7 +17,7 @@ typedef struct {
     ingle_time time_of_day;
     ingle_rate day_speed;
     ingle_time day_length;  ///< 0 unless a day runs at that pace.
-    ingle_time loop;  ///< 0 until a loop is asked for.
+    ingle_time loop;        ///< 0 until a loop is asked for.
     ingle_damage damage;
     ingle_rect changed;  ///< The one rectangle of `damage`.
     ingle_form form;     ///< Of the last frame.

@@ -115,7 +115,9 @@ def test_a_day_runs_from_the_time_and_a_file_holds_one():
         assert np.array_equal(frame, rgba(SIZE, *still)[0])
     # Seven entries at 3 steps a second make no whole turn in a day, until the rate is moved.
     result = ingle(*day, "--cycle", "0-6@3", "-o", "day.rgba")
-    assert "to loop in 2.00 s" in result.stderr and len(Path("day.rgba").read_bytes()) == frames.size
+    assert (
+        "to loop in 2.00 s" in result.stderr and len(Path("day.rgba").read_bytes()) == frames.size
+    )
 
 
 def test_the_falls_keep_their_day_unless_an_hour_is_chosen():

@@ -59,8 +59,8 @@ typedef struct {
     ///
     /// Otherwise the first frame of an animation that is to be kept as it is stored. No frame is
     /// merged; indices, palette order and this picture's ranges, timeline and aspect are kept
-    /// wherever the format holds them. A y4m, and rgba or pal8 with an `fps`, repeat frames to keep their times.
-    /// It is needed only during `ingle_export_open`.
+    /// wherever the format holds them. A y4m, and rgba or pal8 with an `fps`, repeat frames to keep
+    /// their times. It is needed only during `ingle_export_open`.
     const ingle_picture *stored;
     ingle_workers workers;  ///< Default: all work is done by the calling thread.
     ingle_report *report;

@@ -20,7 +20,7 @@ typedef struct {
     bool blend;               ///< Whether blending starts switched on.
     ingle_rate speed;         ///< Default: 1.
     ingle_report *report;
-    ingle_writer writer;  ///< Takes the page in place of the file; `path` is then optional.
+    ingle_writer writer;    ///< Takes the page in place of the file; `path` is then optional.
     ingle_time day_length;  ///< How long the day takes to pass. Default: it stands still.
 } ingle_page_desc;
 

@@ -215,7 +215,7 @@ static ingle_status apng_finish(exporter *base, ingle_report *report) {
     ingle_status status = spool_waiting(self, report);
     if (status) return status;
     status = ingle_png_emit_header(base, base->width * base->scale, base->height * base->scale,
-                          &self->shared, report);
+                                   &self->shared, report);
     uint8_t control[8];
     store_be32(store_be32(control, self->spooled), (uint32_t)base->plays);
     ingle_png_emit_chunk(&base->out, "acTL", control, sizeof control);

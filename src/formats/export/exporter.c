@@ -81,7 +81,7 @@ static unsigned needs_of_frame(const exporter *self, const ingle_frame *frame) {
     unsigned needs = self->keeps && self->count && !self->paced ? INGLE_HOLDS_TIMES : 0;
     if (self->keeps && frame->bands.count) needs |= ROW_PALETTES;
     if (self->stored.ranges.count + self->stored.timeline.count &&
- ingle_frame_form(frame) != INGLE_ONE_PALETTE)
+        ingle_frame_form(frame) != INGLE_ONE_PALETTE)
         needs |= RENUMBERED_CYCLING;
     unsigned unheld = holds(self, INGLE_HOLDS_CLEAR) ? INGLE_HOLDS_ALPHA : INGLE_HOLDS_CLEAR;
     if ((self->kind->holds | self->needs) & unheld || ingle_frame_unchanged(frame)) return needs;

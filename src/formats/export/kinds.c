@@ -120,7 +120,7 @@ void ingle_warn_of_losses(const ingle_kind *kind, const char *name, unsigned nee
         {INDICES, "no indices or palette, only the colours that they make"},
         {RANGES, "no cycling ranges, so they are dropped; .png keeps them"},
         {TIMELINE, "no loop of palettes or time-of-day palettes, so they are dropped; .png keeps "
- "them"},
+                   "them"},
         {CLEAR, "no transparency, so every colour becomes opaque"},
         {ALPHA, "no partial transparency, so each colour becomes clear or opaque"},
         {ASPECT, "no pixel aspect, so pixels become square"},

@@ -33,7 +33,8 @@ static void emit_palette(byte_writer *out, const ingle_palette *palette, int cou
     if (alpha_count) ingle_png_emit_chunk(out, "tRNS", alphas, alpha_count);
 }
 
-static ingle_status emit_stored(exporter *owner, const shared_palette *shared, ingle_report *report) {
+static ingle_status emit_stored(exporter *owner, const shared_palette *shared,
+                                ingle_report *report) {
     const ingle_picture *stored = &owner->stored;
     uint8_t data[INGLE_MAX_RANGES * CRNG_RECORD_SIZE];
     if (stored->aspect.num > 0) {
@@ -59,8 +60,8 @@ static ingle_status emit_stored(exporter *owner, const shared_palette *shared, i
     return status;
 }
 
-ingle_status ingle_png_emit_header(exporter *owner, int width, int height, const shared_palette *shared,
-                           ingle_report *report) {
+ingle_status ingle_png_emit_header(exporter *owner, int width, int height,
+                                   const shared_palette *shared, ingle_report *report) {
     emit(&owner->out, "\x89PNG\r\n\x1a\n", 8);
     uint8_t header[13] = {[8] = 8, [9] = shared->overflowed ? COLOR_RGBA : COLOR_INDEXED};
     store_be32(store_be32(header, (uint32_t)width), (uint32_t)height);

@@ -23,8 +23,8 @@ void ingle_png_emit_chunk(byte_writer *out, const char *type, const uint8_t *dat
 
 /// Writes all that comes before the pixels, which are RGBA if `shared` has overflowed.
 /// Warns if that, or a change of palette, loses something of stored frames.
-ingle_status ingle_png_emit_header(exporter *owner, int width, int height, const shared_palette *shared,
-                           ingle_report *report);
+ingle_status ingle_png_emit_header(exporter *owner, int width, int height,
+                                   const shared_palette *shared, ingle_report *report);
 
 /// Writes `count` indices, each `scale` times: through `map`, or if that is null as RGBA.
 void ingle_png_fill_row(uint8_t *to, const uint8_t *from, int count, int scale, const uint8_t *map,

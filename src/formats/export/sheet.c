@@ -163,7 +163,8 @@ static ingle_status sheet_finish(exporter *base, ingle_report *report) {
     if (base->count % self->columns)
         self->blank = take_blank(&self->shared, base->stored.color_count);
 
-    ingle_status status = ingle_png_emit_header(base, width, rows * base->height * base->scale, &self->shared, report);
+    ingle_status status = ingle_png_emit_header(base, width, rows * base->height * base->scale,
+                                                &self->shared, report);
     if (status) return status;
     ingle_spool_rewind(base);
     for (int64_t done = 0; done < base->count; done += self->columns) {

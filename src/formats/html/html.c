@@ -199,7 +199,7 @@ ingle_status ingle_html_open(const ingle_html_desc *desc, ingle_sink **sink) {
                                                   .blend = desc->blend,
                                                   .speed = desc->speed,
                                                   .writer = desc->writer,
-.day_length = desc->day_length},
+                                                  .day_length = desc->day_length},
                              sink);
 }
 

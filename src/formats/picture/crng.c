@@ -76,7 +76,8 @@ size_t ingle_crng_pack(ingle_ranges ranges, uint8_t *records, int room, ingle_re
         if (ingle_crng_pack_one(range, records + count * CRNG_RECORD_SIZE, report))
             count++;
         else
-            ingle_warn(report, "range %d-%d is dropped: only .png, .iff and .lbm hold a list of cells",
+            ingle_warn(report,
+                       "range %d-%d is dropped: only .png, .iff and .lbm hold a list of cells",
                        range->low, range->high);
     }
     return (size_t)count * CRNG_RECORD_SIZE;

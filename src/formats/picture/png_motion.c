@@ -87,8 +87,10 @@ static void store_colors(const motion_header *header, const ingle_palette_key *k
 /// Leaves zeros in place of the colours.
 static void emit_body(byte_writer *out, const motion_header *header, const ingle_picture *picture) {
     const ingle_palette_key *keys = picture->timeline.keys;
-    for (int i = 0; i < header->keys; i++) emit_time(out, keys[i].time - (i ? keys[i - 1].time : 0));
-    for (int i = 0; i < header->keys; i++) emit(out, &(ingle_palette){0}, 4 * (size_t)header->entries);
+    for (int i = 0; i < header->keys; i++)
+        emit_time(out, keys[i].time - (i ? keys[i - 1].time : 0));
+    for (int i = 0; i < header->keys; i++)
+        emit(out, &(ingle_palette){0}, 4 * (size_t)header->entries);
     for (int i = 0; i < picture->ranges.count; i++)
         if (ingle_range_length(&picture->ranges.items[i]))
             emit_range(out, &picture->ranges.items[i]);
@@ -165,7 +167,8 @@ ingle_status ingle_motion_pack(const ingle_picture *picture, int entries, ingle_
         return ingle_fail(report, INGLE_TOO_LARGE, "a PNG holds %d palettes and %d ranges",
                           INGLE_MAX_KEYS, INGLE_MAX_RANGES);
     if (!keeps_order(timeline))
-        return ingle_fail(report, INGLE_INVALID, "a timeline's times must rise within a period of up to a year");
+        return ingle_fail(report, INGLE_INVALID,
+                          "a timeline's times must rise within a period of up to a year");
     ingle_buffer body = {0};
     byte_writer out = {.to = ingle_buffer_writer(&body)};
     emit_body(&out, &header, picture);
@@ -240,8 +243,8 @@ static bool read_header(cursor *in, motion_header *header) {
     header->ranges = read_be16(in);
     header->cells = read_be32(in);
     header->period = read_time(in);
-    return !in->exhausted && header->period >= 0 && header->flags <= (LOOPS | DIFFERENCES) && header->entries >= 1 &&
-           header->entries <= 256 && header->keys <= INGLE_MAX_KEYS &&
+    return !in->exhausted && header->period >= 0 && header->flags <= (LOOPS | DIFFERENCES) &&
+           header->entries >= 1 && header->entries <= 256 && header->keys <= INGLE_MAX_KEYS &&
            header->ranges <= INGLE_MAX_RANGES && header->keys + header->ranges &&
            header->cells <= 256 * (uint32_t)header->ranges &&
            body_size(header) / DEFLATE_RATIO <= in->left;
