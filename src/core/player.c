@@ -187,9 +187,10 @@ static ingle_status player_loop(ingle_source *source, ingle_time wanted, ingle_r
     // A day of no stated length stands still: nothing else could join the loop's ends.
     self->day_speed.num = 0;
     source->stepped = is_stepped(self);
-    self->loop = source->length =
-        ingle_cycle_loop((ingle_range *)self->cycling.ranges.items, self->cycling.ranges.count,
-                         animation, wanted, report);
+    ingle_ranges own = self->cycling.ranges;
+    if (own.count)
+        wanted = ingle_cycle_loop((ingle_range *)own.items, own.count, animation, wanted, report);
+    self->loop = source->length = wanted ? wanted : animation;
     return INGLE_OK;
 }
 

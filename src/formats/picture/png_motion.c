@@ -61,7 +61,7 @@ static void emit_time(byte_writer *out, ingle_time time) {
 static void emit_range(byte_writer *out, const ingle_range *range) {
     emit_be32(out, range->rate.num);
     emit_be32(out, max_int(range->rate.den, 1));
-    emit_u8(out, range->mode);
+    emit_u8(out, (int)range->mode);
     emit_u8(out, range->low);
     emit_u8(out, range->high);
     emit_be16(out, range->cells ? range->cell_count : 0);
