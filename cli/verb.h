@@ -26,7 +26,8 @@ typedef struct {
     ingle_status (*run)(const invocation *call);
 } verb;
 
-extern const verb fire_verb, play_verb, convert_verb, title_verb, demo_verb, info_verb;
+extern const verb fire_verb, animate_verb, play_verb, convert_verb, title_verb, demo_verb,
+    info_verb;
 
 /// Every verb, then null.
 extern const verb *const verbs[];

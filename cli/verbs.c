@@ -2,8 +2,8 @@
 
 #include "verb.h"
 
-const verb *const verbs[] = {&fire_verb, &play_verb, &convert_verb, &title_verb,
-                             &demo_verb, &info_verb, NULL};
+const verb *const verbs[] = {&fire_verb,  &animate_verb, &play_verb, &convert_verb,
+                             &title_verb, &demo_verb,    &info_verb, NULL};
 
 int option_tables(const verb *about, const option_spec *tables[2]) {
     tables[0] = about->options;

@@ -58,7 +58,7 @@ if(INGLE_FORMATS OR INGLE_DISPLAY)
   find_package(PkgConfig REQUIRED)
 endif()
 
-ingle_library(core ingle FOLDERS src/core src/kernels src/color src/draw src/fire)
+ingle_library(core ingle FOLDERS src/core src/kernels src/color src/draw src/fire src/animate)
 if(INGLE_FORMATS)
   # Debian has no pkg-config file for giflib, nor for an older libdeflate.
   ingle_library(formats ingle-formats FOLDERS src/formats src/system

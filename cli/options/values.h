@@ -51,6 +51,9 @@ bool is_palette_text(const char *text);
 /// Reads a signed whole number from `*text` and moves past it. False if none is there, or too big.
 bool scan_int(const char **text, int *value);
 
+/// Reads [#]RGB, RRGGBB or RRGGBBAA from `*text` and moves past it. False if none is there.
+bool scan_color(const char **text, ingle_color *color);
+
 /// Moves past `expected` if `*text` starts with it.
 bool scan_char(const char **text, char expected);
 

@@ -7,7 +7,7 @@
 #include "inputs.h"
 #include "values.h"
 
-static bool scan_color(const char **text, ingle_color *color) {
+bool scan_color(const char **text, ingle_color *color) {
     scan_char(text, '#');
     size_t digits = strspn(*text, "0123456789abcdefABCDEF");
     if (digits != 3 && digits != 4 && digits != 6 && digits != 8) return false;

@@ -6,6 +6,7 @@
 #ifndef INGLE_INGLE_H
 #define INGLE_INGLE_H
 
+#include <ingle/core/animate.h>
 #include <ingle/core/color.h>
 #include <ingle/core/cycle.h>
 #include <ingle/core/draw.h>

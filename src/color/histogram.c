@@ -29,7 +29,8 @@ static inline histogram_cell *cell_for(histogram *counts, ingle_color color) {
 
 static void drop_a_bit(histogram *counts) {
     uint8_t *masks[] = {&counts->mask.b, &counts->mask.r, &counts->mask.g};
-    *masks[counts->dropped_bits++ % 3] <<= 1;
+    uint8_t *mask = masks[counts->dropped_bits++ % 3];
+    *mask = (uint8_t)(*mask << 1);
     counts->mask.a = counts->mask.b;
     memset(counts->slots, 0, sizeof counts->slots);
     counts->count = 0;

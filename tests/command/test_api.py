@@ -6,7 +6,7 @@ from support import INGLE, ROOT, tool, unsanitized
 pytestmark = unsanitized
 
 # The parts of the tree that each may include, besides itself and the public headers.
-CORE = {"core", "kernels", "color", "draw", "fire"}
+CORE = {"core", "kernels", "color", "draw", "fire", "animate"}
 LAYERS = {
     **dict.fromkeys(CORE, CORE),
     "formats": {"core", "formats", "system"},

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from decoders import by_ffmpeg, by_imagemagick, by_pillow, distinct, save_art, save_pbm, visible
 from PIL import Image
-from support import SAMPLES, ingle, needs_samples, pal8, pal8, rgba, tool
+from support import SAMPLES, ingle, needs_samples, pal8, rgba, tool
 
 FIRE = "fire", "--size", "40x30"
 

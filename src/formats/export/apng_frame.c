@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "formats/deflate.h"
+#include "formats/export/deflate.h"
 #include "png_chunks.h"
 
 bool ingle_make_room(byte_room *room, size_t size) {

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "core/base64.h"
-#include "formats/deflate.h"
+#include "formats/export/deflate.h"
 #include "formats/export/exporter.h"
 
 static const unsigned char template[] = {

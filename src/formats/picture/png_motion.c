@@ -4,7 +4,7 @@
 
 #include "core/numbers.h"
 #include "formats/byte_writer.h"
-#include "formats/deflate.h"
+#include "formats/export/deflate.h"
 #include "formats/picture/crng.h"
 #include "formats/picture/inflate.h"
 

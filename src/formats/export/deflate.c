@@ -1,4 +1,4 @@
-#include "formats/deflate.h"
+#include "formats/export/deflate.h"
 
 #define ZLIB_CONST
 #include <zlib.h>

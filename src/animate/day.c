@@ -1,0 +1,299 @@
+// Giving a picture a day. Pixels that the light treats differently, such as a lamp, or the sky at
+// each height, get copies of their entries, which at noon look the same as ever.
+
+#include <stdlib.h>
+
+#include "animate.h"
+
+enum {
+    MOST_BANDS = 12,
+    /// A pixel's part in the day: the land, a lamp, a band of the sky, or a star in one.
+    LAND = 0,
+    LAMP = 1,
+    FIRST_BAND = 2,
+    FIRST_STAR = FIRST_BAND + MOST_BANDS,
+    PARTS = FIRST_STAR + MOST_BANDS,
+    STAR_RARITY = 110,
+    DARKER = 14,  ///< By more than this, a colour stands against the sky.
+};
+
+#define HOUR (3600 * INGLE_SECOND)
+
+typedef struct {
+    ingle_picture *picture;
+    const ingle_animate_desc *desc;
+    ingle_surface sky;  ///< 1 in the sky.
+    int horizon;        ///< The first row below all of it.
+    uint8_t sky_entry;  ///< Its commonest.
+    /// For each entry, the last row in which it could be sky.
+    int last_rows[256];
+    int bands;
+    int uses[256][PARTS];
+    uint8_t entries[256][PARTS];
+    day_role roles[256];
+} day_maker;
+
+/// Blue, or the white or grey of a cloud.
+static bool looks_like_sky(ingle_color color) {
+    return color.a == 255 && luma(color) >= 90 && color.b + 12 >= color.r &&
+           color.b + 24 >= color.g;
+}
+
+static bool is_blue(ingle_color color) {
+    return color.b - color.r >= 64;
+}
+
+static bool joins_sky(const void *user, int from, int to) {
+    const day_maker *self = user;
+    int width = self->sky.width;
+    return (from % width == to % width || from / width == to / width) &&
+           to / width <= self->last_rows[self->picture->surface.pixels[to]];
+}
+
+/// The commonest entry among `count` pixels from `first`, or those of them marked in `among`.
+static uint8_t commonest(const day_maker *self, int first, int count, const uint8_t *among) {
+    int counts[256] = {0}, best = 0;
+    for (int at = first; at < first + count; at++)
+        counts[self->picture->surface.pixels[at]] += !among || among[at];
+    for (int i = 0; i < 256; i++) best = counts[i] > counts[best] ? i : best;
+    return (uint8_t)best;
+}
+
+/// A sky grows paler towards the horizon, and what stands against it is darker. So its own blues,
+/// which fill whole rows, may go all the way down, and any other colour only until they pass it.
+static void find_last_rows(day_maker *self) {
+    const ingle_color *colors = self->picture->palette.colors;
+    ingle_index_set blues = {0};
+    for (int i = 0; i < 256; i++) self->last_rows[i] = -1;
+    for (int y = 0, palest = 0; y < self->sky.height; y++) {
+        uint8_t entry = commonest(self, y * self->sky.width, self->sky.width, NULL);
+        ingle_color color = colors[entry];
+        if (!y && !looks_like_sky(color)) return;
+        if (!y || (looks_like_sky(color) && is_blue(color) && luma(color) >= palest - DARKER)) {
+            ingle_index_set_add(&blues, entry);
+            palest = max_int(palest, luma(color));
+        }
+        for (int i = 0; i < 256; i++)
+            if (ingle_index_set_has(&blues, (uint8_t)i) ||
+                (looks_like_sky(colors[i]) && luma(colors[i]) >= palest - DARKER))
+                self->last_rows[i] = y;
+    }
+}
+
+static bool joins_cloud(const void *user, int from, int to) {
+    (void)from;
+    const day_maker *self = user;
+    uint8_t entry = self->picture->surface.pixels[to];
+    return self->sky.pixels[to] && entry != self->sky_entry &&
+           !is_blue(self->picture->palette.colors[entry]);
+}
+
+/// What is white and rests on the land is no cloud, but snow or a wall.
+static void drop_snow(day_maker *self, ingle_surface seen, int *members) {
+    int width = self->sky.width;
+    for (int start = 0; start < pixel_count(seen); start++) {
+        if (seen.pixels[start] || !joins_cloud(self, start, start)) continue;
+        int count = ingle_flood(seen, start, joins_cloud, self, members), on_land = 0, on_sky = 0;
+        for (const int *at = members; at < members + count; at++) {
+            int below = *at + width;
+            if (below < pixel_count(seen) && joins_cloud(self, *at, below)) continue;
+            ++*(below < pixel_count(seen) && self->sky.pixels[below] ? &on_sky : &on_land);
+        }
+        for (int i = 0; on_land > 3 * on_sky && i < count; i++) self->sky.pixels[members[i]] = 0;
+    }
+}
+
+/// Floods the sky from the top row, if that is mostly of a sky's colour.
+static void find_sky(day_maker *self, ingle_surface seen, int *members) {
+    find_last_rows(self);
+    for (int x = 0; x < self->sky.width; x++) {
+        if (self->sky.pixels[x] || !joins_sky(self, x, x)) continue;
+        int count = ingle_flood(self->sky, x, joins_sky, self, members);
+        for (int i = 0; i < count; i++)
+            self->horizon = max_int(self->horizon, members[i] / self->sky.width + 1);
+    }
+    self->sky_entry = commonest(self, 0, pixel_count(self->sky), self->sky.pixels);
+    drop_snow(self, seen, members);
+}
+
+static int part_of(const day_maker *self, int x, int y) {
+    static const uint8_t bayer[4][4] = {
+        {0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
+    ingle_surface lit = self->desc->lit;
+    int at = y * self->sky.width + x;
+    if (lit.pixels && ingle_surface_row(lit, y)[x]) return LAMP;
+    if (!self->sky.pixels[at]) return LAND;
+    // Bands meet in a narrow dither, as a pixel artist's do.
+    int place = (32 * y + 16) * self->bands / self->horizon + bayer[y % 4][x % 4] - 8;
+    int band = clamp_int(place / 32, 0, self->bands - 1), grain = grain_of(self->sky);
+    bool starry = self->bands > 2 && 4 * y < 3 * self->horizon &&
+                  luma(self->picture->palette.colors[self->picture->surface.pixels[at]]) <=
+                      luma(self->picture->palette.colors[self->sky_entry]) + DARKER &&
+                  dice(x, y, 0) % (STAR_RARITY * grain * grain) == 0;
+    return band + (starry ? FIRST_STAR : FIRST_BAND);
+}
+
+/// Counts the pixels of each part, and gives how many more entries would tell all parts apart.
+static int count_parts(day_maker *self) {
+    int added = 0;
+    for (int entry = 0; entry < 256; entry++)
+        for (int part = 0; part < PARTS; part++) self->uses[entry][part] = 0;
+    for (int y = 0; y < self->sky.height; y++)
+        for (int x = 0; x < self->sky.width; x++)
+            self->uses[ingle_surface_row(self->picture->surface, y)[x]][part_of(self, x, y)]++;
+    for (int entry = 0; entry < 256; entry++)
+        for (int part = 0, first = 1; part < PARTS; part++)
+            if (self->uses[entry][part]) added += !first, first = 0;
+    return added;
+}
+
+static day_role role_of(const day_maker *self, int entry, int part) {
+    day_role role = {(uint8_t)entry, part == LAMP, part >= FIRST_BAND, part >= FIRST_STAR, 0};
+    if (role.sky)
+        role.depth =
+            (uint8_t)((2 * ((part - FIRST_BAND) % MOST_BANDS) + 1) * 255 / (2 * self->bands));
+    return role;
+}
+
+/// Takes an entry that nothing uses: one past the palette's end if it can. -1 if there is none.
+static int take_entry(ingle_picture *picture, ingle_index_set *taken) {
+    int entry = picture->color_count < 256 ? picture->color_count : 0;
+    while (entry < 256 && ingle_index_set_has(taken, (uint8_t)entry)) entry++;
+    if (entry == 256) return -1;
+    ingle_index_set_add(taken, (uint8_t)entry);
+    picture->color_count = max_int(picture->color_count, entry + 1);
+    return entry;
+}
+
+/// Each entry stays with the part that uses it most, and the others get copies while those last.
+static void copy_entries(day_maker *self, ingle_index_set taken) {
+    ingle_picture *picture = self->picture;
+    ingle_index_set cycled = ingle_cycled_entries(picture);
+    int mains[256] = {0};
+    for (int entry = 0; entry < 256; entry++) {
+        for (int part = 0; part < PARTS; part++)
+            if (self->uses[entry][part] > self->uses[entry][mains[entry]]) mains[entry] = part;
+        self->roles[entry] = role_of(self, entry, mains[entry]);
+    }
+    bool lamps_shared = false;
+    for (int part = 0; part < PARTS; part++)
+        for (int entry = 0; entry < 256; entry++) {
+            bool wanted = self->uses[entry][part] && part != mains[entry];
+            int copy = wanted && !ingle_index_set_has(&cycled, (uint8_t)entry)
+                           ? take_entry(picture, &taken)
+                           : -1;
+            lamps_shared |= wanted && copy < 0 && (part == LAMP || mains[entry] == LAMP);
+            self->entries[entry][part] = (uint8_t)(copy < 0 ? entry : copy);
+            if (copy < 0) continue;
+            picture->palette.colors[copy] = picture->palette.colors[entry];
+            self->roles[copy] = role_of(self, entry, part);
+        }
+    if (lamps_shared)
+        ingle_warn(self->desc->report,
+                   "some colours are both lit and unlit, and cannot be given two "
+                   "entries; each follows most of its pixels");
+}
+
+static void split_entries(day_maker *self, int sky_room) {
+    ingle_surface surface = self->picture->surface;
+    ingle_index_set taken = ingle_surface_indices(surface),
+                    cycled = ingle_cycled_entries(self->picture);
+    int spare = 0;
+    for (int i = 0; i < 256; i++) {
+        if (ingle_index_set_has(&cycled, (uint8_t)i)) ingle_index_set_add(&taken, (uint8_t)i);
+        spare += !ingle_index_set_has(&taken, (uint8_t)i);
+    }
+    self->bands = sky_room && self->horizon ? clamp_int(self->horizon / 4, 1, MOST_BANDS) : 1;
+    while (count_parts(self) > min_int(spare, sky_room) && self->bands > 1)
+        self->bands = self->bands * 3 / 4;
+    copy_entries(self, taken);
+    for (int y = 0; y < surface.height; y++) {
+        uint8_t *row = ingle_surface_row(surface, y);
+        for (int x = 0; x < surface.width; x++) row[x] = self->entries[row[x]][part_of(self, x, y)];
+    }
+}
+
+static day_scene survey(const day_maker *self) {
+    const ingle_color *colors = self->picture->palette.colors;
+    day_scene scene = {luma(colors[self->sky_entry]), 255, 0};
+    for (int i = 0; i < 256; i++) {
+        if (!self->uses[i][LAND] || !colors[i].a) continue;
+        scene.darkest = min_int(scene.darkest, luma(colors[i]));
+        scene.brightest = max_int(scene.brightest, luma(colors[i]));
+    }
+    return scene;
+}
+
+/// Whether a palette that was given lies within `reach` of `time`.
+static bool is_given(const ingle_animate_desc *desc, ingle_time time, ingle_time reach) {
+    for (int i = 0; i < desc->palette_count; i++)
+        if (wrap(desc->palettes[i].time % INGLE_DAY - time + reach, INGLE_DAY) <= 2 * reach)
+            return true;
+    return false;
+}
+
+static ingle_status add_given_key(const day_maker *self, const ingle_day_palette *given) {
+    ingle_palette_key key = {wrap(given->time, INGLE_DAY), self->picture->palette};
+    int count = or_default(given->count, 256), missed = 0;
+    for (int i = 0; i < self->picture->color_count; i++) {
+        day_role role = self->roles[i];
+        ingle_color *color = &key.palette.colors[i];
+        for (int part = 0; part < PARTS && role.origin >= count; part++)
+            missed |= self->uses[role.origin][part];
+        if (role.lit || role.origin >= count) continue;
+        // Most palette files hold no alpha, so the picture's own stays.
+        ingle_color wanted = given->palette->colors[role.origin];
+        *color = (ingle_color){wanted.r, wanted.g, wanted.b, (uint8_t)min_int(wanted.a, color->a)};
+    }
+    if (missed)
+        ingle_warn(
+            self->desc->report,
+            "the palette for %02d:%02d has %d colours, so the entries past them keep their own",
+            (int)(key.time / HOUR), (int)(key.time % HOUR * 60 / HOUR), count);
+    return ingle_picture_add_key(self->picture, &key, self->desc->report);
+}
+
+static ingle_status add_keys(const day_maker *self) {
+    const ingle_animate_desc *desc = self->desc;
+    ingle_picture *picture = self->picture;
+    if (picture->timeline.count)
+        ingle_warn(desc->report, "the new day replaces its own palettes over time");
+    picture->timeline = (ingle_timeline){.keys = picture->timeline.keys};
+    ingle_palette_key key = {INGLE_DAY / 2, picture->palette};
+    ingle_status status = is_given(desc, key.time, desc->day ? 3 * HOUR / 2 : 4 * HOUR)
+                              ? INGLE_OK
+                              : ingle_picture_add_key(picture, &key, desc->report);
+    day_scene scene = survey(self);
+    for (int index = 0; !status && desc->day && (key.time = ingle_daylight_time(index)) >= 0;
+         index++) {
+        if (is_given(desc, key.time, 3 * HOUR / 2)) continue;
+        for (int i = 0; i < picture->color_count; i++)
+            key.palette.colors[i] =
+                ingle_daylight(index, picture->palette.colors[i], self->roles[i], &scene);
+        status = ingle_picture_add_key(picture, &key, desc->report);
+    }
+    for (int i = 0; !status && i < desc->palette_count; i++)
+        status = add_given_key(self, &desc->palettes[i]);
+    return status;
+}
+
+ingle_status ingle_add_day(ingle_picture *picture, const ingle_animate_desc *desc, int sky_room) {
+    int width = picture->surface.width, height = picture->surface.height;
+    size_t count = (size_t)pixel_count(picture->surface);
+    day_maker *self = calloc(1, sizeof *self);
+    uint8_t *planes = calloc(2, count);
+    int *members = malloc(count * sizeof *members);
+    ingle_status status = self && planes && members ? INGLE_OK : ingle_no_memory(desc->report);
+    if (!status) {
+        self->picture = picture;
+        self->desc = desc;
+        self->sky = (ingle_surface){planes, width, height, 0};
+        if (desc->day) find_sky(self, (ingle_surface){planes + count, width, height, 0}, members);
+        split_entries(self, sky_room);
+        status = add_keys(self);
+    }
+    free(members);
+    free(planes);
+    free(self);
+    return status;
+}
