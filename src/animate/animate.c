@@ -14,7 +14,10 @@ enum {
     GRAFX2_RANGES = 16,
     SKY_ROOM = 96,  ///< Entries for the gradient of a day's sky; half that beside effects.
     /// Rain or snow passes over a pixel only if its ring's shade is this close to the pixel's own.
+    /// In a picture of many colours it must be further, and shows less.
     SAME_BACKDROP = 4 * 4,
+    LIKE_BACKDROP = 20 * 20,
+    MANY_COLORS = 64,
 };
 
 static const struct {
@@ -142,12 +145,15 @@ static ingle_status share_palette(animator *self) {
     int room = 256;
     for (int i = 0; i < 256; i++)
         if (ingle_index_set_has(&self->cycled, (uint8_t)i)) sets->uses[i] = 0, room--;
+    int colors = 0;
+    for (int i = 0; i < 256; i++) colors += self->uses[i] > 0;
     sets->length = sets->shortest = 1;
     for (int i = 0; i < desc->effect_count; i++) {
         ingle_motion motion = desc->effects[i].motion;
         sets[i + 1].length = motions[motion].length;
         sets[i + 1].shortest = motions[motion].shortest;
-        sets[i + 1].expendable = falls(motion);
+        if (falls(motion))
+            sets[i + 1].backdrop = colors > MANY_COLORS ? LIKE_BACKDROP : SAME_BACKDROP;
     }
     measure_distances(self);
     if (!ingle_share_palette(sets, desc->effect_count + 1, self->distances, room,
@@ -203,8 +209,8 @@ static void renumber_pixels(animator *self) {
     for (int at = 0; at < pixel_count(self->picture->surface); at++) {
         int above = self->weather.owners[at];
         bool passes =
-            above &&
-            self->distances[pixels[at]][self->sets[above].merged_to[pixels[at]]] <= SAME_BACKDROP;
+            above && self->distances[pixels[at]][self->sets[above].merged_to[pixels[at]]] <=
+                         self->sets[above].backdrop;
         const claims *layer = passes ? &self->weather : &self->ground;
         const shade_set *set = &self->sets[layer->owners[at]];
         pixels[at] = (uint8_t)(self->homes[layer->owners[at]][set->merged_to[pixels[at]]] +

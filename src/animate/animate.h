@@ -130,7 +130,8 @@ typedef struct {
     int count;               ///< Of those that stand for themselves, and are used.
     int length;              ///< The new entries that each takes: its ring's length, or 1.
     int shortest;            ///< The least length at which its motion still looks right.
-    bool expendable;         ///< Merging loses marks, and changes no colour.
+    /// If not 0, a pixel further than this from its shade is left out, and keeps its colour.
+    int backdrop;
 } shade_set;
 
 /// The most that two entries differ by at any hour, as `apart` measures.

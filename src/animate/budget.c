@@ -32,7 +32,7 @@ static void find_cheapest(budget *self, int index) {
         for (int into = 0; weights[from] && into < 256; into++) {
             if (into == from || weights[into] < weights[from]) continue;
             int distance = self->distances[from][into];
-            if (set->expendable) distance = min_int(distance, SLIGHT / 8);
+            if (set->backdrop && distance > set->backdrop) distance = SLIGHT / 2;
             int64_t harm = weights[from] * distance * 16 / set->length;
             if (harm < best.harm) best = (merger){harm, from, into, distance};
         }

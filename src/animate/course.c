@@ -151,7 +151,7 @@ static void fill_from_tips(course *self) {
 /// The lane of a pixel in a channel, counted from its middle; and the channel's `width` there.
 static int lane_in_channel(const course *self, int x, int y, int grain, int *width) {
     const pattern *job = self->job;
-    int most = 24 * grain;
+    int most = (job->seen.pixels[y * job->place.width + x] == BROAD ? 7 : 24) * grain;
     int left = run_from(job, x, y, (heading){-256, 0}, most);
     int right = run_from(job, x, y, (heading){256, 0}, most);
     int up = run_from(job, x, y, (heading){0, -256}, most);

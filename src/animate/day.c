@@ -2,6 +2,7 @@
 // each height, get copies of their entries, which at noon look the same as ever.
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "animate.h"
 
@@ -14,6 +15,7 @@ enum {
     FIRST_STAR = FIRST_BAND + MOST_BANDS,
     PARTS = FIRST_STAR + MOST_BANDS,
     STAR_RARITY = 110,
+    SOFT_EDGE = 20 * 20,
     DARKER = 14,  ///< By more than this, a colour stands against the sky.
 };
 
@@ -103,6 +105,18 @@ static void drop_snow(day_maker *self, ingle_surface seen, int *members) {
     }
 }
 
+/// Whether the sky ends at an outline. In a photograph it may end nowhere in particular, and
+/// lighting it apart from the land would leave a seam.
+static bool has_outline(const day_maker *self) {
+    const ingle_color *colors = self->picture->palette.colors;
+    const uint8_t *entries = self->picture->surface.pixels;
+    int soft = 0, sharp = 0;
+    for (int at = 0, below = self->sky.width; below < pixel_count(self->sky); at++, below++)
+        if (self->sky.pixels[at] != self->sky.pixels[below])
+            ++*(apart(colors[entries[at]], colors[entries[below]]) < SOFT_EDGE ? &soft : &sharp);
+    return 4 * soft <= sharp;
+}
+
 /// Floods the sky from the top row, if that is mostly of a sky's colour.
 static void find_sky(day_maker *self, ingle_surface seen, int *members) {
     find_last_rows(self);
@@ -114,6 +128,7 @@ static void find_sky(day_maker *self, ingle_surface seen, int *members) {
     }
     self->sky_entry = commonest(self, 0, pixel_count(self->sky), self->sky.pixels);
     drop_snow(self, seen, members);
+    if (!has_outline(self)) memset(self->sky.pixels, 0, (size_t)pixel_count(self->sky));
 }
 
 static int part_of(const day_maker *self, int x, int y) {

@@ -84,7 +84,8 @@ ingle_time ingle_cycle_loop(ingle_range *ranges, int count, ingle_time animation
     if (!wanted && exact <= max_i64(INGLE_MAX_LOOP, animation)) return exact;
     ingle_time length = wanted ? wanted : best_length(view, animation);
     int64_t worst = worst_change(view, length);
-    for (ingle_range *range = ranges; range < ranges + count; range++) {
+    for (int i = 0; i < count; i++) {
+        ingle_range *range = &ranges[i];
         if (!turn_steps(range)) continue;
         int64_t change, common = gcd(INGLE_SECOND, length);
         int64_t steps = ingle_muldiv(fit_turns(range, length, &change), turn_steps(range), 1, NULL);
