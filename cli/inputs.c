@@ -12,6 +12,7 @@ typedef struct noted_path {
 } noted_path;
 
 static noted_path *noted;
+static bool forgot;  ///< There was no memory for a note.
 
 static bool is_noted(const char *path) {
     for (const noted_path *each = noted; each; each = each->next)
@@ -21,6 +22,7 @@ static bool is_noted(const char *path) {
 
 static void add_note(const char *path) {
     noted_path *added = malloc(sizeof *added + strlen(path) + 1);
+    forgot |= !added;
     if (!added) return;
     memcpy(added->path, path, strlen(path) + 1);
     added->next = noted;
@@ -67,6 +69,7 @@ static bool in_series(const char *output, const char *input) {
 }
 
 ingle_status inputs_spared_by(const char *output, ingle_report *report) {
+    if (forgot) return ingle_no_memory(report);
     for (const noted_path *each = noted; each; each = each->next)
         if (same_file(output, each->path) || in_series(output, each->path))
             return ingle_fail(report, INGLE_INVALID,

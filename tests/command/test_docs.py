@@ -49,6 +49,7 @@ def run_script(script):
 @pages_with("sh")
 def test_commands_run(page, falls):
     shutil.copy(falls, ".")
+    os.symlink(ROOT / "docs", "docs")
     for script in blocks(page, "sh"):
         run_script(script)
 

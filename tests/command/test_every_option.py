@@ -22,6 +22,7 @@ BASES = {
     "fire": "fire --preset mac --size 24x16 --seconds 0.2 --start 1",
     "play": "play ../cycling.lbm",
     "play-animation": "play ../moving.gif",
+    "animate": "animate ../wide.png --flow all",
     "convert": "convert ../moving.gif",
     "convert-still": "convert ../cycling.lbm",
     "title": "title --text Hi --size 64x32 --hold 0.3 --start 0.08",
@@ -42,6 +43,9 @@ VALUES = {
     "terminal": "sixel",
     "renderer": "gl",  # It gives the same bytes, so it shows by failing where there is no GL.
     "preset": "doom",
+    **dict.fromkeys(["flow", "ripple", "flicker", "twinkle", "rain", "snow"], "rect=9x8,rate=9"),
+    "day": "11:00=blue",
+    "lit": "all",
     "size": "40x20",
     "taps": "8",
     "decay": "40",
@@ -86,7 +90,7 @@ def already_so(base, option, output, holds_colors_only, is_single):
     """Whether the output is rightly the same, since it already is as the option asks."""
     if option == "aspect":
         # The others have square pixels, and a page always shapes its own.
-        return "cycling" not in BASES[base] or output == "out.html"
+        return not re.search("cycling|wide", BASES[base]) or output == "out.html"
     if option == "loop":
         return True  # A file holds one loop unasked; test_export.py holds it to that.
     if option == "dither":
@@ -120,7 +124,7 @@ def run(base, output, *options):
     shutil.rmtree("work", ignore_errors=True)
     Path("work").mkdir()
     words = BASES[base].split()
-    if output == "-" and "--seconds" not in words and words[0] == "play":
+    if output == "-" and "--seconds" not in words and words[0] in ("play", "animate"):
         words += ["--seconds", "0.2"]
     if "--frames" in options and "--seconds" in words:
         del words[words.index("--seconds") : words.index("--seconds") + 2]
