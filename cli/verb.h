@@ -7,7 +7,7 @@
 
 typedef struct {
     void *settings;            ///< The verb's own, zeroed and then filled by its options.
-    const playback *playback;  ///< All zeros for a verb that does not play.
+    playback *playback;  ///< All zeros if the verb does not play. It may clear any it has used.
     const char *argument;      ///< What was given besides options, or null.
     ingle_report *report;
 } invocation;
@@ -26,7 +26,7 @@ typedef struct {
     ingle_status (*run)(const invocation *call);
 } verb;
 
-extern const verb fire_verb, animate_verb, play_verb, convert_verb, title_verb, demo_verb,
+extern const verb fire_verb, animate_verb, play_verb, fit_verb, convert_verb, title_verb, demo_verb,
     info_verb;
 
 /// Every verb, then null.

@@ -2,7 +2,7 @@
 
 #include "verb.h"
 
-const verb *const verbs[] = {&fire_verb,  &animate_verb, &play_verb, &convert_verb,
+const verb *const verbs[] = {&fire_verb,  &animate_verb, &play_verb, &fit_verb, &convert_verb,
                              &title_verb, &demo_verb,    &info_verb, NULL};
 
 int option_tables(const verb *about, const option_spec *tables[2]) {

@@ -12,6 +12,7 @@
 #include <ingle/core/draw.h>
 #include <ingle/core/expand.h>
 #include <ingle/core/fire.h>
+#include <ingle/core/fit.h>
 #include <ingle/core/flow.h>
 #include <ingle/core/frame.h>
 #include <ingle/core/merge.h>

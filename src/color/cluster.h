@@ -7,6 +7,21 @@
 #include <ingle/core/status.h>
 #include <ingle/core/workers.h>
 
+/// Vectors of different groups never share a centre. A pinned vector holds its centre's later
+/// components at a set value, which it has itself.
+static inline uint16_t vector_kind(int group, bool pinned) {
+    return (uint16_t)(2 * group + pinned);
+}
+
+/// Vectors that are given their nearest centres but have no say in choosing them. Each must be of
+/// a kind that has had a say.
+typedef struct {
+    const uint8_t *vectors;
+    const uint16_t *kinds;
+    int count;
+    uint8_t *labels;
+} cluster_extras;
+
 typedef struct {
     const uint8_t *vectors;   ///< `count` of them, packed.
     const uint32_t *weights;  ///< Each at least 1, and under 2^32 in all. Default: 1 each.
@@ -17,6 +32,11 @@ typedef struct {
     int rounds;               ///< The most rounds of refinement.
     uint8_t *centers;         ///< Room for `most` vectors.
     uint8_t *labels;          ///< Receives the centre nearest to each vector.
+    const uint16_t *kinds;  ///< Not with `fixed`. Default: one group, and nothing pinned.
+    int groups;  ///< At most `most`, and none of them empty.
+    int pinned_from;  ///< The first component that a pinned vector holds.
+    uint8_t pinned_value;
+    cluster_extras extras;
     ingle_workers workers;
     ingle_report *report;
 } cluster_desc;

@@ -7,6 +7,9 @@
 /// of each centre, then the next two of each, and so on; an odd dimension ends with a zero.
 enum { CENTER_BLOCK = 8, MAX_DIMENSION = 32768 };
 
+/// The axes onto which a pixel's colours over time are projected.
+enum { FEATURES = 32 };
+
 typedef struct {
     int index;
     uint32_t distance;  ///< Squared.
@@ -15,6 +18,10 @@ typedef struct {
 typedef struct {
     /// The first of the centres nearest to `vector`. Components are from 0 to 255.
     match (*find)(const uint8_t *vector, int dimension, const int16_t *codebook, int blocks);
+    /// Adds to each of the FEATURES sums of `count` pixels their RGBA in at most 8 `frames`, times
+    /// `weights`. Each total is shifted right by `shift`, from 1 to 15, and rounded; the sums wrap.
+    void (*project)(uint16_t *sums, int count, const uint8_t *const *frames, int frame_count,
+                    const int16_t *weights, int shift);
 } nearest_kernels;
 
 void ingle_nearest_scalar(nearest_kernels *table);
@@ -30,6 +37,12 @@ static inline size_t block_size(int dimension) {
 static inline size_t codebook_place(int dimension, int index, int axis) {
     return (size_t)(index / CENTER_BLOCK) * block_size(dimension) +
            (size_t)((axis / 2 * CENTER_BLOCK + index % CENTER_BLOCK) * 2 + axis % 2);
+}
+
+/// Where the weight of a frame's channel in `feature` lies: red and blue are paired for each
+/// feature, and then green and alpha.
+static inline size_t weight_place(int frame, int channel, int feature) {
+    return (size_t)(((frame * 2 + channel % 2) * FEATURES + feature) * 2 + channel / 2);
 }
 
 /// Components `axis` and `axis` + 1 as two 16-bit lanes.

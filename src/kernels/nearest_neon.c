@@ -38,8 +38,32 @@ static match find(const uint8_t *vector, int dimension, const int16_t *codebook,
                           : search(vector, dimension, codebook, blocks);
 }
 
+static void project(uint16_t *sums, int count, const uint8_t *const *frames, int frame_count,
+                    const int16_t *weights, int shift) {
+    const int32x4_t right = vdupq_n_s32(-shift);
+    for (ptrdiff_t pixel = 0; pixel < count; pixel++, sums += FEATURES) {
+        int32x4_t totals[FEATURES / LANES];
+        for (int i = 0; i < FEATURES / LANES; i++) totals[i] = vdupq_n_s32(0);
+        for (int frame = 0; frame < frame_count; frame++) {
+            const uint8_t *color = frames[frame] + 4 * pixel;
+            for (int channel = 0; channel < 2; channel++) {
+                for (int i = 0; i < FEATURES / LANES; i++) {
+                    int16x4x2_t pairs = vld2_s16(weights + weight_place(frame, channel, LANES * i));
+                    totals[i] = vmlal_n_s16(totals[i], pairs.val[0], color[channel]);
+                    totals[i] = vmlal_n_s16(totals[i], pairs.val[1], color[channel + 2]);
+                }
+            }
+        }
+        for (ptrdiff_t i = 0; i < FEATURES / LANES; i++) {
+            uint16x4_t added = vreinterpret_u16_s16(vmovn_s32(vrshlq_s32(totals[i], right)));
+            vst1_u16(sums + LANES * i, vadd_u16(vld1_u16(sums + LANES * i), added));
+        }
+    }
+}
+
 void ingle_nearest_neon(nearest_kernels *table) {
     table->find = find;
+    table->project = project;
 }
 
 #endif

@@ -20,4 +20,17 @@ static void vectors(trial *t, const kernels *table, int width) {
     find_among(t, table, width, trial_between(t, 1, 3));
 }
 
-const kernel_check kernel_checks[] = {{"nearest colour", colors}, {"nearest vector", vectors}, {0}};
+static void features(trial *t, const kernels *table, int width) {
+    find_among(t, table, FEATURES, 1 + width % 32);
+}
+
+static void projection(trial *t, const kernels *table, int width) {
+    const uint8_t *frames[8];
+    int count = trial_between(t, 1, 8);
+    for (int i = 0; i < count; i++) frames[i] = trial_art(t, 4 * (size_t)width);
+    const int16_t *weights = trial_array(t, weight_place(count, 0, 0), sizeof *weights);
+    uint16_t *sums = trial_array(t, (size_t)width * FEATURES, sizeof *sums);
+    table->nearest.project(sums, width, frames, count, weights, trial_between(t, 1, 15));
+}
+
+const kernel_check kernel_checks[] = {{"nearest colour", colors}, {"nearest vector", vectors}, {"nearest features", features}, {"projection", projection}, {0}};
