@@ -47,7 +47,9 @@ def histories(command: list[str]) -> Histories:
 
 def nearest(rows: Histories, centers: Histories) -> NDArray[np.intp]:
     halves = (centers * centers).sum(1) / 2
-    return np.concatenate([(halves - part @ centers.T).argmin(1) for part in np.array_split(rows, 64)])
+    return np.concatenate(
+        [(halves - part @ centers.T).argmin(1) for part in np.array_split(rows, 64)]
+    )
 
 
 def k_means(rows: Histories) -> Histories:

@@ -56,7 +56,8 @@ static ingle_status fit_reel(ingle_reel *reel, ingle_fit_desc desc, ingle_pictur
 static void describe(const ingle_picture *picture, ingle_fit_result result, char *line,
                      size_t size) {
     char error[32] = "exact", ranges[32] = "";
-    if (!result.exact && !result.squared_error) snprintf(error, sizeof error, "exact but for alpha");
+    if (!result.exact && !result.squared_error)
+        snprintf(error, sizeof error, "exact but for alpha");
     if (result.squared_error)
         snprintf(error, sizeof error, "RGB PSNR %.2f dB",
                  10 * log10(255.0 * 255 * (double)result.samples / (double)result.squared_error));
@@ -82,19 +83,21 @@ static ingle_status run(const invocation *call) {
     if (status) return status;
 
     ingle_named_report named;
-    ingle_fit_desc desc = {
-        .start = shown->start.time,
-        .length = shown->seconds.time,
-        .frames = shown->frames,
-        .fps = shown->fps,
-        .width = chosen->size.width,
-        .height = chosen->size.height,
-        .colors = chosen->colors,
-        .loop = shown->loop,
-        .iff_rates = output_holds(shown, INGLE_HOLDS_RANGES) && !output_holds(shown, INGLE_HOLDS_TIMELINE) && !output_holds(shown, INGLE_HOLDS_FRAMES),
-        .report = ingle_named_report_begin(&named, file.desc.path, call->report)};
-    ingle_picture picture;
-    ingle_fit_result result;
+    ingle_fit_desc desc = {.start = shown->start.time,
+                           .length = shown->seconds.time,
+                           .frames = shown->frames,
+                           .fps = shown->fps,
+                           .width = chosen->size.width,
+                           .height = chosen->size.height,
+                           .colors = chosen->colors,
+                           .loop = shown->loop,
+                           .iff_rates = output_holds(shown, INGLE_HOLDS_RANGES) &&
+                                        !output_holds(shown, INGLE_HOLDS_TIMELINE) &&
+                                        !output_holds(shown, INGLE_HOLDS_FRAMES),
+                           .report =
+                               ingle_named_report_begin(&named, file.desc.path, call->report)};
+    ingle_picture picture = {0};
+    ingle_fit_result result = {0};
     status = ingle_named_report_end(&named, fit_reel(reel, desc, &picture, &result));
     if (status) return status;
 
@@ -106,8 +109,8 @@ static ingle_status run(const invocation *call) {
     shown->frames = 0;
     shown->loop = false;
     if (!shown->output) say(summary);
-    status = present_picture(shown, (show){.title = base_name(file.desc.path)}, &picture,
-                             call->report);
+    status =
+        present_picture(shown, (show){.title = base_name(file.desc.path)}, &picture, call->report);
     if (!status && shown->output) say(summary);
     return status;
 }

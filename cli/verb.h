@@ -6,9 +6,9 @@
 #include "playback.h"
 
 typedef struct {
-    void *settings;            ///< The verb's own, zeroed and then filled by its options.
-    playback *playback;  ///< All zeros if the verb does not play. It may clear any it has used.
-    const char *argument;      ///< What was given besides options, or null.
+    void *settings;        ///< The verb's own, zeroed and then filled by its options.
+    playback *playback;    ///< All zeros if the verb does not play. It may clear any it has used.
+    const char *argument;  ///< What was given besides options, or null.
     ingle_report *report;
 } invocation;
 

@@ -28,8 +28,8 @@ typedef struct {
     uint32_t *distances;
     uint8_t groups[256];
     bool pinned[256], has_pinned[256];  ///< Of each centre, and of its members since it last moved.
-    int16_t *codebook;  ///< For each kind in turn, the centres that it may have.
-    int first_blocks[2 * 256 + 1];  ///< Where those of each kind begin.
+    int16_t *codebook;                  ///< For each kind in turn, the centres that it may have.
+    int first_blocks[2 * 256 + 1];      ///< Where those of each kind begin.
     uint8_t clusters[2 * 256 * CENTER_BLOCK];  ///< Whose centre each place in the codebook holds.
     cluster_extras searched;
     int batch_start, part_size;
@@ -122,8 +122,9 @@ static void search_part(void *job, int part) {
     for (int i = first; i < end; i++) {
         const uint8_t *vector = searched.vectors + (size_t)i * self->dimension;
         int kind = searched.kinds ? searched.kinds[i] : 0, block = self->first_blocks[kind];
-        match found = nearest->find(vector, dimension, self->codebook + (size_t)block * block_size(dimension),
-                                    self->first_blocks[kind + 1] - block);
+        match found =
+            nearest->find(vector, dimension, self->codebook + (size_t)block * block_size(dimension),
+                          self->first_blocks[kind + 1] - block);
         searched.labels[i] = self->clusters[block * CENTER_BLOCK + found.index];
         if (members) self->distances[i] = found.distance;
     }
@@ -147,7 +148,9 @@ static ingle_status search(clusterer *self, cluster_extras searched, const char 
 static ingle_status assign(clusterer *self) {
     const cluster_desc *desc = &self->desc;
     fill_codebook(self);
-    ingle_status status = search(self, (cluster_extras){desc->vectors, desc->kinds, desc->count, desc->labels}, "choosing colours");
+    ingle_status status =
+        search(self, (cluster_extras){desc->vectors, desc->kinds, desc->count, desc->labels},
+               "choosing colours");
     if (status) return status;
     for (int cluster = 0; cluster < self->found; cluster++) empty(self, cluster);
     for (int member = 0; member < desc->count; member++)
@@ -265,8 +268,8 @@ ingle_status ingle_cluster(const cluster_desc *desc, int *found) {
                       .distances = calloc(count, sizeof *self.distances),
                       .sums = malloc(most * dimension * sizeof *self.sums),
                       .spreads = malloc(2 * dimension * sizeof *self.spreads),
-                      .codebook = malloc(blocks * block_size(desc->dimension) *
-                                         sizeof *self.codebook)};
+                      .codebook =
+                          malloc(blocks * block_size(desc->dimension) * sizeof *self.codebook)};
     self.desc.groups = (int)groups;
     bool ready = self.next && self.distances && self.sums && self.spreads && self.codebook;
     ingle_status status = ready ? run(&self) : ingle_no_memory(desc->report);

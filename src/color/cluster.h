@@ -32,9 +32,9 @@ typedef struct {
     int rounds;               ///< The most rounds of refinement.
     uint8_t *centers;         ///< Room for `most` vectors.
     uint8_t *labels;          ///< Receives the centre nearest to each vector.
-    const uint16_t *kinds;  ///< Not with `fixed`. Default: one group, and nothing pinned.
-    int groups;  ///< At most `most`, and none of them empty.
-    int pinned_from;  ///< The first component that a pinned vector holds.
+    const uint16_t *kinds;    ///< Not with `fixed`. Default: one group, and nothing pinned.
+    int groups;               ///< At most `most`, and none of them empty.
+    int pinned_from;          ///< The first component that a pinned vector holds.
     uint8_t pinned_value;
     cluster_extras extras;
     ingle_workers workers;

@@ -163,7 +163,8 @@ static ingle_status cluster_features(fitter *self, const uint8_t *features, uint
     cluster_extras all = {features, kinds, self->clip.pixel_count, self->by_color.labels};
     for (int i = 0; i < all.count; i++)
         kinds[i] = vector_kind(self->by_opacity.labels[i], !self->moves[i]);
-    for (int share = 65536, reached; (reached = choose_training(set, &all, (uint32_t)share)) < all.count;)
+    for (int share = 65536, reached;
+         (reached = choose_training(set, &all, (uint32_t)share)) < all.count;)
         share = (int)((int64_t)share * max_int(reached, all.count / 2) / all.count * 7 / 8);
     return ingle_cluster(&(cluster_desc){.vectors = set->vectors[0],
                                          .weights = set->weights,
@@ -254,7 +255,8 @@ static int64_t color_entry(fitter *self, int entry, int first, int end) {
     uint8_t mean[4] = {0};
     for (int i = 0; shown && shown >= clear && i < 4; i++)
         mean[i] = (uint8_t)((sums[i] + shown / 2) / shown);
-    for (int i = 0; i < 3; i++) self->result.squared_error += mean[i] * (all * mean[i] - 2 * sums[i]);
+    for (int i = 0; i < 3; i++)
+        self->result.squared_error += mean[i] * (all * mean[i] - 2 * sums[i]);
     for (int frame = first; frame < end; frame++)
         self->keys[frame].palette.colors[entry] = (ingle_color){mean[0], mean[1], mean[2], mean[3]};
     return min_i64(shown, clear);
@@ -279,7 +281,8 @@ static ingle_status color_entries(fitter *self) {
     }
     int64_t wrong = 0, all = (int64_t)from->pixel_count * from->count;
     for (int entry = 0; entry < self->picture->color_count; entry++)
-        for (int frame = 0, span = still[entry] ? from->count : 1; frame < from->count; frame += span)
+        for (int frame = 0, span = still[entry] ? from->count : 1; frame < from->count;
+             frame += span)
             wrong += color_entry(self, entry, frame, frame + span);
     self->result.samples = 3 * all;
     if (wrong)
@@ -292,7 +295,8 @@ static ingle_status color_entries(fitter *self) {
 
 static bool changes(ingle_timeline timeline) {
     for (int i = 1; i < timeline.count; i++)
-        if (memcmp(&timeline.keys[i].palette, &timeline.keys[0].palette, sizeof(ingle_palette)) != 0)
+        if (memcmp(&timeline.keys[i].palette, &timeline.keys[0].palette, sizeof(ingle_palette)) !=
+            0)
             return true;
     return false;
 }
@@ -321,7 +325,8 @@ static ingle_status set_in_motion(fitter *self) {
 static ingle_status run(fitter *self) {
     const ingle_fit_desc *desc = &self->clip.desc;
     size_t count = (size_t)self->clip.pixel_count;
-    ingle_status status = ingle_picture_alloc(desc->width, desc->height, self->picture, desc->report);
+    ingle_status status =
+        ingle_picture_alloc(desc->width, desc->height, self->picture, desc->report);
     if (status) return status;
     self->by_color = (partition){self->picture->surface.pixels, 1, desc->colors};
     self->by_opacity = (partition){calloc(count, 1), 1, desc->colors - desc->colors / 4};

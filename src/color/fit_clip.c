@@ -151,10 +151,15 @@ static ingle_status load(clip *self, int index, const ingle_color **pixels, ingl
         (scaled && !frame.expanded && !reserve(&self->unscaled, width, height)))
         return ingle_no_memory(desc->report);
     if (!scaled || !frame.expanded)
-        ingle_frame_read(&frame, (ingle_rect){0, 0, width, height}, scaled ? self->unscaled : *to, 0);
+        ingle_frame_read(&frame, (ingle_rect){0, 0, width, height}, scaled ? self->unscaled : *to,
+                         0);
     if (scaled) {
-        scaling job = {frame.expanded ? frame.expanded : self->unscaled, *to, width, height,
-                       desc->width, desc->height};
+        scaling job = {frame.expanded ? frame.expanded : self->unscaled,
+                       *to,
+                       width,
+                       height,
+                       desc->width,
+                       desc->height};
         ingle_workers_run(desc->workers, scale_part, &job, (desc->height - 1) / SCALED_ROWS + 1);
     }
     blacken_clear(*to, self->pixel_count);

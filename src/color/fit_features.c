@@ -81,7 +81,8 @@ static void adopt_draft(projector *self, int index) {
     }
     bool found = draft_length(self) > UNIT / 2;
     normalize(self);
-    for (int i = 0; i < self->dimension; i++) axis_at(self, index)[i] = found ? (int32_t)draft[i] : 0;
+    for (int i = 0; i < self->dimension; i++)
+        axis_at(self, index)[i] = found ? (int32_t)draft[i] : 0;
 }
 
 /// Scales all the axes alike, so that no history can take a feature out of its range.
@@ -158,7 +159,8 @@ static void weigh_frame(void *job, int frame) {
                     sum += values[i] * self->scores[index][i];
                 total += sum;
             }
-            axis_at(self, index)[4 * frame + channel] = (int32_t)(total / (SAMPLES / SAFE_PRODUCTS));
+            axis_at(self, index)[4 * frame + channel] =
+                (int32_t)(total / (SAMPLES / SAFE_PRODUCTS));
         }
     }
 }
@@ -216,11 +218,13 @@ static ingle_status project_all(const projector *self, const uint8_t *moves, uin
         ingle_status status =
             ingle_clip_read(from, job.first_frame, job.frame_count, "measuring", job.frames);
         if (status) return status;
-        ingle_workers_run(from->desc.workers, project_part, &job, (job.count - 1) / PART_PIXELS + 1);
+        ingle_workers_run(from->desc.workers, project_part, &job,
+                          (job.count - 1) / PART_PIXELS + 1);
     }
     for (ptrdiff_t pixel = 0; pixel < job.count; pixel++) {
         uint8_t bytes[FEATURES];
-        for (int i = 0; i < FEATURES; i++) bytes[i] = (uint8_t)((sums[pixel * FEATURES + i] + 128) >> 8);
+        for (int i = 0; i < FEATURES; i++)
+            bytes[i] = (uint8_t)((sums[pixel * FEATURES + i] + 128) >> 8);
         if (!moves[pixel]) memset(bytes + MEAN_AXES, NO_MOTION, FEATURES - MEAN_AXES);
         memcpy((uint8_t *)sums + pixel * FEATURES, bytes, FEATURES);
     }

@@ -146,10 +146,12 @@ ingle_status ingle_fit_ranges(const ingle_fit_desc *desc, ingle_timeline timelin
         ring each = rings[i];
         for (int step = 0; step < each.length; step++) {
             int frame = (each.length - step) % each.length * each.hold;
-            picture->palette.colors[each.low + step] = timeline.keys[frame].palette.colors[each.entry];
+            picture->palette.colors[each.low + step] =
+                timeline.keys[frame].palette.colors[each.entry];
         }
         if (each.length == 1) continue;
-        ingle_range range = {each.low, each.low + each.length - 1, .rate = rate_of(timeline, each, rings, count, desc->iff_rates)};
+        ingle_range range = {each.low, each.low + each.length - 1,
+                             .rate = rate_of(timeline, each, rings, count, desc->iff_rates)};
         status = ingle_picture_add_range(picture, &range, desc->report);
     }
     return status;

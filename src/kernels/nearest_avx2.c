@@ -61,20 +61,22 @@ AVX2 static match search_features(const uint8_t *vector, const int16_t *codebook
         __m256i sums = add_pairs(_mm256_setzero_si256(), pairs, codebook, 0, LEADING);
         if (!_mm256_movemask_epi8(_mm256_cmpgt_epi32(best, _mm256_slli_epi32(sums, 8)))) continue;
         sums = _mm256_slli_epi32(add_pairs(sums, pairs, codebook, LEADING, PAIRS), 8);
-        best = _mm256_min_epu32(best, least_lane(sums | lanes | _mm256_set1_epi32(block * CENTER_BLOCK)));
+        best = _mm256_min_epu32(best,
+                                least_lane(sums | lanes | _mm256_set1_epi32(block * CENTER_BLOCK)));
     }
     int found = _mm256_cvtsi256_si32(best);
     return (match){found & 255, (uint32_t)found >> 8};
 }
 
 AVX2 static match find(const uint8_t *vector, int dimension, const int16_t *codebook, int blocks) {
-    if (dimension == FEATURES && blocks * CENTER_BLOCK <= 256) return search_features(vector, codebook, blocks);
+    if (dimension == FEATURES && blocks * CENTER_BLOCK <= 256)
+        return search_features(vector, codebook, blocks);
     return dimension == 4 ? search(vector, 4, codebook, blocks)
                           : search(vector, dimension, codebook, blocks);
 }
 
 AVX2 static void project(uint16_t *sums, int count, const uint8_t *const *frames, int frame_count,
-                    const int16_t *weights, int shift) {
+                         const int16_t *weights, int shift) {
     const __m256i low_bytes = _mm256_set1_epi16(255), low_halves = _mm256_set1_epi32(0xffff);
     const __m256i half = _mm256_set1_epi32(1 << (shift - 1));
     const __m128i bits = _mm_cvtsi32_si128(shift);
@@ -94,8 +96,9 @@ AVX2 static void project(uint16_t *sums, int count, const uint8_t *const *frames
             }
         }
         for (ptrdiff_t i = 0; i < 4; i += 2) {
-            __m256i packed = _mm256_packus_epi32(_mm256_srl_epi32(totals[i], bits) & low_halves,
-                                                 _mm256_srl_epi32(totals[i + 1], bits) & low_halves);
+            __m256i packed =
+                _mm256_packus_epi32(_mm256_srl_epi32(totals[i], bits) & low_halves,
+                                    _mm256_srl_epi32(totals[i + 1], bits) & low_halves);
             packed = _mm256_permute4x64_epi64(packed, 0xd8);
             store32(sums + 8 * i, _mm256_add_epi16(load32(sums + 8 * i), packed));
         }

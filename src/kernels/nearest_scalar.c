@@ -30,7 +30,8 @@ static void project(uint16_t *sums, int count, const uint8_t *const *frames, int
             for (int channel = 0; channel < 2; channel++) {
                 const int16_t *pairs = weights + weight_place(frame, channel, 0);
                 for (ptrdiff_t i = 0; i < FEATURES; i++)
-                    totals[i] += color[channel] * pairs[2 * i] + color[channel + 2] * pairs[2 * i + 1];
+                    totals[i] +=
+                        color[channel] * pairs[2 * i] + color[channel + 2] * pairs[2 * i + 1];
             }
         }
         for (int i = 0; i < FEATURES; i++)

@@ -24,7 +24,9 @@ def waves(count=12):
 
 
 def psnr(made, wanted):
-    return 10 * np.log10(255**2 / np.mean((made[..., :3].astype(np.float32) - wanted[..., :3]) ** 2))
+    return 10 * np.log10(
+        255**2 / np.mean((made[..., :3].astype(np.float32) - wanted[..., :3]) ** 2)
+    )
 
 
 def reported(result):
@@ -36,7 +38,8 @@ def test_the_falls_gif_becomes_ranges_again(output):
     ingle("demo", "falls", "-o", "falls.lbm")
     ingle("play", "falls.lbm", "-o", "falls.gif")
     assert ingle("fit", "falls.gif", "-o", output).stderr.endswith("ranges: exact\n")
-    ingle("play", output, "-o", "again.gif")
+    # By day the slowest ranges have one colour each, so the GIF holds two turns of the others.
+    ingle("play", output, "--seconds", 1.6, "-o", "again.gif")
     (frames, durations), wanted = by_pillow("again.gif"), by_pillow("falls.gif")
     assert np.array_equal(frames, wanted[0]) and durations == wanted[1]
 

@@ -273,13 +273,21 @@ static void reduction(void) {
 
 static void fitting(void) {
     ingle_fire_desc fire = {.width = 48, .height = 32, .report = &report};
-    ingle_fit_desc desc = {.start = INGLE_SECOND, .frames = 11, .fps = {20, 1}, .width = 40, .height = 30, .colors = 50, .loop = true, .report = &report};
+    ingle_fit_desc desc = {.start = INGLE_SECOND,
+                           .frames = 11,
+                           .fps = {20, 1},
+                           .width = 40,
+                           .height = 30,
+                           .colors = 50,
+                           .loop = true,
+                           .report = &report};
     must(ingle_fire_source_create(&fire, &desc.source));
     ingle_picture picture;
     ingle_fit_result result;
     must(ingle_fit(&desc, &picture, &result));
     hash_surface(picture.surface);
-    for (int i = 0; i < picture.timeline.count; i++) hash_palette(&picture.timeline.keys[i].palette);
+    for (int i = 0; i < picture.timeline.count; i++)
+        hash_palette(&picture.timeline.keys[i].palette);
     hash_number(result.squared_error);
     ingle_picture_free(&picture);
     ingle_source_destroy(desc.source);

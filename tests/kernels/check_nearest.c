@@ -33,4 +33,8 @@ static void projection(trial *t, const kernels *table, int width) {
     table->nearest.project(sums, width, frames, count, weights, trial_between(t, 1, 15));
 }
 
-const kernel_check kernel_checks[] = {{"nearest colour", colors}, {"nearest vector", vectors}, {"nearest features", features}, {"projection", projection}, {0}};
+const kernel_check kernel_checks[] = {{"nearest colour", colors},
+                                      {"nearest vector", vectors},
+                                      {"nearest features", features},
+                                      {"projection", projection},
+                                      {0}};

@@ -27,8 +27,9 @@ static ingle_status movie_frame(ingle_source *source, ingle_time time, ingle_fra
 
 static movie movie_of(painter *paint, int frames) {
     static const ingle_source_ops ops = {.frame = movie_frame};
-    return (movie){.source = {&ops, WIDTH, HEIGHT, .length = (ingle_time)frames * TICK, .stepped = true},
-                   .paint = paint};
+    return (movie){
+        .source = {&ops, WIDTH, HEIGHT, .length = (ingle_time)frames * TICK, .stepped = true},
+        .paint = paint};
 }
 
 static ingle_color grey(int level) {
@@ -137,7 +138,8 @@ static void scaling_weighs_by_area_and_alpha(void **state) {
     (void)state;
     movie input = movie_of(stripes, 2);
     ingle_picture picture;
-    assert_ok(ingle_fit(&(ingle_fit_desc){&input.source, .width = 16, .height = 5}, &picture, NULL));
+    assert_ok(
+        ingle_fit(&(ingle_fit_desc){&input.source, .width = 16, .height = 5}, &picture, NULL));
     assert_int_equal(color_bits(shown(&picture, 0, 0)), color_bits(grey((2 * 30 + 120) / 3)));
     assert_int_equal(color_bits(shown(&picture, 79, 0)), 0x78787855);
     assert_int_equal(picture.timeline.count + picture.ranges.count, 0);
@@ -216,10 +218,12 @@ static void failure_or_cancelling_at_any_point_is_clean(void **state) {
     movie noisy = movie_of(noise, 3), turning = movie_of(rings, 12);
     ingle_fit_desc desc = {&noisy.source, .colors = 8, .cache_bytes = INT64_C(4) * PIXELS};
     fail_each_allocation("fit", fit_and_free, &desc);
-    fail_each_allocation("fit of ranges", fit_and_free, &(ingle_fit_desc){.source = &turning.source});
+    fail_each_allocation("fit of ranges", fit_and_free,
+                         &(ingle_fit_desc){.source = &turning.source});
     for (int calls = 1, left = 0; !left; calls++) {
         left = calls;
-        ingle_status status = fit_and_free(&desc, &(ingle_report){.progress = count_down, .user = &left});
+        ingle_status status =
+            fit_and_free(&desc, &(ingle_report){.progress = count_down, .user = &left});
         assert_int_equal(status, left ? INGLE_OK : INGLE_CANCELLED);
     }
 }
