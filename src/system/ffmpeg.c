@@ -138,9 +138,9 @@ ingle_status ingle_ffmpeg_start(ffmpeg *job, ffmpeg_pipe direction, ingle_report
     if (job->process) return INGLE_OK;
     if (error == ENOENT)
         ingle_explain(report,
-                          "video needs the %s program, which is not on the PATH; get it with "
-                          "'sudo apt install ffmpeg' or 'brew install ffmpeg', or from ffmpeg.org",
-                          job->program);
+                      "video needs the %s program, which is not on the PATH; get it with "
+                      "'sudo apt install ffmpeg' or 'brew install ffmpeg', or from ffmpeg.org",
+                      job->program);
     else
         ingle_explain(report, "cannot run %s: %s", job->program, strerror(error));
     return name_subject(job, INGLE_UNAVAILABLE, report);

@@ -125,8 +125,9 @@ static ingle_status seek(ingle_reel *reel, int index, ingle_report *report) {
         reel->picture = file->picture;
         file->picture = (ingle_picture){0};
     } else if (size.width != wanted.width || size.height != wanted.height) {
-        status = ingle_fail(report, INGLE_UNSUPPORTED, "%s: it is %dx%d, but the first frame is %dx%d",
-                            path, size.width, size.height, wanted.width, wanted.height);
+        status =
+            ingle_fail(report, INGLE_UNSUPPORTED, "%s: it is %dx%d, but the first frame is %dx%d",
+                       path, size.width, size.height, wanted.width, wanted.height);
     } else {
         swap_pixels(&reel->picture, &file->picture);
     }
