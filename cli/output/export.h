@@ -29,6 +29,6 @@ void export_warn(const playback *options, ingle_report *report);
 ingle_status export_source(const playback *options, ingle_source *source, ingle_export_desc about);
 
 /// Writes each frame of `reel` as it is stored. `stored` defaults to its first.
-ingle_status export_reel(const playback *options, ingle_reel *reel, ingle_export_desc about);
+ingle_status export_reel(const playback *given, ingle_reel *reel, ingle_export_desc about);
 
 #endif

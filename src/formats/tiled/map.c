@@ -123,7 +123,7 @@ static void list_files(loader *in) {
     json_t *const sets[] = {in->documents, in->image_ids};
     char **files = calloc(json_object_size(sets[0]) + json_object_size(sets[1]) + 1, sizeof *files);
     in->out->map.files = (const char *const *)files;
-    for (int i = 0; i < COUNT_OF(sets) && have_memory(in, files); i++)
+    for (int i = 0; i < 2 && have_memory(in, files); i++)
         for (void *at = json_object_iter(sets[i]); at && !in->status;
              at = json_object_iter_next(sets[i], at))
             have_memory(in, (*files++ = strdup(json_object_iter_key(at))) != NULL);
