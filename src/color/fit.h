@@ -23,8 +23,8 @@ typedef struct {
     ingle_color *cached[INGLE_MAX_KEYS], *batch[BATCH], *unscaled;
 } clip;
 
-/// Checks `desc`, and readies `self`, which arrives zeroed.
-ingle_status ingle_clip_open(clip *self, const ingle_fit_desc *desc);
+/// Checks `given`, and readies `self`, which arrives zeroed.
+ingle_status ingle_clip_open(clip *self, const ingle_fit_desc *given);
 
 /// Finds one more frame, or sets `pixels` to null at the end.
 ingle_status ingle_clip_next(clip *self, const ingle_color **pixels);

@@ -166,11 +166,11 @@ static void weigh_frame(void *job, int frame) {
 }
 
 static ingle_status find_axes(projector *self) {
+    uint64_t seed = 1;
     for (int index = 0; index < FEATURES; index++) {
         for (int i = 0; i < self->dimension; i++)
-            self->draft[i] = index < MEAN_AXES
-                                 ? i % 4 == index
-                                 : (int64_t)(scatter((uint64_t)(i * FEATURES + index)) >> 56) - 128;
+            self->draft[i] =
+                index < MEAN_AXES ? i % 4 == index : (int64_t)(scatter(seed++) >> 56) - 128;
         adopt_draft(self, index);
     }
     make_weights(self);

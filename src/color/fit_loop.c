@@ -109,13 +109,15 @@ enum { STORED_ONE = 4096, STORED_STEPS = 15 };
 /// ring has taken its step by the time that the frame is due.
 static ingle_rate rate_of(ingle_timeline timeline, ring own, const ring *rings, int count,
                           bool for_iff) {
-    int common = 1;
-    for (int i = 0; i < count; i++) common *= rings[i].hold / (int)gcd(common, rings[i].hold);
-    int64_t wanted = timeline.count / common * INGLE_SECOND * STORED_ONE / STORED_STEPS;
+    // The steps in a loop of the own ring, and of the slowest that every rate is a multiple of.
+    int64_t steps = timeline.count / own.hold, fewest = steps;
+    for (int i = 0; i < count; i++)
+        if (rings[i].length > 1) fewest = gcd(fewest, timeline.count / rings[i].hold);
+    int64_t wanted = fewest * INGLE_SECOND * STORED_ONE / STORED_STEPS;
     int64_t slowest = (wanted - 1) / timeline.period + 1;
     if (for_iff && slowest * timeline.period - wanted <= wanted / 200)
-        return ingle_rate_of(slowest * (common / own.hold) * STORED_STEPS, STORED_ONE);
-    return ingle_rate_of(timeline.count / own.hold * INGLE_SECOND, timeline.period);
+        return ingle_rate_of(slowest * steps * STORED_STEPS, fewest * STORED_ONE);
+    return ingle_rate_of(steps * INGLE_SECOND, timeline.period);
 }
 
 ingle_status ingle_fit_ranges(const ingle_fit_desc *desc, ingle_timeline timeline,

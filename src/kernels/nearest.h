@@ -42,7 +42,8 @@ static inline size_t codebook_place(int dimension, int index, int axis) {
 /// Where the weight of a frame's channel in `feature` lies: red and blue are paired for each
 /// feature, and then green and alpha.
 static inline size_t weight_place(int frame, int channel, int feature) {
-    return (size_t)(((frame * 2 + channel % 2) * FEATURES + feature) * 2 + channel / 2);
+    int place = ((frame * 2 + channel % 2) * FEATURES + feature) * 2 + channel / 2;
+    return (size_t)place;
 }
 
 /// Components `axis` and `axis` + 1 as two 16-bit lanes.

@@ -167,7 +167,8 @@ static void loop_fades_only_ends_that_do_not_meet(void **state) {
     assert_true(result.joined && result.frames == 9);
     ingle_picture_free(&picture);
 
-    input = movie_of(rings, 30);
+    movie turning = movie_of(rings, 30);
+    desc.source = &turning.source;
     desc.frames = 12;
     assert_ok(ingle_fit(&desc, &picture, &result));
     assert_false(result.joined);
