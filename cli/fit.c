@@ -107,7 +107,8 @@ static ingle_status run(const invocation *call) {
     shown->start = shown->seconds = (time_value){0};
     shown->fps = (ingle_rate){0};
     shown->frames = 0;
-    shown->loop = false;
+    // With no option left to end it, a pipe gets one loop.
+    shown->loop = playback_piped(shown) && !shown->repeat;
     if (!shown->output) say(summary);
     status =
         present_picture(shown, (show){.title = base_name(file.desc.path)}, &picture, call->report);

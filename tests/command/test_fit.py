@@ -94,6 +94,12 @@ def test_options_choose_the_input(options, chosen):
     assert np.array_equal(by_pillow("out.apng")[0], frames[chosen])
 
 
+def test_a_pipe_gets_one_loop():
+    frames = waves(3)[:, :8, :8]
+    save("in.apng", frames)
+    assert np.array_equal(rgba((8, 8), "fit", "in.apng", timeout=20), np.repeat(frames, 6, 0))
+
+
 def test_size_and_colors():
     save("in.apng", waves())
     ingle("fit", "in.apng", "--size", "12x8", "-o", "small.apng")
