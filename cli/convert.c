@@ -127,8 +127,10 @@ static ingle_status run(const invocation *call) {
     ingle_status status = playback_check(&chosen->to, call->report);
     if (!status) status = export_check(&chosen->to, call->report);
     if (!status) status = open_input(call->argument, chosen, &reel, call->report);
-    // Converting a file in place is the one way to replace what is being read.
-    if (!status && !same_file(call->argument, chosen->to.output))
+    // Converting in place is the one way to replace what is being read. A video would lose its
+    // sound.
+    if (!status && (!same_file(call->argument, chosen->to.output) ||
+                    output_holds(&chosen->to, INGLE_HOLDS_RATE)))
         status = inputs_spared_by(chosen->to.output, call->report);
     if (!status && chosen->cycles.count) {
         // A range may run past a short palette; the entries that it needs are then stored too.

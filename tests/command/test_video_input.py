@@ -105,3 +105,8 @@ def test_numbered_frames_keep_indices_and_faults_name_the_file():
     assert "f02.png: it is 5x2" in refusal("convert", "f%02d.png", "-o", "a.gif")
     os.remove("f02.png")
     assert "f02.png: it is missing" in refusal("info", "f%02d.png")
+
+
+def test_a_video_is_not_converted_over_itself_since_its_sound_would_go():
+    make("a.mp4")
+    assert "being read" in refusal("convert", "a.mp4", "-o", "a.mp4", status=2)

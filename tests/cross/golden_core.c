@@ -294,6 +294,32 @@ static void fitting(void) {
     print_hash("fit");
 }
 
+static void animating(void) {
+    ingle_picture still, moving;
+    must(ingle_picture_alloc(60, 40, &still, &report));
+    for (int i = 0; i < 12; i++)
+        still.palette.colors[i] = (ingle_color){
+            (uint8_t)(60 + 15 * i), (uint8_t)(i < 3 ? 190 : 20 * i), (uint8_t)(250 - 20 * i), 255};
+    for (int at = 0; at < 60 * 40; at++)
+        still.surface.pixels[at] = (uint8_t)((at / 60 * 9 + at % 60) / 35);
+    ingle_effect effects[6];
+    for (int i = 0; i < 6; i++) {
+        effects[i] = (ingle_effect){.motion = (ingle_motion)i, .direction = 50 * i};
+        must(ingle_place_narrow(
+            &(ingle_place_desc){&still, &(ingle_rect){9 * i, 5, 12, 30}, .report = &report},
+            &effects[i].place));
+    }
+    must(ingle_animate(&(ingle_animate_desc){&still, effects, 6, .day = true, .report = &report},
+                       &moving));
+    hash_surface(moving.surface);
+    for (int i = 0; i < moving.timeline.count; i++) hash_palette(&moving.timeline.keys[i].palette);
+    for (int i = 0; i < moving.ranges.count; i++) hash_number(moving.ranges.items[i].rate.num);
+    for (int i = 0; i < 6; i++) ingle_surface_free(&effects[i].place);
+    ingle_picture_free(&still);
+    ingle_picture_free(&moving);
+    print_hash("animate");
+}
+
 int main(int count, char **arguments) {
     if (count > 1) return puts(ingle_kernels_name()) < 0;
     fires();
@@ -306,5 +332,6 @@ int main(int count, char **arguments) {
     scenes();
     reduction();
     fitting();
+    animating();
     return EXIT_SUCCESS;
 }
