@@ -53,10 +53,14 @@ def nearest(rows: Histories, centers: Histories) -> NDArray[np.intp]:
 
 
 def k_means(rows: Histories) -> Histories:
-    """Each row's centre, after 20 rounds of Lloyd's algorithm on a random eighth of them."""
-    sample = np.random.default_rng(1).permutation(rows)[: len(rows) // 8]
-    centers = sample[:256].copy()
-    for _ in range(20):
+    """Each row's centre, from k-means++ and 12 rounds of Lloyd's algorithm on an eighth."""
+    random = np.random.default_rng(1)
+    sample = random.permutation(rows)[: len(rows) // 8]
+    centers, errors = sample[:256].copy(), np.full(len(sample), np.inf)
+    for index in range(1, 256):
+        errors = np.minimum(errors, np.square(sample - centers[index - 1]).sum(1))
+        centers[index] = sample[random.choice(len(sample), p=errors / errors.sum())]
+    for _ in range(12):
         labels = nearest(sample, centers)
         for label in np.unique(labels):
             centers[label] = sample[labels == label].mean(0)
