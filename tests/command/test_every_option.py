@@ -23,6 +23,7 @@ BASES = {
     "play": "play ../cycling.lbm",
     "play-animation": "play ../moving.gif",
     "animate": "animate ../wide.png --flow all",
+    "fit": "fit ../moving.gif",
     "convert": "convert ../moving.gif",
     "convert-still": "convert ../cycling.lbm",
     "title": "title --text Hi --size 64x32 --hold 0.3 --start 0.08",
