@@ -17,6 +17,12 @@ typedef struct {
     enum { DISPLAY_AUTO, DISPLAY_WINDOW, DISPLAY_TERMINAL } display;
     ingle_terminal_mode terminal;
     ingle_renderer renderer;
+    size_value canvas;
+    int crf;
+
+    int64_t max_size;  ///< In bytes.
+
+    const char *sheet_json;
 } playback;
 
 /// The rate of frames where neither the options nor the source gives one.

@@ -73,6 +73,11 @@ typedef struct {
     /// In place of `stream`. No file is touched: frames that must wait do so in memory.
     ingle_writer writer;
     ingle_time day_length;  ///< For a web page, as in `ingle_html_desc`.
+    /// Centres the frames on black of this size, at the largest whole scale that fits unless
+    /// `scale` is given. Default: no canvas.
+    int canvas_width, canvas_height;
+    int crf;   ///< A video's quality, as its encoder counts it: lower is better. INGLE_NONE is 0.
+    int loss;  ///< How much a GIF or WebP may differ from its frames to be smaller, up to 100.
 } ingle_export_desc;
 
 /// The kind that `desc` asks for, by its `kind`, `columns` and `path`; null if it cannot tell.
