@@ -30,8 +30,9 @@ static const option_spec options[] = {
             "stretch non-square pixels to their true shape")},
     {OPTION("sheet", "COLUMNS", parse_int, to.sheet, "write the frames as a PNG sprite sheet"),
      .low = 1, .high = INGLE_MAX_SIDE},
+    FILE_OPTIONS(to.),
     {OPTION("repeat", "N", parse_int_or_none, to.repeat,
-            "plays of a GIF or APNG (0, for ever); passes in a video (1)"),
+            "plays of a GIF, APNG or WebP (0, for ever); passes in a video (1)"),
      .high = 65535},
     {0},
 };

@@ -16,7 +16,7 @@ const option_spec playback_options[] = {
     {OPTION("loop", NULL, parse_flag, loop,
             "make one seamless loop; with a length, a loop of that length")},
     {OPTION("repeat", "N", parse_int_or_none, repeat,
-            "plays of a GIF or APNG (0, for ever); loops in a video (1) or live"),
+            "plays of a GIF, APNG or WebP (0, for ever); loops in a video (1) or live"),
      .high = 65535},
     {OPTION("speed", "X", parse_rate, speed, "run X times as fast"), .high = 100000},
     {OPTION("scale", "N", parse_int, scale, "make each pixel N by N"), .low = 1,
@@ -24,6 +24,7 @@ const option_spec playback_options[] = {
     {OPTION("aspect", NULL, parse_flag, aspect, "stretch non-square pixels to their true shape")},
     {OPTION("sheet", "COLUMNS", parse_int, sheet, "write the frames as a PNG sprite sheet"),
      .low = 1, .high = INGLE_MAX_SIDE},
+    FILE_OPTIONS(),
     {OPTION("display", "window|terminal", parse_choice, display,
             "where to show it (a window if there is a display)")},
     {OPTION("terminal", "auto|blocks|sixel|kitty", parse_choice, terminal,
@@ -52,6 +53,9 @@ static const char *contradiction(const playback *options) {
     if (options->format && !piped)
         return "--format goes with -o -; a file's ending chooses its kind";
     if (options->sheet && (!options->output || piped)) return "--sheet needs -o FILE.png";
+    if (options->sheet_json && !options->sheet) return "--sheet-json goes with --sheet";
+    if (!options->output && (options->canvas.width || options->max_size || options->crf))
+        return "--canvas, --max-size and --crf need -o FILE";
     if (options->output && options->display) return "give -o or --display, not both";
     if (options->terminal && options->display == DISPLAY_WINDOW)
         return "--terminal does not go with --display window";

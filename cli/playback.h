@@ -19,14 +19,27 @@ typedef struct {
     ingle_renderer renderer;
     size_value canvas;
     int crf;
-
     int64_t max_size;  ///< In bytes.
-
     const char *sheet_json;
 } playback;
 
 /// The rate of frames where neither the options nor the source gives one.
 #define DEFAULT_FPS ((ingle_rate){60, 1})
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `prefix` begins the name of a member.
+/// The options for files that `convert` has too, for a `playback` whose members follow `prefix`.
+// clang-format off
+#define FILE_OPTIONS(prefix)                                                                       \
+    {OPTION("sheet-json", "FILE", parse_text, prefix sheet_json,                                   \
+            "describe the sheet's cells, as Aseprite does")},                                      \
+    {OPTION("canvas", "WxH", parse_size, prefix canvas,                                            \
+            "centre it on black of this size, at the largest whole scale that fits")},             \
+    {OPTION("max-size", "BYTES", parse_bytes, prefix max_size,                                     \
+            "make a GIF, WebP or video fit a size such as 8M or 500K")},                           \
+    {OPTION("crf", "N", parse_int_or_none, prefix crf,                                             \
+            "a video's quality; lower is better (16; WebM 20)"), .high = 63}
+// clang-format on
+// NOLINTEND(bugprone-macro-parentheses)
 
 extern const option_spec playback_options[];
 extern const char playback_notes[];

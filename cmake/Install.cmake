@@ -68,6 +68,6 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS fonts-dejavu-core)
 # pkg-config and the static libraries want the development files of what Ingle links.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, libgles2, libegl1, libsdl2-dev, libpng-dev, \
-libgif-dev, libdeflate-dev, libzstd-dev, libjansson-dev, libexpat1-dev, zlib1g-dev")
+libgif-dev, libwebp-dev, libdeflate-dev, libzstd-dev, libjansson-dev, libexpat1-dev, zlib1g-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fonts-noto-core, fonts-noto-cjk")
 include(CPack)

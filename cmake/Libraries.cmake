@@ -62,7 +62,7 @@ ingle_library(core ingle FOLDERS src/core src/kernels src/color src/draw src/fir
 if(INGLE_FORMATS)
   # Debian has no pkg-config file for giflib, nor for an older libdeflate.
   ingle_library(formats ingle-formats FOLDERS src/formats src/system
-                PACKAGES libpng zlib libzstd jansson expat LIBRARIES gif deflate)
+                PACKAGES libpng libwebp zlib libzstd jansson expat LIBRARIES gif deflate)
   foreach(part template.html player.js)
     ingle_file_bytes(bytes src/formats/html/${part})
     file(CONFIGURE OUTPUT generated/${part}.inc CONTENT "${bytes}\n" @ONLY)

@@ -81,6 +81,20 @@ ingle_status parse_int_or_none(const option_spec *option, const char *text, void
     return status;
 }
 
+ingle_status parse_bytes(const option_spec *option, const char *text, void *field,
+                         ingle_report *report) {
+    static const char prefixes[] = "KMG";
+    int64_t num, den, unit = 1, *bytes = field;
+    bool sound = scan_decimal(&text, &num, &den);
+    const char *prefix = *text ? strchr(prefixes, toupper((unsigned char)*text)) : NULL;
+    for (const char *each = prefixes; prefix && each <= prefix; each++) unit *= 1000;
+    text += prefix != NULL;
+    *bytes = ingle_muldiv(num, unit, den, NULL);
+    if (sound && *bytes && (!*text || !strcasecmp(text, "B"))) return INGLE_OK;
+    return ingle_fail(report, INGLE_INVALID,
+                      "expected a size such as 8M or 500K, counted in thousands");
+}
+
 ingle_status parse_seed(const option_spec *option, const char *text, void *field,
                         ingle_report *report) {
     char *end;

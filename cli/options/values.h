@@ -35,6 +35,7 @@ option_parser parse_flag;         ///< bool
 option_parser parse_text;         ///< const char *
 option_parser parse_int;          ///< int, from `low` to `high`
 option_parser parse_int_or_none;  ///< the same, with INGLE_NONE for 0
+option_parser parse_bytes;        ///< int64_t, from a size such as 8M, 2.5MB or 500k, in thousands
 option_parser parse_seed;         ///< uint64_t
 option_parser parse_choice;       ///< int or enum: 1 for the first of "a|b", plus `low`
 option_parser parse_size;         ///< size_value, from WxH

@@ -38,6 +38,11 @@ bool output_reduces(const playback *options) {
            !output_holds(options, INGLE_HOLDS_TRUE_COLOR | INGLE_HOLDS_ALPHA);
 }
 
+static bool has_crf(const playback *options) {
+    const video_format *video = ingle_video_format(output_kind(options)->name);
+    return video && video->worst_crf;
+}
+
 void export_warn(const playback *options, ingle_report *report) {
     const char *const still = "holds one picture", *const bare = "holds only colours";
     const char *const filed = "is not shown live", *const page = "plays for ever";
@@ -56,6 +61,10 @@ void export_warn(const playback *options, ingle_report *report) {
         {"repeat", options->repeat > 0 && output_holds(options, INGLE_HOLDS_MOTION), page},
         {"scale", options->scale && !pixels, bare},
         {"aspect", options->aspect && !pixels, bare},
+        {"canvas", options->canvas.width && !pixels, bare},
+        {"canvas", options->canvas.width && output_holds(options, INGLE_HOLDS_MOTION),
+         "fits itself to its window"},
+        {"crf", options->crf && !has_crf(options), "is not H.264 or VP9"},
         {"terminal", options->terminal, filed},
         {"fullscreen", options->fullscreen, filed},
         {"smooth", options->smooth, filed},
@@ -83,9 +92,10 @@ ingle_status export_check(const playback *options, ingle_report *report) {
     bool endless =
         playback_piped(options) || kind->holds & (INGLE_HOLDS_PLAYS | INGLE_HOLDS_MOTION);
     if (options->repeat == INGLE_NONE && !endless)
-        return ingle_fail(report, INGLE_INVALID,
-                          "%s: only a GIF or APNG plays for ever; give --repeat a count from 1 up",
-                          options->output);
+        return ingle_fail(
+            report, INGLE_INVALID,
+            "%s: only a GIF, APNG or WebP plays for ever; give --repeat a count from 1 up",
+            options->output);
     if (playback_piped(options) && isatty(STDOUT_FILENO))
         return ingle_fail(report, INGLE_INVALID,
                           "-o - writes binary frames, and standard output is a terminal; pipe them "
@@ -103,7 +113,10 @@ static ingle_status open_sink(const playback *options, const ingle_source *shape
     bool page = output_holds(options, INGLE_HOLDS_MOTION);
     desc.width = shape->width;
     desc.height = shape->height;
-    desc.scale = options->scale || page ? options->scale : shape->scale;
+    desc.canvas_width = options->canvas.width;
+    desc.canvas_height = options->canvas.height;
+    desc.crf = options->crf;
+    desc.scale = options->scale || page || desc.canvas_width ? options->scale : shape->scale;
     if (options->aspect || page) desc.aspect = shape->aspect;
     if (output_holds(options, INGLE_HOLDS_RATE)) desc.fps = options->fps;
     if (options->repeat)
@@ -112,8 +125,8 @@ static ingle_status open_sink(const playback *options, const ingle_source *shape
     int width, height;
     ingle_status status = page ? INGLE_OK : ingle_export_size(&desc, &width, &height);
     if (status)
-        return ingle_fail(desc.report, status, "%s: %s; use a smaller --scale", desc.path,
-                          desc.report->message);
+        return ingle_fail(desc.report, status, "%s: %s; use %s", desc.path, desc.report->message,
+                          desc.canvas_width ? "a larger --canvas" : "a smaller --scale");
     defer_signals();
     return threaded_sink_open(&desc, sink);
 }

@@ -16,20 +16,23 @@ static const video_format *video_format_of(const char *path) {
 
 ingle_status burn_check(const playback *options, const char *clip, ingle_report *report) {
     if (!options->output || !video_format_of(options->output))
-        return ingle_fail(report, INGLE_INVALID, "--over needs -o and a .mp4, .mov or .webm file");
+        return ingle_fail(report, INGLE_INVALID,
+                          "--over needs -o and a .mp4, .mkv, .mov or .webm file");
     if (same_file(options->output, clip))
         return ingle_fail(report, INGLE_INVALID,
                           "%s: the clean clip would be lost; give -o another name", clip);
-    const char *refused = options->fps.num     ? "fps"
-                          : options->speed.num ? "speed"
-                          : options->scale     ? "scale"
-                          : options->loop      ? "loop"
-                          : options->repeat    ? "repeat"
-                          : options->sheet     ? "sheet"
-                                               : NULL;
+    const char *refused = options->fps.num        ? "fps"
+                          : options->speed.num    ? "speed"
+                          : options->scale        ? "scale"
+                          : options->loop         ? "loop"
+                          : options->repeat       ? "repeat"
+                          : options->sheet        ? "sheet"
+                          : options->canvas.width ? "canvas"
+                          : options->max_size     ? "max-size"
+                                                  : NULL;
     if (options->renderer == INGLE_RENDERER_GL)
         ingle_warn(report, "ffmpeg lays the titles over the clip, so --renderer changes nothing");
-    if (!refused) return INGLE_OK;
+    if (!refused) return ingle_check_crf(video_format_of(options->output), options->crf, report);
     return ingle_fail(report, INGLE_INVALID,
                       "--%s does not go with --over, which keeps the clip's size and timing",
                       refused);
@@ -88,7 +91,8 @@ static void add_sound(ffmpeg *job, const video_clip *clip, const video_format *f
                        : mov              ? " aac ac3 alac eac3 mp2 mp3 "
                                           : " aac ac3 alac dts eac3 mp2 mp3 opus ";
     ingle_ffmpeg_options(job, "-map 0:a");
-    if (strstr(held, word) || (mov && !strncmp(clip->sound, "pcm_", 4))) {
+    if (strstr(held, word) || (is(format, "mkv") && strncmp(clip->sound, "pcm_", 4) != 0) ||
+        (mov && !strncmp(clip->sound, "pcm_", 4))) {
         ingle_ffmpeg_options(job, "-c:a copy");
         return;
     }
@@ -117,8 +121,9 @@ static void compose(ffmpeg *job, const playback *options, const video_clip *clip
     add_time(job, "-ss", cut);
     add_filters(job, clip, format, turns);
     add_sound(job, clip, format, report);
-    ingle_ffmpeg_options(job, "%s -fps_mode passthrough -enc_time_base:v %d:%d", format->codec,
-                         clip->time_base.num, clip->time_base.den);
+    ingle_ffmpeg_encoder(job, format, options->crf);
+    ingle_ffmpeg_options(job, "-fps_mode passthrough -enc_time_base:v %d:%d", clip->time_base.num,
+                         clip->time_base.den);
     add_time(job, "-t", playback_length(options));
     ingle_ffmpeg_options(job, "%s", format->container);
     if (format->even && (clip->stored.width | clip->stored.height) % 2)
@@ -157,10 +162,11 @@ ingle_status burn_run(const playback *given, const video_clip *clip, ingle_sourc
         return ingle_fail(report, INGLE_INVALID, "--start is past the end of %s", clip->path);
     ingle_status spared = inputs_spared_by(path, report);
     if (spared) return spared;
+    const video_format *format = video_format_of(path);
     defer_signals();
     // Where a rotation cannot be kept as a tag, ffmpeg turns the pictures upright instead.
     ingle_output draft = {0};
-    if (clip->quarter_turns && !clip->mirrored && !is(video_format_of(path), "webm")) {
+    if (clip->quarter_turns && !clip->mirrored && !is(format, "webm") && !is(format, "mkv")) {
         ingle_status status = ingle_output_open(path, &draft, report);
         if (status) return status;
     }

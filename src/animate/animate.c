@@ -54,18 +54,6 @@ typedef struct {
     entry_distances distances;
 } animator;
 
-ingle_index_set ingle_cycled_entries(const ingle_picture *picture) {
-    ingle_index_set entries = {0};
-    for (int i = 0; i < picture->ranges.count; i++) {
-        const ingle_range *range = &picture->ranges.items[i];
-        for (int place = 0; place < ingle_range_length(range); place++) {
-            int index = range->cells ? range->cells[place].index : range->low + place;
-            if (index >= 0) ingle_index_set_add(&entries, (uint8_t)index);
-        }
-    }
-    return entries;
-}
-
 static bool falls(ingle_motion motion) {
     return motion == INGLE_RAIN || motion == INGLE_SNOW;
 }
@@ -287,7 +275,7 @@ static ingle_status add_effects(ingle_picture *picture, const ingle_animate_desc
     if (!status) {
         self->desc = desc;
         self->picture = picture;
-        self->cycled = ingle_cycled_entries(picture);
+        self->cycled = ingle_ranges_entries(picture->ranges);
         self->ground = (claims){planes, planes + count};
         self->weather = (claims){planes + 2 * count, planes + 3 * count};
         status = claim_pixels(self, &(pattern){.picture = picture,

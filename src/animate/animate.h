@@ -42,9 +42,6 @@ static inline int grain_of(ingle_surface picture) {
 ingle_status ingle_check_animated(const ingle_picture *picture, ingle_report *report);
 ingle_status ingle_check_place(ingle_surface place, ingle_surface picture, ingle_report *report);
 
-/// The entries that the ranges of `picture` move.
-ingle_index_set ingle_cycled_entries(const ingle_picture *picture);
-
 // Flooding
 
 /// Whether the flood may pass from a pixel to one of its eight neighbours.

@@ -183,7 +183,7 @@ static int take_entry(ingle_picture *picture, ingle_index_set *taken) {
 /// Each entry stays with the part that uses it most, and the others get copies while those last.
 static void copy_entries(day_maker *self, ingle_index_set taken) {
     ingle_picture *picture = self->picture;
-    ingle_index_set cycled = ingle_cycled_entries(picture);
+    ingle_index_set cycled = ingle_ranges_entries(picture->ranges);
     int mains[256] = {0};
     for (int entry = 0; entry < 256; entry++) {
         for (int part = 0; part < PARTS; part++)
@@ -212,7 +212,7 @@ static void copy_entries(day_maker *self, ingle_index_set taken) {
 static void split_entries(day_maker *self, int sky_room) {
     ingle_surface surface = self->picture->surface;
     ingle_index_set taken = ingle_surface_indices(surface),
-                    cycled = ingle_cycled_entries(self->picture);
+                    cycled = ingle_ranges_entries(self->picture->ranges);
     int spare = 0;
     for (int i = 0; i < 256; i++) {
         if (ingle_index_set_has(&cycled, (uint8_t)i)) ingle_index_set_add(&taken, (uint8_t)i);

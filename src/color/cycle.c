@@ -16,6 +16,18 @@ int ingle_range_length(const ingle_range *range) {
     return range->cell_count;
 }
 
+ingle_index_set ingle_ranges_entries(ingle_ranges ranges) {
+    ingle_index_set entries = {0};
+    for (int i = 0; i < ranges.count; i++) {
+        const ingle_range *range = &ranges.items[i];
+        for (int place = 0; place < ingle_range_length(range); place++) {
+            int index = range->cells ? range->cells[place].index : range->low + place;
+            if (index >= 0) ingle_index_set_add(&entries, (uint8_t)index);
+        }
+    }
+    return entries;
+}
+
 enum { ONE = 1 << 30 };
 
 /// The sine of `angle`, where ONE is a whole turn, times ONE. It errs by under 2^-24.

@@ -20,16 +20,29 @@ extern char **environ;  // NOLINT(readability-redundant-declaration): only glibc
 
 const video_format *ingle_video_format(const char *name) {
     static const video_format formats[] = {
-        {"mp4", "-f mp4 -movflags +faststart", "-c:v libx264 -preset veryfast -crf 16", "yuv420p",
-         true},
-        {"webm", "-f webm", "-c:v libvpx-vp9 -b:v 0 -crf 20 -deadline good -cpu-used 5 -row-mt 1",
-         "yuva420p", false},
+        {"mp4", "-f mp4 -movflags +faststart", "-c:v libx264 -preset veryfast", "yuv420p", true, 16,
+         51},
+        {"mkv", "-f matroska", "-c:v libx264 -preset veryfast", "yuv420p", true, 16, 51},
+        {"webm", "-f webm", "-c:v libvpx-vp9 -b:v 0 -deadline good -cpu-used 5 -row-mt 1",
+         "yuva420p", false, 20, 63},
         {"mov", "-f mov", "-c:v prores_ks -profile:v 4444 -qscale:v 4 -vendor apl0", "yuva444p10le",
-         false},
+         false, 0, 0},
     };
     for (int i = 0; i < COUNT_OF(formats); i++)
         if (!strcmp(name, formats[i].name)) return &formats[i];
     return NULL;
+}
+
+ingle_status ingle_check_crf(const video_format *format, int crf, ingle_report *report) {
+    if (!format->worst_crf || (unsigned)or_default(crf, 0) <= (unsigned)format->worst_crf)
+        return INGLE_OK;
+    return ingle_fail(report, INGLE_INVALID, "the crf of a .%s runs from 0 to %d", format->name,
+                      format->worst_crf);
+}
+
+void ingle_ffmpeg_encoder(ffmpeg *job, const video_format *format, int crf) {
+    ingle_ffmpeg_options(job, "%s", format->codec);
+    if (format->worst_crf) ingle_ffmpeg_options(job, "-crf %d", or_default(crf, format->usual_crf));
 }
 
 void ingle_pipe_widen(FILE *stream) {

@@ -45,13 +45,21 @@ typedef struct {
 typedef struct {
     const char *name;          ///< Of its `ingle_kind`.
     const char *container;     ///< Options for `ingle_ffmpeg_options`: -f and what goes with it.
-    const char *codec;         ///< Likewise: the video encoder and its quality.
+    const char *codec;         ///< Likewise: the video encoder.
     const char *pixel_format;  ///< What that encoder is given.
     bool even;                 ///< Its width and height must be even.
+    int usual_crf, worst_crf;  ///< 0 if the encoder has no such setting.
 } video_format;
 
 /// The encoding of the kind with this name, or null if that is no video.
 const video_format *ingle_video_format(const char *name);
+
+/// Gives INGLE_INVALID if the format's encoder has a `crf`, as in `ingle_export_desc`, but not
+/// this.
+ingle_status ingle_check_crf(const video_format *format, int crf, ingle_report *report);
+
+/// Adds the options that choose the format's encoder, at that quality.
+void ingle_ffmpeg_encoder(ffmpeg *job, const video_format *format, int crf);
 
 /// Lets `stream`, if it is a pipe and the system allows, hold a megabyte. With the usual 64 KiB,
 /// writer and reader take turns many times in each frame.

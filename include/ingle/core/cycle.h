@@ -54,6 +54,9 @@ typedef struct {
 /// The number of colours that `range` moves; 0 if it does nothing.
 INGLE_API int ingle_range_length(const ingle_range *range);
 
+/// The palette entries that `ranges` move.
+INGLE_API ingle_index_set ingle_ranges_entries(ingle_ranges ranges);
+
 /// Rotates `base` through `ranges` as they stand at `time`, into `out`.
 ///
 /// `out` may be `base`. Entries outside the ranges are copied.

@@ -53,7 +53,7 @@ typedef struct {
     /// The shape of the frames' pixels, which are stretched to make them square. Default: square.
     ingle_rate aspect;
     ingle_rate fps;  ///< The rate of a y4m or a video. Default: 60.
-    int plays;       ///< How often a GIF or APNG plays, up to 65,535. Default: for ever.
+    int plays;       ///< How often a GIF, APNG or WebP plays, up to 65,535. Default: for ever.
     int columns;     ///< Frames across a sprite sheet. Default: 1.
     /// Default: the file need only look like the frames, and is made as small as that allows.
     ///
@@ -84,7 +84,8 @@ typedef struct {
 /// That of numbered files holds FRAMES, and otherwise what their still format holds.
 INGLE_API const ingle_kind *ingle_kind_of(const ingle_export_desc *desc);
 
-/// The size of each written frame, after `scale` and `aspect`. It may be INGLE_TOO_LARGE.
+/// The size of each written frame, after `scale`, `aspect` and any canvas. It may be
+/// INGLE_TOO_LARGE.
 INGLE_API ingle_status ingle_export_size(const ingle_export_desc *desc, int *width, int *height);
 
 /// Makes a sink. Put its frames in order, each with its `time` and `until`, then finish it.

@@ -11,22 +11,50 @@ static int64_t lengthen(int64_t side, int more, int less) {
     return add_saturated(ingle_muldiv(side, 2 * (int64_t)more, less, NULL), 1) / 2;
 }
 
-ingle_status ingle_export_size(const ingle_export_desc *desc, int *width, int *height) {
-    *width = *height = 0;
-    if (desc->scale < 0 || desc->aspect.num < 0 || desc->aspect.den < 0)
-        return ingle_fail(desc->report, INGLE_INVALID, "a scale or aspect cannot be negative");
-    ingle_status status = ingle_size_check(desc->width, desc->height, desc->report);
-    if (status) return status;
-    int64_t scale = or_default(desc->scale, 1);
+/// The size of a frame at `scale`, with its pixels made square.
+static void scaled_size(const ingle_export_desc *desc, int64_t scale, int64_t *across,
+                        int64_t *down) {
     ingle_rate aspect = desc->aspect.num ? desc->aspect : (ingle_rate){1, 1};
     aspect.den = or_default(aspect.den, 1);
-    int64_t across = lengthen(desc->width * scale, aspect.num, aspect.den);
-    int64_t down = lengthen(desc->height * scale, aspect.den, aspect.num);
+    *across = lengthen(desc->width * scale, aspect.num, aspect.den);
+    *down = lengthen(desc->height * scale, aspect.den, aspect.num);
+}
+
+/// Finds the size of each written frame, and the part of it that the picture fills.
+static ingle_status lay_out(const ingle_export_desc *desc, stretcher *layout) {
+    if (desc->scale < 0 || desc->aspect.num < 0 || desc->aspect.den < 0)
+        return ingle_fail(desc->report, INGLE_INVALID, "a scale or aspect cannot be negative");
+    bool canvas = desc->canvas_width || desc->canvas_height;
+    ingle_status status = ingle_size_check(desc->width, desc->height, desc->report);
+    if (!status && canvas)
+        status = ingle_size_check(desc->canvas_width, desc->canvas_height, desc->report);
+    if (status) return status;
+    int64_t across, down,
+        scale = or_default(desc->scale, max_int(desc->canvas_width / desc->width, 1));
+    do scaled_size(desc, scale, &across, &down);
+    while (!desc->scale && --scale && (across > desc->canvas_width || down > desc->canvas_height));
+    if (canvas && (across > desc->canvas_width || down > desc->canvas_height))
+        return ingle_fail(desc->report, INGLE_TOO_LARGE,
+                          "%lldx%lld does not fit on a canvas of %dx%d", (long long)across,
+                          (long long)down, desc->canvas_width, desc->canvas_height);
     status = ingle_size_check(across, down, desc->report);
     if (status) return status;
-    *width = (int)across;
-    *height = (int)down;
+    int width = canvas ? desc->canvas_width : (int)across,
+        height = canvas ? desc->canvas_height : (int)down;
+    *layout = (stretcher){
+        .width = width,
+        .height = height,
+        .on_black = canvas,
+        .area = {(width - (int)across) / 2, (height - (int)down) / 2, (int)across, (int)down}};
     return INGLE_OK;
+}
+
+ingle_status ingle_export_size(const ingle_export_desc *desc, int *width, int *height) {
+    stretcher layout = {0};
+    ingle_status status = lay_out(desc, &layout);
+    *width = layout.width;
+    *height = layout.height;
+    return status;
 }
 
 /// Decides whether the kind gets the caller's frames or stretched copies.
@@ -37,20 +65,26 @@ static ingle_status set_size(exporter *self, const ingle_export_desc *desc) {
     // A web page shapes its own pixels, and may take its size from its first frame.
     bool shapes = self->kind->holds & INGLE_HOLDS_MOTION;
     if (shapes && !desc->width && !desc->height) return INGLE_OK;
-    int width, height;
-    ingle_status status = ingle_export_size(desc, &width, &height);
+    stretcher layout;
+    ingle_status status = lay_out(desc, &layout);
     if (status || shapes || !(self->kind->holds & INGLE_HOLDS_PIXELS)) return status;
-    bool square = width == self->width * self->scale && height == self->height * self->scale;
+    int width = layout.width, height = layout.height;
+    bool square =
+        (int64_t)layout.area.width * self->height == (int64_t)layout.area.height * self->width;
     if (!square) self->stored.aspect = (ingle_rate){0};
     // Frames that wait to be encoded take a few bytes a pixel each.
     int64_t affordable = (INT64_C(32) << 20) / ((int64_t)width * height);
     int wanted = self->workers.threads > 1 ? 2 * min_int(self->workers.threads, MAX_BATCH / 2) : 1;
     self->batch = (int)max_i64(min_i64(wanted, affordable), 1);
-    if (square && (self->scale == 1 || self->ops->scales)) return INGLE_OK;
+    if (square && !layout.on_black && width == self->width * self->scale &&
+        (self->scale == 1 || self->ops->scales))
+        return INGLE_OK;
     self->width = width;
     self->height = height;
     self->scale = 1;
-    self->stretcher = (stretcher){.width = width, .height = height};
+    self->stretcher = layout;
+    self->stretcher.true_color_allowed = self->kind->holds & INGLE_HOLDS_TRUE_COLOR;
+    ingle_stretcher_adopt(&self->stretcher, &self->stored);
     return INGLE_OK;
 }
 
@@ -89,6 +123,7 @@ static const char *fault_in(const ingle_export_desc *desc, const export_ops *ops
     if (!desc->path && !streams) return "an export needs a path, a stream or a writer";
     if (desc->fps.num < 0 || desc->fps.den < 0 || desc->columns < 0)
         return "a rate or a number of columns cannot be negative";
+    if (desc->loss < 0 || desc->loss > 100) return "a loss runs from 0 to 100";
     if (desc->plays < 0 || desc->plays > 65535) return "an animation plays at most 65535 times";
     if (ops && ops->opens_files && streams) return "this kind can go only to files";
     return NULL;

@@ -84,7 +84,9 @@ static unsigned needs_of_frame(const exporter *self, const ingle_frame *frame) {
         ingle_frame_form(frame) != INGLE_ONE_PALETTE)
         needs |= RENUMBERED_CYCLING;
     unsigned unheld = holds(self, INGLE_HOLDS_CLEAR) ? INGLE_HOLDS_ALPHA : INGLE_HOLDS_CLEAR;
-    if ((self->kind->holds | self->needs) & unheld || ingle_frame_unchanged(frame)) return needs;
+    if ((self->kind->holds | self->needs) & unheld || self->stretcher.on_black ||
+        ingle_frame_unchanged(frame))
+        return needs;
     bool keeps_palette = !holds(self, INGLE_HOLDS_PIXELS) ||
                          (self->keeps_indices && holds(self, INGLE_HOLDS_INDICES));
     return needs | ingle_frame_transparency(frame, keeps_palette);

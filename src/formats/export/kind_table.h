@@ -9,6 +9,8 @@ KIND(gif,       "gif",       ".gif",       "animated GIF",
      PIXELS | FRAMES | TIMES | PLAYS | INDICES | RANGES | CLEAR | TRUE_COLOR | ASPECT, 0)
 KIND(apng,      "apng",      ".apng",      "animated PNG",
      PIXELS | FRAMES | TIMES | PLAYS | INDICES | RANGES | CLEAR | ALPHA | TRUE_COLOR | ASPECT, 0)
+KIND(webp,      "webp",      ".webp",      "animated WebP",
+     PIXELS | FRAMES | TIMES | PLAYS | CLEAR | ALPHA | TRUE_COLOR, 0)
 KIND(flc,       "flc",       ".flc",       "Autodesk FLC",
      PIXELS | FRAMES | TIMES | INDICES | ASPECT, 65535)
 KIND(y4m,       "y4m",       ".y4m",       "YUV4MPEG2, 4:4:4",
@@ -20,6 +22,8 @@ KIND(pal8,      "pal8",      ".pal8",      "raw indices, each frame with its pal
 KIND(html,      "html",      ".html .htm", "web page that plays the indices",
      PIXELS | FRAMES | TIMES | INDICES | RANGES | TIMELINE | CLEAR | ALPHA | ASPECT | MOTION, 0)
 KIND(video,     "mp4",       ".mp4",       "H.264 video, through ffmpeg",
+     PIXELS | FRAMES | RATE | TRUE_COLOR, 0)
+KIND(video,     "mkv",       ".mkv",       "H.264 video in Matroska, through ffmpeg",
      PIXELS | FRAMES | RATE | TRUE_COLOR, 0)
 KIND(video,     "webm",      ".webm",      "VP9 video, through ffmpeg",
      PIXELS | FRAMES | RATE | CLEAR | ALPHA | TRUE_COLOR, 0)

@@ -1,4 +1,4 @@
-// MP4, WebM and MOV: raw RGBA, piped to ffmpeg.
+// MP4, Matroska, WebM and MOV: raw RGBA, piped to ffmpeg.
 
 #include <stdlib.h>
 
@@ -80,9 +80,10 @@ static void describe(video_writer *self, int width, int height, ingle_rate fps) 
         "-vf %sscale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd,"
         "format=%s,setsar=1,setparams=colorspace=bt709:color_primaries=bt709:color_trc="
         "bt709 -colorspace bt709 -color_primaries bt709 -color_trc bt709 "
-        "-color_range tv %s %s",
+        "-color_range tv %s",
         format->even && (width | height) & 1 ? "pad=ceil(iw/2)*2:ceil(ih/2)*2," : "",
-        format->pixel_format, format->codec, format->container);
+        format->pixel_format, format->container);
+    ingle_ffmpeg_encoder(&self->job, format, self->base.desc->crf);
 }
 
 static void advise(const video_writer *self, const ingle_export_desc *desc, int width, int height) {
@@ -102,7 +103,8 @@ static ingle_status video_open(exporter *base, ingle_report *report) {
     self->format = ingle_video_format(base->kind->name);
     ingle_ffmpeg_begin(&self->job, "ffmpeg", base->name);
     describe(self, width, height, base->fps);
-    ingle_status status = ingle_ffmpeg_output(&self->job, base->name, report);
+    ingle_status status = ingle_check_crf(self->format, base->desc->crf, report);
+    if (!status) status = ingle_ffmpeg_output(&self->job, base->name, report);
     if (!status) status = ingle_ffmpeg_start(&self->job, FFMPEG_FEED, report);
     ingle_export_desc feed = {.path = base->name,
                               .kind = "rgba",
