@@ -45,6 +45,15 @@ static ingle_status parse_taps(const option_spec *option, const char *text, void
     return INGLE_OK;
 }
 
+static ingle_status parse_shape(const option_spec *option, const char *text, void *field,
+                                ingle_report *report) {
+    ingle_fire_shape *shape = field;
+    ingle_status status = parse_choice(option, text, field, report);
+    // The choices count up as the shapes do, but for this one, which has no name here.
+    if (*shape == INGLE_SHAPE_NOTHING) *shape = INGLE_SHAPE_CAMPFIRE;
+    return status;
+}
+
 #define SETTINGS settings
 static const option_spec options[] = {
     {OPTION("preset", "hearth|mac|vga|doom", parse_choice, fire.preset,
@@ -63,8 +72,8 @@ static const option_spec options[] = {
     {OPTION("text", "TEXT", parse_text, text, "burn these words")},
     {OPTION("font", "NAME", parse_text, font, "the font of --text")},
     {OPTION("mask", "FILE", parse_text, mask, "burn what stands out in this picture")},
-    {OPTION("shape", "bed|torch|candle", parse_choice, fire.shape,
-            "burn the whole bottom edge (the default), or one flame")},
+    {OPTION("shape", "bed|torch|candle|campfire", parse_shape, fire.shape,
+            "burn the whole bottom edge (the default), one flame, or a heap of them")},
     {OPTION("transparent", NULL, parse_flag, fire.transparent, "make alpha follow heat")},
     {0},
 };

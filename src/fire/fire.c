@@ -14,7 +14,7 @@ static const fire_preset presets[] = {
 static ingle_status choose_kind(ingle_fire *fire, const ingle_fire_desc *desc) {
     if ((unsigned)desc->preset >= COUNT_OF(presets))
         return ingle_fail(desc->report, INGLE_INVALID, "there is no fire preset %d", desc->preset);
-    if ((unsigned)desc->shape > INGLE_SHAPE_NOTHING)
+    if ((unsigned)desc->shape > INGLE_SHAPE_CAMPFIRE)
         return ingle_fail(desc->report, INGLE_INVALID, "there is no fire shape %d", desc->shape);
     bool tapped = desc->taps || desc->offsets;
     ingle_fire_preset usual = tapped ? INGLE_FIRE_MAC : INGLE_FIRE_HEARTH;
@@ -30,6 +30,7 @@ static ingle_status choose_kind(ingle_fire *fire, const ingle_fire_desc *desc) {
 static int flame_height(const ingle_fire *fire) {
     if (fire_has_bed(fire)) return fire->height;
     if (!fire_has_wick(fire)) return (fire->height + 1) / 2;
+    if (fire->shape == INGLE_SHAPE_CAMPFIRE) return min_int(fire->height, fire->width * 3);
     return clamp_int(fire->width * 3 / 2, (fire->height + 2) / 3, fire->height);
 }
 

@@ -104,9 +104,15 @@ static inline bool fire_has_bed(const ingle_fire *fire) {
     return fire->shape == INGLE_SHAPE_BED;
 }
 
-/// Whether it is a torch or a candle.
+/// Whether it is a torch, a candle or a campfire.
 static inline bool fire_has_wick(const ingle_fire *fire) {
-    return fire->shape == INGLE_SHAPE_TORCH || fire->shape == INGLE_SHAPE_CANDLE;
+    return !fire_has_bed(fire) && fire->shape != INGLE_SHAPE_NOTHING;
+}
+
+/// The width, in cells, to which a torch, candle or campfire is in proportion.
+static inline int fire_breadth(const ingle_fire *fire) {
+    int thirds = fire->shape == INGLE_SHAPE_CAMPFIRE ? 4 : 2;
+    return clamp_int(fire->flame * thirds / 3, 1, fire->width);
 }
 
 // fuel.c
@@ -114,7 +120,7 @@ static inline bool fire_has_wick(const ingle_fire *fire) {
 /// Scales all of `source` over all of `target`, smoothly, but writes only `rows`.
 void ingle_fuel_scale(ingle_surface target, ingle_surface source, row_span rows);
 
-/// Draws the fuel of a torch or candle on `target`, which covers the fire at any scale.
+/// Draws the fuel of a torch, candle or campfire on `target`, which covers the fire at any scale.
 void ingle_fuel_draw_wick(const ingle_fire *fire, heat_map *target);
 
 /// Adds a round stroke to the mask, or rubs one out.

@@ -94,7 +94,28 @@ static row_span draw_blob(ingle_surface target, blob shape, bool add) {
     return (row_span){box.y, box.y + box.height};
 }
 
+/// A low mound with a knob for each tongue.
+static void draw_heap(const ingle_fire *fire, heat_map *target) {
+    // In hundredths of the heap's width and of the flames' height; y is up from the bottom.
+    static const blob parts[] = {{0, 10, 38, 8, 150},   {0, 21, 11, 19, 200}, {-17, 16, 8, 14, 200},
+                                 {17, 17, 8, 15, 200},  {-31, 12, 6, 9, 200}, {31, 11, 6, 8, 200}};
+    ingle_surface cells = target->surface;
+    int tall = (int)((int64_t)fire->flame * cells.height * 16 / fire->height);
+    int wide = (int)((int64_t)fire_breadth(fire) * cells.width * 16 / fire->width);
+    for (int i = 0; i < COUNT_OF(parts); i++) {
+        blob part = {cells.width * 8 + wide * parts[i].x / 100,
+                     cells.height * 16 - tall * parts[i].y / 100,
+                     max_int(wide * parts[i].half_width / 100, 16),
+                     max_int(tall * parts[i].half_height / 100, 16), parts[i].rim};
+        target->rows = rows_union(target->rows, draw_blob(cells, part, true));
+    }
+}
+
 void ingle_fuel_draw_wick(const ingle_fire *fire, heat_map *target) {
+    if (fire->shape == INGLE_SHAPE_CAMPFIRE) {
+        draw_heap(fire, target);
+        return;
+    }
     ingle_surface cells = target->surface;
     int tall = (int)((int64_t)fire->flame * cells.height * 16 / fire->height);
     int wide =

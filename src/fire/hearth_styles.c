@@ -63,6 +63,27 @@ static const hearth_style torch = {
                {135, {30, 12}, {50, 80}, {0, 10}, {75, 90}, {140, 190}}},
 };
 
+/// A bed's tongues, which lean together as they rise.
+static const hearth_style campfire = {
+    .swirl_grains = {{80, 96, 46, 120}, {24, 44, 48, 60}},
+    .patch_grains = {{34, 110, 44, 90}, {13, 50, 48, 60}},
+    .rise = {280, 760},
+    .lean = {5, 60},
+    .lift = 60,
+    .pinch = 90,
+    .draw = {25, 150},
+    .sway = {{15, 80}, {45, 80}},
+    .surge = {{15, 60}, {35, 85}},
+    .cooling = {48, 140},
+    .patches = {{34, 55}, {30, 38}},
+    .least_cooling = 28,
+    .fuel = 195,
+    .flicker = {28, 55},
+    .layers = {{85, {2, 10}, {110, 110}, {30, 30}, {58, 100}, {0, 20}},
+               {105, {16, 12}, {60, 95}, {5, 20}, {58, 100}, {90, 125}},
+               {135, {32, 12}, {50, 85}, {0, 10}, {75, 90}, {160, 200}}},
+};
+
 /// Three sheets, one inside another, in air that hardly stirs.
 static const hearth_style candle = {
     .swirl_grains = {{240, 240, 40, 130}, {120, 120, 44, 70}},
@@ -87,5 +108,6 @@ static const hearth_style candle = {
 const hearth_style *ingle_hearth_style(ingle_fire_shape shape) {
     if (shape == INGLE_SHAPE_TORCH) return &torch;
     if (shape == INGLE_SHAPE_CANDLE) return &candle;
+    if (shape == INGLE_SHAPE_CAMPFIRE) return &campfire;
     return shape == INGLE_SHAPE_BED ? &bed : &licks;
 }

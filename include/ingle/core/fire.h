@@ -18,6 +18,9 @@ extern "C" {
 /// The most steps in a fire's loop: a day.
 #define INGLE_FIRE_MAX_PERIOD 5184000
 
+/// The most sparks that a fire has in the air.
+#define INGLE_FIRE_MAX_SPARKS 10000
+
 typedef enum {
     INGLE_FIRE_DEFAULT,  ///< The hearth; with taps, mac.
     INGLE_FIRE_HEARTH,   ///< 640x360: heat on swirling air, alike at any size. Decay 4, "ember".
@@ -33,6 +36,7 @@ typedef enum {
     INGLE_SHAPE_TORCH,    ///< One lively flame. The top row and the side columns stay 0.
     INGLE_SHAPE_CANDLE,   ///< The same, but slim and calm.
     INGLE_SHAPE_NOTHING,
+    INGLE_SHAPE_CAMPFIRE,  ///< A broad heap of tongues, with a torch's cold top and sides.
 } ingle_fire_shape;
 
 /// Where a cell looks for heat, with y growing downward.
@@ -58,6 +62,11 @@ typedef struct {
     ingle_surface mask;  ///< As for `ingle_fire_set_mask`.
     ingle_fire_shape shape;
     bool transparent;  ///< The palette's alpha rises with heat, from 0. Its colours are kept.
+    /// Instead of `palette`: makes pixel art, in flat bands of up to five of these colours on the
+    /// darkest of them. That one is heat 0, and the only one that `transparent` clears. Copied.
+    const ingle_palette *ramp_from;
+    int ramp_from_count;  ///< How many of its entries to choose from; 0 for all 256.
+    int sparks;           ///< How many rise from the fuel at a time. They loop with the fire.
 } ingle_fire_desc;
 
 /// One thread at a time may use a fire.
@@ -84,6 +93,7 @@ INGLE_API ingle_status ingle_fire_seek(ingle_fire *fire, int64_t step, ingle_rep
 
 /// Starts the fire again with randomness that repeats every `period` steps, and burns it until
 /// its heat repeats too. From there on, steps `period` apart are equal in every byte.
+/// A period too short for flames to move in, about half a second, makes the fire burn faster.
 ///
 /// A fire that seeks in bounded time always gets there. Another is given 4,096 steps, 16 more for
 /// each row, and two periods; then this gives INGLE_UNSUPPORTED. After that or a cancellation the
