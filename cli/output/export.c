@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "budget.h"
 #include "messages.h"
 #include "system/ffmpeg.h"
 #include "threaded_sink.h"
@@ -89,6 +90,10 @@ ingle_status export_check(const playback *options, ingle_report *report) {
     if (options->sheet && (!still || strcmp(still->name, "png") != 0))
         return ingle_fail(report, INGLE_INVALID, "%s: --sheet writes a PNG; end the name in .png",
                           options->output);
+    if (options->max_size && !ingle_kind_takes_budget(kind))
+        return ingle_fail(report, INGLE_INVALID,
+                          "%s: --max-size needs a GIF, WebP or video file, which can lose quality",
+                          playback_piped(options) ? "standard output" : options->output);
     bool endless =
         playback_piped(options) || kind->holds & (INGLE_HOLDS_PLAYS | INGLE_HOLDS_MOTION);
     if (options->repeat == INGLE_NONE && !endless)
@@ -103,10 +108,10 @@ ingle_status export_check(const playback *options, ingle_report *report) {
     return INGLE_OK;
 }
 
-/// Opens the output for frames with the size, scale and aspect of `shape`.
-static ingle_status open_sink(const playback *options, const ingle_source *shape,
-                              ingle_export_desc desc, ingle_sink **sink) {
-    *sink = NULL;
+/// Completes `about`, the output for frames with the size, scale and aspect of `shape`.
+static ingle_status describe_output(const playback *options, const ingle_source *shape,
+                                    ingle_export_desc *about) {
+    ingle_export_desc desc = *about;
     name_output(options, &desc);
     if (desc.stream) ingle_pipe_widen(desc.stream);
     // A page fits itself to its window, and shapes its own pixels.
@@ -128,7 +133,8 @@ static ingle_status open_sink(const playback *options, const ingle_source *shape
         return ingle_fail(desc.report, status, "%s: %s; use %s", desc.path, desc.report->message,
                           desc.canvas_width ? "a larger --canvas" : "a smaller --scale");
     defer_signals();
-    return threaded_sink_open(&desc, sink);
+    *about = desc;
+    return INGLE_OK;
 }
 
 /// How many times the frames themselves are written, in a kind that cannot say "again".
@@ -144,6 +150,7 @@ static ingle_status close_sink(const playback *options, const ingle_source *sour
     if (status == INGLE_TOO_LARGE && sink && !sink->work.frames && sink->capacity)
         ingle_explain(report, "%s: %s", options->output, report->message);
     if (options->stats && !status) print_stats(source, sink);
+    if (!status) budget_hint(options, sink, report);
     ingle_sink_destroy(sink);
     return status;
 }
@@ -162,14 +169,18 @@ ingle_status export_source(const playback *options, ingle_source *source, ingle_
                              .speed = options->speed,
                              .repeat = passes(options),
                              .report = about.report};
-    ingle_status status = open_sink(options, source, about, &job.sink);
+    ingle_status status = describe_output(options, source, &about);
+    if (!status && !options->max_size) status = threaded_sink_open(&about, &job.sink);
     if (status) return status;
     playback looping = *options;
     looping.loop |= job.repeat && !job.length && source->ops->loop;
     bool open_ended = playback_piped(options) && !job.length && !job.repeat && !options->loop;
     if (open_ended && !source->ends) job.length = INGLE_FOREVER;
     // A single frame takes a loop only when asked to, since that may move it.
-    if (!job.sink->single || options->loop) status = playback_loop(&looping, source, about.report);
+    if (options->max_size || !job.sink->single || options->loop)
+        status = playback_loop(&looping, source, about.report);
+    if (!status && options->max_size)
+        return budget_export(options, source, about, (ingle_budget_desc){.source = &job});
     if (!status) status = ingle_record(&job);
     // A stream with no stated end runs until its reader has had enough.
     if (status == INGLE_CLOSED && playback_piped(options) &&
@@ -225,7 +236,10 @@ ingle_status export_reel(const playback *given, ingle_reel *reel, ingle_export_d
         composed && output_reduces(&options) && output_holds(&options, INGLE_HOLDS_TRUE_COLOR)
             ? find_true_color(reel, about.report)
             : INGLE_OK;
-    if (!status) status = open_sink(&options, &shape, about, &job.sink);
+    if (!status) status = describe_output(&options, &shape, &about);
+    if (!status && options.max_size)
+        return budget_export(&options, &shape, about, (ingle_budget_desc){.reel = &job});
+    if (!status) status = threaded_sink_open(&about, &job.sink);
     if (!status && job.sink->single && reel->frame_count > 1)
         ingle_warn(about.report, "%s holds one picture, so %d of the %d frames are dropped",
                    options.output, reel->frame_count - 1, reel->frame_count);

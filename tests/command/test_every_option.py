@@ -45,6 +45,7 @@ VALUES = {
     "renderer": "gl",  # It gives the same bytes, so it shows by failing where there is no GL.
     "canvas": "700x500",
     "crf": "30",
+    "max-size": "20",  # Nothing fits, so it shows by failing and leaving no file.
     "preset": "doom",
     **dict.fromkeys(["flow", "ripple", "flicker", "twinkle", "rain", "snow"], "rect=9x8,rate=9"),
     "day": "11:00=blue",

@@ -11,6 +11,7 @@
 
 #include "core/color_map.h"
 #include "gif_blocks.h"
+#include "gif_lossy.h"
 #include "gif_queue.h"
 
 enum {
@@ -22,6 +23,7 @@ enum {
 typedef struct {
     exporter base;
     gif_queue *queue;
+    gif_lossy *lossy;  ///< If not null, it writes the images in place of the queue.
     gif_table global;
     gif_canvas canvas;
     frame_view held;
@@ -38,6 +40,17 @@ typedef struct {
     bool unindexed;    ///< Some frame has had no single palette, so there were no indices to keep.
 } gif_writer;
 
+/// A lossy file keeps how the frames look, and nothing of how they were stored.
+static ingle_status open_lossy(gif_writer *self, ingle_report *report) {
+    exporter *base = &self->base;
+    if (base->stored.ranges.count)
+        ingle_warn(report, "%s: a lossy GIF renumbers the colours, so the cycling ranges are dropped",
+                   base->name);
+    base->keeps = base->keeps_indices = false;
+    self->lossy = ingle_gif_lossy_new(base->width, base->height, min_int(base->desc->loss, 100));
+    return self->lossy ? INGLE_OK : ingle_no_memory(report);
+}
+
 static ingle_status gif_open(exporter *base, ingle_report *report) {
     gif_writer *self = (gif_writer *)base;
     self->unindexed = base->desc->stored && base->desc->stored->colors;
@@ -45,8 +58,9 @@ static ingle_status gif_open(exporter *base, ingle_report *report) {
     if (!self->queue) return ingle_no_memory(report);
     self->canvas.cleared = (ingle_rect){0, 0, base->width, base->height};
     self->canvas.still = 1;
-    ingle_status status =
-        ingle_surface_alloc(base->width, base->height, &self->canvas.shown.surface, report);
+    ingle_status status = base->desc->loss > 0 ? open_lossy(self, report) : INGLE_OK;
+    if (!status)
+        status = ingle_surface_alloc(base->width, base->height, &self->canvas.shown.surface, report);
     return status ? status
                   : ingle_surface_alloc(base->width, base->height, &self->held.surface, report);
 }
@@ -80,7 +94,7 @@ static ingle_status plan_visible(gif_writer *self, gif_image *image, const frame
                      ingle_index_change(canvas->shown.surface, held->surface, self->held_damage));
     canvas->still += moved;
     if (moved) canvas->indices = (ingle_index_set){0};
-    image->still = moved ? 0 : canvas->still;
+    image->still = moved || self->lossy ? 0 : canvas->still;
     ingle_gif_plan_change(image, canvas, held, &self->global);
     return INGLE_OK;
 }
@@ -121,13 +135,17 @@ static ingle_status write_image(gif_writer *self, const frame_view *next, int de
         plan_stored(self, image, next);
     else
         status = plan_visible(self, image, next, report);
+    if (!status && self->lossy)
+        status = ingle_gif_lossy_write(self->lossy, image,
+                                       &(gif_context){&self->canvas, &self->held, next, &self->global},
+                                       &self->base.out, report);
     if (status) return status;
     if (next) ingle_view_update(&self->canvas.shown, &self->held, self->held_damage);
     self->canvas.cleared = image->dispose ? image->rect : (ingle_rect){0};
     self->held_damage = (ingle_rect){0};
     self->begun = true;
     self->start += delay;
-    return ingle_gif_queue_push(self->queue, report);
+    return self->lossy ? INGLE_OK : ingle_gif_queue_push(self->queue, report);
 }
 
 static ingle_status write_held(gif_writer *self, const frame_view *next, ingle_report *report) {
@@ -171,7 +189,7 @@ static void write_header(gif_writer *self, const frame_view *first, int colors,
                          &self->global,
                          base->plays,
                          base->stored.aspect,
-                         first->colors ? (ingle_ranges){0} : base->stored.ranges};
+                         first->colors || self->lossy ? (ingle_ranges){0} : base->stored.ranges};
     ingle_gif_emit_header(&base->out, &header,
                           ingle_named_report_begin(&named, base->name, report));
 }
@@ -300,6 +318,7 @@ static ingle_status gif_finish(exporter *base, ingle_report *report) {
 static void gif_close(exporter *base) {
     gif_writer *self = (gif_writer *)base;
     ingle_gif_queue_free(self->queue);
+    ingle_gif_lossy_free(self->lossy);
     ingle_view_free(&self->canvas.shown);
     ingle_view_free(&self->held);
     ingle_view_free(&self->incoming);
