@@ -82,6 +82,9 @@ static ingle_status run(const invocation *call) {
     if (!status) status = input_reel(&file, &reel);
     if (status) return status;
 
+    if (reel->picture.timeline.count && !reel->picture.timeline.loops)
+        ingle_warn(call->report, "%s: a fit has no day, so it takes one hour of this one",
+                   file.desc.path);
     ingle_named_report named;
     ingle_fit_desc desc = {.start = shown->start.time,
                            .length = shown->seconds.time,

@@ -150,9 +150,10 @@ static ingle_status share_palette(animator *self) {
                           "its own ranges leave %d entries, too few for these effects", room);
     for (int i = 0; i < desc->effect_count; i++)
         if (!sets[i + 1].count)
-            ingle_warn(desc->report,
-                       "a %s shows nowhere: its place is too small, clear, or taken by a later one",
-                       motions[desc->effects[i].motion].name);
+            ingle_warn(
+                desc->report,
+                "the %s shows nowhere: its place is too small, clear, or taken by a later one",
+                motions[desc->effects[i].motion].name);
     for (int i = 0; i < 256; i++)
         if (self->distances[i][sets->merged_to[i]]) {
             ingle_warn(desc->report, "to make room, the still part is reduced to %d colours",

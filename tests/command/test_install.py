@@ -159,7 +159,7 @@ def test_manual_and_completions_have_every_option(prefix):
 @pytest.mark.parametrize(
     "typed, offered",
     [
-        ("fi", "fire"),
+        ("fi", "fire fit"),
         ("fire --pre", "--preset"),
         ("fire --preset d", "doom"),
         ("play a", "art 1.lbm"),
