@@ -49,6 +49,10 @@ static ingle_status reel_of_palette(const palette_value *colors, ingle_reel **re
     return ingle_reel_from(&strip, reel, report);
 }
 
+static bool is_named_palette(const char *name, const input_file *file) {
+    return !file->desc.data && access(name, F_OK) && is_palette_text(name);
+}
+
 static ingle_status open_input(const char *name, const settings *chosen, ingle_reel **reel,
                                ingle_report *report) {
     input_file file;
@@ -57,8 +61,12 @@ static ingle_status open_input(const char *name, const settings *chosen, ingle_r
     if (file.kind == FILE_MAP)
         return ingle_fail(report, INGLE_UNSUPPORTED,
                           "%s: a map is drawn, not converted: use 'ingle play -o'", name);
+    if ((file.kind == FILE_OTHER || is_named_palette(name, &file)) &&
+        (chosen->changes.tag || chosen->changes.layers.count))
+        return ingle_fail(report, INGLE_INVALID, "%s: only an Aseprite file has tags and layers",
+                          name);
     ingle_palette_file colors;
-    if (!file.desc.data && access(name, F_OK) && is_palette_text(name)) {
+    if (is_named_palette(name, &file)) {
         palette_value named;
         status = parse_palette(NULL, name, &named, report);
         if (!status) status = reel_of_palette(&named, reel, report);
@@ -67,7 +75,7 @@ static ingle_status open_input(const char *name, const settings *chosen, ingle_r
         if (!status)
             status = reel_of_palette(&(palette_value){colors.palette, colors.count}, reel, report);
     } else {
-        status = input_reel(&file, reel);
+        status = open_chosen(&file, &chosen->changes, reel);
     }
     if (status) return status;
     // One picture is written as indices, which is what converting true colour is for.
@@ -118,14 +126,14 @@ static ingle_status write_output(ingle_reel **given, const settings *chosen, con
 }
 
 static ingle_status run(const invocation *call) {
-    const settings *chosen = call->settings;
+    settings *chosen = call->settings;
     if (!chosen->to.output)
         return ingle_fail(call->report, INGLE_INVALID,
                           "convert needs -o FILE; see 'ingle convert --help'");
-    if (chosen->changes.target.count && chosen->changes.colors)
-        return ingle_fail(call->report, INGLE_INVALID, "give --palette or --colors, not both");
+    chosen->changes.tag_as_stored = chosen->to.sheet;
     ingle_reel *reel = NULL;
-    ingle_status status = playback_check(&chosen->to, call->report);
+    ingle_status status = edits_check(&chosen->changes, call->report);
+    if (!status) status = playback_check(&chosen->to, call->report);
     if (!status) status = export_check(&chosen->to, call->report);
     if (!status) status = open_input(call->argument, chosen, &reel, call->report);
     // Converting in place is the one way to replace what is being read. A video would lose its

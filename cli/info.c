@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "formats/text.h"
 #include "messages.h"
 #include "pictures.h"
 #include "verb.h"
@@ -19,7 +20,10 @@ static const option_spec options[] = {
 typedef struct {
     const char *path, *format;
     const ingle_picture *picture;
-    const ingle_map *map;  ///< If it is one; its picture then has a size and no pixels.
+    const ingle_map *map;    ///< If it is one; its picture then has a size and no pixels.
+    const ingle_reel *reel;  ///< If it is a picture or an animation.
+    ingle_tags tags;
+    ingle_reel_layers layers;
     int frames;
     ingle_time length;
     int plays;
@@ -78,12 +82,44 @@ static void print_json_range(const facts *file, const ingle_range *range) {
     fputs(range->cells ? "]}" : "}", stdout);
 }
 
+static ingle_time duration_of(const facts *file, int frame) {
+    return file->reel ? ingle_reel_duration(file->reel, frame) : 0;
+}
+
+/// Begins item `index` of a list of objects that have names.
+static void print_json_name(int index, const char *name) {
+    printf("%s\n    {\"name\": ", index ? "," : "");
+    emit_json_string(&(byte_writer){.to = ingle_file_writer(stdout)}, name);
+}
+
+static void print_json_animation(const facts *file) {
+    fputs("  \"durations\": [", stdout);
+    for (int i = 0; i < file->frames; i++)
+        printf("%s%.15g", i ? ", " : "", in_seconds(duration_of(file, i)));
+    printf("],\n  \"plays\": %d,\n  \"tags\": [", file->plays);
+    for (int i = 0; i < file->tags.count; i++) {
+        const ingle_tag *tag = &file->tags.items[i];
+        print_json_name(i, tag->name);
+        printf(", \"from\": %d, \"to\": %d, \"direction\": \"%s\"", tag->from, tag->to,
+               ingle_tag_direction_name(tag->direction));
+        if (tag->repeat) printf(", \"repeat\": %d", tag->repeat);
+        putchar('}');
+    }
+    printf("%s],\n  \"layers\": [", file->tags.count ? "\n  " : "");
+    for (int i = 0; i < file->layers.count; i++) {
+        print_json_name(i, file->layers.items[i].name);
+        printf(", \"visible\": %s}", file->layers.items[i].visible ? "true" : "false");
+    }
+    printf("%s],\n", file->layers.count ? "\n  " : "");
+}
+
 static void print_json(const facts *file) {
     const ingle_picture *picture = file->picture;
     printf("{\n  \"format\": \"%s\",\n  \"width\": %d,\n  \"height\": %d,\n  \"frames\": %d,\n",
            file->format, picture->surface.width, picture->surface.height, file->frames);
     printf("  \"seconds\": %.15g,\n  \"aspect\": %.15g,\n", in_seconds(file->length),
            picture->aspect.num ? value_of(picture->aspect) : 1);
+    print_json_animation(file);
     if (true_period(file) == INGLE_FOREVER)
         puts("  \"period\": null,");
     else
@@ -135,6 +171,40 @@ static void print_ranges(const facts *file) {
                in_seconds(INGLE_MAX_LOOP));
 }
 
+/// Frames of one duration in a row are counted, and a long list is left to --json.
+static void print_durations(const facts *file) {
+    enum { MOST_RUNS = 12 };
+    fputs("durations", stdout);
+    int first = 0;
+    for (int runs = 0; first < file->frames && runs < MOST_RUNS; runs++) {
+        ingle_time duration = duration_of(file, first);
+        int count = 1;
+        while (first + count < file->frames && duration_of(file, first + count) == duration)
+            count++;
+        printf("%s %.6g ms", runs ? "," : "", 1000 * in_seconds(duration));
+        if (count > 1) printf(" x %d", count);
+        first += count;
+    }
+    puts(first < file->frames ? ", ..." : "");
+}
+
+static void print_tags_and_layers(const facts *file) {
+    for (int i = 0; i < file->tags.count; i++) {
+        const ingle_tag *tag = &file->tags.items[i];
+        fputs("tag       ", stdout);
+        print_text(stdout, tag->name);
+        printf(": frames %d-%d, %s", tag->from, tag->to, ingle_tag_direction_name(tag->direction));
+        if (tag->repeat) printf(", passes: %d", tag->repeat);
+        putchar('\n');
+    }
+    for (int i = 0; i < file->layers.count; i++) {
+        const ingle_reel_layer *layer = &file->layers.items[i];
+        printf("layer     %*s", 2 * layer->depth, "");
+        print_text(stdout, layer->name);
+        puts(layer->visible ? "" : " (hidden)");
+    }
+}
+
 static void print_summary(const facts *file) {
     const ingle_picture *picture = file->picture;
     int used = 0, clear = 0;
@@ -153,6 +223,8 @@ static void print_summary(const facts *file) {
         if (file->frames > 1) printf(", %.6g s", in_seconds(file->length));
         if (file->frames > 1 && file->plays) printf(", plays: %d", file->plays);
         putchar('\n');
+        if (file->frames > 1) print_durations(file);
+        print_tags_and_layers(file);
     }
     printf("colours   %s%d", file->true_color ? "true colour; as one palette, " : "",
            picture->color_count);
@@ -216,6 +288,9 @@ static ingle_status describe_reel(const input_file *file, bool json) {
     facts found = {.path = file->desc.path,
                    .format = reel->format,
                    .picture = &reel->picture,
+                   .reel = reel,
+                   .tags = reel->tags,
+                   .layers = reel->layers,
                    .frames = reel->frame_count,
                    .length = reel->length,
                    .plays = reel->plays,

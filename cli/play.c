@@ -18,7 +18,8 @@ static const option_spec options[] = {
     {OPTION("cycle", "LO-HI@RATE", parse_cycle, cycles,
             "cycle these entries, RATE steps a second, in place of the file's")},
     {OPTION("blend", NULL, parse_flag, blend, "mix colours between steps")},
-    {OPTION("palette", "P", parse_palette, changes.recolor, "recolour the same indices")},
+    {OPTION("palette", "P", parse_palette, changes.recolor,
+            "recolour the same indices; with --bayer, dither to these colours")},
     {OPTION("time", "HH:MM", parse_clock, time,
             "the time of day, for a picture with a day (12:00)")},
     {OPTION("day-length", "SECONDS", parse_seconds, day_length,
@@ -64,7 +65,7 @@ static ingle_status prepare(const settings *chosen, const input_file *file,
                             .report = file->desc.report};
     const char *name = file->desc.path;
     bool one_palette = chosen->cycles.count || chosen->dithers_output;
-    ingle_status status = input_reel(file, &desc->reel);
+    ingle_status status = open_chosen(file, &chosen->changes, &desc->reel);
     if (!status) status = edit_reel(&desc->reel, name, &chosen->changes, one_palette, desc->report);
     if (!status) warn_of_idle_options(chosen, &desc->reel->picture, name, desc->report);
     return status;
@@ -97,21 +98,29 @@ static const char *misplaced_option(const settings *chosen, file_kind kind) {
     bool for_maps = chosen->size.width || chosen->zoom.num;
     bool for_pictures = chosen->cycles.count || chosen->blend || changes->recolor.count ||
                         chosen->time.given || chosen->day_length.given || changes->key.given ||
-                        changes->colors || changes->dither;
+                        changes->colors || changes->dither || changes->bayer ||
+                        changes->swap.count || changes->tag || changes->layers.count;
     if (kind == FILE_PICTURE && for_maps)
         return "--size and --zoom are for maps; --scale enlarges a picture";
     if (kind == FILE_MAP && for_pictures)
-        return "a map takes none of --cycle, --blend, --palette, --time, --day-length, --key, "
-               "--colors and --dither";
+        return "a map takes none of --cycle, --blend, --palette, --time, --day-length, --tag, "
+               "--layer, --key, --swap, --colors, --bayer and --dither";
     return chosen->zoom.num * INT64_C(8) < chosen->zoom.den ? "--zoom runs from 0.125 to 64" : NULL;
 }
 
 static ingle_status run(const invocation *call) {
     settings *chosen = call->settings;
     chosen->dithers_output = chosen->changes.dither && output_reduces(call->playback);
+    edits *changes = &chosen->changes;
+    changes->tag_as_stored = sheet_is_stored(call->playback) && !chosen->cycles.count;
+    if (changes->bayer) {
+        changes->target = changes->recolor;
+        changes->recolor.count = 0;
+    }
     const char *path = call->argument;
     input_file file;
-    ingle_status status = input_open(path, &file, call->report);
+    ingle_status status = edits_check(changes, call->report);
+    if (!status) status = input_open(path, &file, call->report);
     if (status) return status;
     const char *problem = misplaced_option(chosen, file.kind);
     if (problem) return ingle_fail(call->report, INGLE_INVALID, "%s", problem);

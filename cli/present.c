@@ -29,16 +29,21 @@ ingle_status present(const playback *options, show what, ingle_report *report) {
                         (ingle_export_desc){.title = what.title, .report = report});
 }
 
+static ingle_status write_stored(const playback *options, ingle_reel *reel,
+                                 ingle_export_desc about) {
+    ingle_status status = inputs_spared_by(options->output, about.report);
+    if (!status) status = export_reel(options, reel, about);
+    ingle_reel_destroy(reel);
+    return status;
+}
+
 /// A page does the cycling itself, so it gets the stored frames.
 static ingle_status write_page(const playback *options, ingle_reel *reel, ingle_export_desc about) {
     if (options->start.given || options->fps.num || playback_length(options) ||
         options->renderer == INGLE_RENDERER_GL)
         ingle_warn(about.report,
                    "a page plays by itself, so a start, rate, length or renderer changes nothing");
-    ingle_status status = inputs_spared_by(options->output, about.report);
-    if (!status) status = export_reel(options, reel, about);
-    ingle_reel_destroy(reel);
-    return status;
+    return write_stored(options, reel, about);
 }
 
 ingle_status present_reel(const playback *options, show what, ingle_player_desc player,
@@ -55,6 +60,12 @@ ingle_status present_reel(const playback *options, show what, ingle_player_desc 
         about.stored = &stored;
         return write_page(options, player.reel, about);
     }
+    if (sheet_is_stored(options) && (reel->frame_count > 1 || reel->tags.count) &&
+        !stored.ranges.count && !stored.timeline.count)
+        return write_stored(options, player.reel, about);
+    if (options->sheet_json && reel->tags.count)
+        ingle_warn(player.report, "the cells are not the stored frames, so %s has no tags",
+                   options->sheet_json);
     ingle_status status = ingle_player_create(&player, &what.source);
     if (status) return status;
     if (!options->output) return show_live(options, what, player.report);

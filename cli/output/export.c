@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "budget.h"
+#include "inputs.h"
 #include "messages.h"
 #include "system/ffmpeg.h"
 #include "threaded_sink.h"
@@ -15,6 +16,7 @@ static void name_output(const playback *options, ingle_export_desc *desc) {
                                               [FORMAT_Y4M] = "y4m"};
     desc->path = options->output;
     desc->columns = options->sheet;
+    desc->sheet_json = options->sheet_json;
     if (!playback_piped(options)) return;
     desc->path = "standard output";
     desc->stream = stdout;
@@ -42,6 +44,11 @@ bool output_reduces(const playback *options) {
 static bool has_crf(const playback *options) {
     const video_format *video = ingle_video_format(output_kind(options)->name);
     return video && video->worst_crf;
+}
+
+bool sheet_is_stored(const playback *options) {
+    return options->sheet && !options->start.given && !options->fps.num &&
+           !playback_length(options);
 }
 
 void export_warn(const playback *options, ingle_report *report) {
@@ -112,6 +119,10 @@ ingle_status export_check(const playback *options, ingle_report *report) {
 static ingle_status describe_output(const playback *options, const ingle_source *shape,
                                     ingle_export_desc *about) {
     ingle_export_desc desc = *about;
+    if (options->sheet_json && inputs_spared_by(options->sheet_json, NULL))
+        return ingle_fail(desc.report, INGLE_INVALID,
+                          "%s is being read, and would be lost; give --sheet-json another name",
+                          options->sheet_json);
     name_output(options, &desc);
     if (desc.stream) ingle_pipe_widen(desc.stream);
     // A page fits itself to its window, and shapes its own pixels.
@@ -228,6 +239,7 @@ ingle_status export_reel(const playback *given, ingle_reel *reel, ingle_export_d
     if (!about.stored) about.stored = &reel->picture;
     if (reel->frame_count > 1) about.plays = reel->plays;
     about.speed = options.speed;
+    about.tags = reel->tags;
     ingle_source shape = {.width = reel->picture.surface.width,
                           .height = reel->picture.surface.height,
                           .aspect = reel->picture.aspect};

@@ -16,6 +16,10 @@ bool output_holds(const playback *options, unsigned flags);
 /// Whether there is an output that may have to reduce true colour.
 bool output_reduces(const playback *options);
 
+/// Whether the output is a sheet with no start, rate or length, which has a cell for each stored
+/// frame of an animation.
+bool sheet_is_stored(const playback *options);
+
 /// Refuses options that the output cannot obey.
 ingle_status export_check(const playback *options, ingle_report *report);
 

@@ -5,22 +5,25 @@
 
 #include <stdlib.h>
 
+#include "color/bayer.h"
 #include "color/histogram.h"
 
 typedef struct {
     ingle_reel reel;
-    ingle_reel *inner;     ///< Null for a still.
+    ingle_reel *inner;     ///< Null for a still, unless it has tags or layers to lend.
     ingle_edit_desc desc;  ///< Points to the copies that follow.
     ingle_color key;
-    ingle_palette palette, recolor;
+    ingle_palette palette, recolor, swap_to;
+    color_map swap_from;
     char name[256];
     matcher *nearest;  ///< For the one palette of all frames, if they are given one.
     bool spare_clear;  ///< Its last entry is an added clear one, for the frames that need it.
+    bayer_dither *ordered;
     ingle_indexer *indexer;
     ingle_picture keyed;  ///< What the indexer is given.
     ingle_palette last;   ///< Of the inner reel's last frame.
     ingle_color *row;
-    bool key_found, told_short;
+    bool key_found, swap_found, told_short;
 } edited_reel;
 
 static size_t pixel_count(const ingle_picture *picture) {
@@ -31,12 +34,25 @@ static bool has_one_palette(const ingle_picture *picture) {
     return !picture->colors && !picture->bands.count;
 }
 
+static ingle_color swapped(edited_reel *self, ingle_color color) {
+    int exact = color_find(&self->swap_from, color), place = exact;
+    if (exact < 0 && color.a < 255)
+        place = color_find(&self->swap_from, (ingle_color){color.r, color.g, color.b, 255});
+    if (place < 0 || !color.a) return color;
+    self->swap_found = true;
+    ingle_color to = self->swap_to.colors[place];
+    if (exact < 0) to.a = (uint8_t)times_255ths(to.a, color.a);
+    return to;
+}
+
+/// Applies the key and the swap. A swap may trade two colours, so none must pass here twice.
 static void key_colors(edited_reel *self, ingle_color *colors, int count) {
     for (ingle_color *color = colors; self->desc.key && color < colors + count; color++) {
         if (color->r != self->key.r || color->g != self->key.g || color->b != self->key.b) continue;
         color->a = 0;
         self->key_found = true;
     }
+    for (int i = 0; self->desc.swap_from && i < count; i++) colors[i] = swapped(self, colors[i]);
 }
 
 static ingle_status key_picture(edited_reel *self, ingle_picture *picture, ingle_rect area,
@@ -52,10 +68,25 @@ static ingle_status key_picture(edited_reel *self, ingle_picture *picture, ingle
     for (int i = 0; i < picture->bands.count; i++)
         key_colors(self, (ingle_color *)picture->bands.items[i].palette.colors,
                    picture->color_count);
+    return INGLE_OK;
+}
+
+/// The same for the colours that all frames share: the timeline's, and the ranges' own.
+static void key_motion(edited_reel *self) {
+    const ingle_picture *picture = &self->reel.picture;
     for (int i = 0; i < picture->timeline.count; i++)
         key_colors(self, (ingle_color *)picture->timeline.keys[i].palette.colors,
                    picture->color_count);
-    return INGLE_OK;
+    for (int i = 0; i < picture->ranges.count; i++) {
+        ingle_cell *cells = (ingle_cell *)picture->ranges.items[i].cells;
+        for (int cell = 0; cells && cell < picture->ranges.items[i].cell_count; cell++)
+            if (cells[cell].index < 0) cells[cell].color = swapped(self, cells[cell].color);
+    }
+}
+
+static void warn_of_idle_bayer(const ingle_edit_desc *desc, const char *name) {
+    if (desc->bayer && !desc->palette)
+        ingle_warn(desc->report, "%s loses no colours, so there is nothing to dither", name);
 }
 
 static void recolor(edited_reel *self, ingle_picture *picture, ingle_report *report) {
@@ -170,9 +201,9 @@ static ingle_status reduce_still(edited_reel *self, ingle_picture *picture, bool
     ingle_status status =
         ingle_surface_alloc(whole.width, whole.height, &picture->surface, desc->report);
     if (!status)
-        status =
-            ingle_reduce(&(ingle_reduce_desc){pixels, picture, desc->colors, desc->dither,
-                                              desc->palette, desc->palette_count, desc->report});
+        status = ingle_reduce(&(ingle_reduce_desc){pixels, picture, desc->colors, desc->dither,
+                                                   desc->palette, desc->palette_count, desc->report,
+                                                   desc->bayer});
     bool lossy = false;
     for (int y = 0; !status && y < whole.height; y++) {
         const uint8_t *row = ingle_surface_row(picture->surface, y);
@@ -184,6 +215,7 @@ static ingle_status reduce_still(edited_reel *self, ingle_picture *picture, bool
     }
     if (lossy && !desc->palette)
         warn_of_reduction(desc->report, picture->color_count, desc->dither);
+    if (!status && !lossy) warn_of_idle_bayer(desc, self->name);
     free(pixels);
     ingle_surface_free(&old);
     ingle_picture_set_bands(picture, (ingle_bands){0}, NULL);
@@ -209,8 +241,9 @@ static ingle_status edit_still(edited_reel *self) {
         renumbered = remap_entries(self, picture);
     } else if (desc->palette || (too_many && used_count(picture) > desc->colors)) {
         status = reduce_still(self, picture, &renumbered);
-    } else if (too_many) {
-        drop_unused_entries(picture);
+    } else {
+        if (too_many) drop_unused_entries(picture);
+        warn_of_idle_bayer(desc, self->name);
     }
     if (status) return status;
     warn_of_cleared_entry(self, &picture->palette);
@@ -276,7 +309,9 @@ static ingle_status use_palette(edited_reel *self, const ingle_palette *palette,
     self->nearest = malloc(sizeof *self->nearest);
     if (!self->nearest) return ingle_no_memory(self->desc.report);
     ingle_matcher_init(self->nearest, palette, count, !self->desc.palette);
-    return INGLE_OK;
+    if (!self->desc.dither) return INGLE_OK;
+    self->ordered = ingle_bayer_new(self->nearest, or_default(self->desc.bayer, 4));
+    return self->ordered ? INGLE_OK : ingle_no_memory(self->desc.report);
 }
 
 static ingle_status settle_given_palette(edited_reel *self, histogram *counts) {
@@ -318,6 +353,7 @@ static ingle_status settle_palette(edited_reel *self) {
     ingle_status status =
         (self->desc.palette ? settle_given_palette : settle_chosen_palette)(self, counts);
     free(counts);
+    if (!status && !self->ordered) warn_of_idle_bayer(&self->desc, self->name);
     return status;
 }
 
@@ -373,8 +409,8 @@ static ingle_status match_frame(edited_reel *self, ingle_rect *area, ingle_repor
         for (int y = area->y; !status && y < area->y + area->height; y++) {
             const ingle_color *colors = keyed_row(self, *area, y);
             uint8_t *row = ingle_surface_row(to->surface, y) + area->x;
-            if (self->desc.dither)
-                ingle_match_row_ordered(nearest, colors, row, area->width, area->x, y);
+            if (self->ordered)
+                ingle_bayer_row(self->ordered, colors, row, area->width, area->x, y);
             else
                 ingle_match_row(nearest, colors, row, area->width, NULL, NULL);
             status = row_progress(report, "remapping", y, to->surface.height);
@@ -438,6 +474,22 @@ static bool keeps_indices(const edited_reel *self) {
     return true;
 }
 
+/// Reads on until a colour of the swap turns up, which is nearly always in the first frame.
+static ingle_status seek_swapped_color(edited_reel *self) {
+    ingle_report *report = self->desc.report;
+    ingle_rect whole = ingle_surface_rect(self->inner->picture.surface);
+    ingle_status status = INGLE_OK;
+    for (int index = 0; !status && !self->swap_found && index < self->reel.frame_count; index++) {
+        status = ingle_reel_seek(self->inner, index, report);
+        for (int y = 0; !status && y < whole.height; y++) {
+            keyed_row(self, whole, y);
+            if (y % 64 == 0)
+                status = ingle_progress(report, "seeking colours", index, self->reel.frame_count);
+        }
+    }
+    return status ? status : ingle_reel_seek(self->inner, 0, report);
+}
+
 static ingle_status begin_animation(edited_reel *self) {
     const ingle_edit_desc *desc = &self->desc;
     const ingle_picture *first = &self->inner->picture;
@@ -446,7 +498,8 @@ static ingle_status begin_animation(edited_reel *self) {
         (ingle_surface){.width = first->surface.width, .height = first->surface.height};
     self->row = malloc((size_t)first->surface.width * sizeof *self->row);
     if (!self->row) return ingle_no_memory(desc->report);
-    ingle_status status = INGLE_OK;
+    ingle_status status = desc->swap_from ? seek_swapped_color(self) : INGLE_OK;
+    if (status) return status;
     if (desc->palette || desc->colors || (desc->recolor && first->colors))
         status = settle_palette(self);
     else if (desc->one_palette || desc->recolor)
@@ -464,13 +517,14 @@ static void edited_destroy(ingle_reel *reel) {
     ingle_indexer_destroy(self->indexer);
     ingle_picture_free(&self->keyed);
     ingle_picture_free(&reel->picture);
+    free(self->ordered);
     free(self->nearest);
     free(self->row);
     free(self);
 }
 
 static bool changes_nothing(const ingle_edit_desc *desc) {
-    if (desc->key || desc->palette || desc->recolor) return false;
+    if (desc->key || desc->palette || desc->recolor || desc->swap_from || desc->bayer) return false;
     const ingle_picture *picture = &desc->reel->picture;
     if (desc->reel->frame_count == 1 && has_one_palette(picture))
         return picture->color_count <= or_default(desc->colors, 256);
@@ -486,6 +540,11 @@ static void keep_desc(edited_reel *self, const ingle_edit_desc *desc) {
         self->desc.palette = memcpy(&self->palette, desc->palette, sizeof self->palette);
     if (desc->recolor)
         self->desc.recolor = memcpy(&self->recolor, desc->recolor, sizeof self->recolor);
+    if (desc->bayer) self->desc.dither = true;
+    if (desc->bayer && !desc->palette) self->desc.colors = or_default(desc->colors, 256);
+    if (desc->swap_from) self->swap_to = *desc->swap_to;
+    for (int i = 0; desc->swap_from && i < or_default(desc->swap_count, 256); i++)
+        color_add(&self->swap_from, desc->swap_from->colors[i], i);
     strncpy(self->name, desc->name ? desc->name : "the picture", sizeof self->name - 1);
 }
 
@@ -496,6 +555,10 @@ ingle_status ingle_reel_edit(const ingle_edit_desc *desc, ingle_reel **reel) {
     if (!inner) return ingle_fail(desc->report, INGLE_INVALID, "an edit needs a reel");
     ingle_status status = check_counts(desc->colors, desc->palette_count, desc->report);
     if (!status) status = check_counts(0, desc->recolor_count, desc->report);
+    if (!status) status = check_counts(0, desc->swap_count, desc->report);
+    if (!status) status = check_bayer(desc->bayer, desc->report);
+    if (!status && !desc->swap_from != !desc->swap_to)
+        status = ingle_fail(desc->report, INGLE_INVALID, "a swap needs old colours and new");
     if (!status && changes_nothing(desc)) {
         *reel = inner;
         return INGLE_OK;
@@ -511,13 +574,17 @@ ingle_status ingle_reel_edit(const ingle_edit_desc *desc, ingle_reel **reel) {
     self->reel = *inner;
     self->reel.ops = &ops;
     status = ingle_picture_copy(&inner->picture, &self->reel.picture, desc->report);
-    if (inner->frame_count == 1) {
+    if (inner->frame_count == 1 && !inner->tags.count && !inner->layers.count) {
         // A large still must not be held twice while it is edited.
         ingle_reel_destroy(inner);
         self->inner = NULL;
         self->reel.starts = NULL;
     }
-    if (!status) status = self->inner ? begin_animation(self) : edit_still(self);
+    if (!status) key_motion(self);
+    if (!status) status = self->reel.frame_count == 1 ? edit_still(self) : begin_animation(self);
+    if (!status && desc->swap_from && !self->swap_found)
+        ingle_warn(desc->report, "%s has none of the old colours, so the swap changes nothing",
+                   self->name);
     if (status)
         edited_destroy(&self->reel);
     else

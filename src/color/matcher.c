@@ -71,34 +71,6 @@ void ingle_match_row(matcher *self, const ingle_color *pixels, uint8_t *to, int 
     }
 }
 
-/// Finds entries whose mean is near `color`, each making up for the error of those before it, and
-/// sorts them from dark to light. Each is the low byte of its place in `pattern`.
-static void mix_pattern(matcher *self, ingle_color color, int pattern[PATTERN_SIZE]) {
-    int r = 0, g = 0, b = 0;
-    for (int i = 0; i < PATTERN_SIZE; i++) {
-        uint8_t entry = match_color(self, shifted(color, r, g, b));
-        ingle_color got = self->palette.colors[entry];
-        r += color.r - got.r;
-        g += color.g - got.g;
-        b += color.b - got.b;
-        int ranked = (3 * got.r + 6 * got.g + got.b) << 8 | entry, place = i;
-        for (; place && pattern[place - 1] > ranked; place--) pattern[place] = pattern[place - 1];
-        pattern[place] = ranked;
-    }
-}
-
-void ingle_match_row_ordered(matcher *self, const ingle_color *pixels, uint8_t *to, int count,
-                             int x, int y) {
-    static const uint8_t bayer[4][4] = {
-        {0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
-    int pattern[PATTERN_SIZE];
-    for (int i = 0; i < count; i++) {
-        if (!i || !ingle_color_equal(pixels[i], pixels[i - 1]))
-            mix_pattern(self, pixels[i], pattern);
-        to[i] = (uint8_t)pattern[bayer[y % 4][(x + i) % 4]];
-    }
-}
-
 /// The last of the entries that differ least from another.
 static int most_redundant(const ingle_palette *palette) {
     int found = 0, least = INT_MAX;

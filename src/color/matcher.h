@@ -1,4 +1,4 @@
-// Moving pixels to the nearest entries of a palette, with or without dithering.
+// Moving pixels to the nearest entries of a palette, with or without diffusing the error.
 
 #ifndef INGLE_MATCHER_H
 #define INGLE_MATCHER_H
@@ -8,7 +8,7 @@
 #include "core/color_map.h"
 #include "core/numbers.h"
 
-enum { MATCH_CACHE_BITS = 14, PATTERN_SIZE = 16 };
+enum { MATCH_CACHE_BITS = 14 };
 
 /// Some of a palette's entries, laid out for the nearest kernel.
 typedef struct {
@@ -67,11 +67,6 @@ static inline carried_error *fresh_error_row(carried_error *rows, int width, int
 /// and to those under them, each with a spare at either end, it diffuses its own.
 void ingle_match_row(matcher *self, const ingle_color *pixels, uint8_t *to, int count,
                      carried_error *here, carried_error *below);
-
-/// Matches `count` pixels from (`x`, `y`) with an ordered dither, which depends on nothing but a
-/// pixel's colour and place.
-void ingle_match_row_ordered(matcher *self, const ingle_color *pixels, uint8_t *to, int count,
-                             int x, int y);
 
 /// Adds a clear entry to a palette that has none. In a full one, that which would be missed least
 /// is made clear.

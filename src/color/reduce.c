@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 
+#include "color/bayer.h"
 #include "color/histogram.h"
 
 typedef struct {
@@ -80,18 +81,26 @@ static ingle_status match_pixels(const ingle_reduce_desc *desc) {
     const ingle_picture *picture = desc->picture;
     int width = picture->surface.width, height = picture->surface.height;
     matcher *nearest = malloc(sizeof *nearest);
-    carried_error *errors = desc->dither ? calloc(error_rows_size(width), sizeof *errors) : NULL;
+    bool diffuses = desc->dither && !desc->bayer;
+    carried_error *errors = diffuses ? calloc(error_rows_size(width), sizeof *errors) : NULL;
     ingle_status status =
-        nearest && (errors || !desc->dither) ? INGLE_OK : ingle_no_memory(desc->report);
+        nearest && (errors || !diffuses) ? INGLE_OK : ingle_no_memory(desc->report);
     if (!status)
         ingle_matcher_init(nearest, &picture->palette, picture->color_count, !desc->palette);
+    bayer_dither *ordered = !status && desc->bayer ? ingle_bayer_new(nearest, desc->bayer) : NULL;
+    if (desc->bayer && !ordered) status = ingle_no_memory(desc->report);
     for (int y = 0; !status && y < height; y++) {
-        carried_error *here = errors ? error_row(errors, width, y) : NULL;
-        ingle_match_row(nearest, desc->pixels + (ptrdiff_t)y * width,
-                        ingle_surface_row(picture->surface, y), width, here,
-                        errors ? fresh_error_row(errors, width, y + 1) : NULL);
+        const ingle_color *pixels = desc->pixels + (ptrdiff_t)y * width;
+        uint8_t *row = ingle_surface_row(picture->surface, y);
+        if (ordered)
+            ingle_bayer_row(ordered, pixels, row, width, 0, y);
+        else
+            ingle_match_row(nearest, pixels, row, width,
+                            errors ? error_row(errors, width, y) : NULL,
+                            errors ? fresh_error_row(errors, width, y + 1) : NULL);
         status = row_progress(desc->report, "remapping", y, height);
     }
+    free(ordered);
     free(nearest);
     free(errors);
     return status;
@@ -101,6 +110,7 @@ ingle_status ingle_reduce(const ingle_reduce_desc *desc) {
     if (!desc->pixels || !desc->picture || !ingle_surface_valid(desc->picture->surface))
         return ingle_fail(desc->report, INGLE_INVALID, "a reduction needs pixels and a picture");
     ingle_status status = check_counts(desc->colors, desc->palette_count, desc->report);
+    if (!status) status = check_bayer(desc->bayer, desc->report);
     if (status) return status;
     if (desc->palette) {
         adopt_palette(desc);

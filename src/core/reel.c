@@ -44,3 +44,9 @@ ingle_status ingle_reel_seek(ingle_reel *reel, int index, ingle_report *report) 
 void ingle_reel_destroy(ingle_reel *reel) {
     if (reel) reel->ops->destroy(reel);
 }
+
+ingle_time ingle_reel_duration(const ingle_reel *reel, int index) {
+    if (!reel->starts || index < 0 || index >= reel->frame_count) return 0;
+    return (index + 1 < reel->frame_count ? reel->starts[index + 1] : reel->length) -
+           reel->starts[index];
+}

@@ -40,6 +40,7 @@ VALUES = {
     "speed": "3",
     "scale": "5",
     "sheet": "2",
+    "sheet-json": "out.json",
     "display": "terminal",
     "terminal": "sixel",
     "renderer": "gl",  # It gives the same bytes, so it shows by failing where there is no GL.
@@ -64,6 +65,10 @@ VALUES = {
     "time": "03:00",
     "day-length": "0.1",
     "key": "ff0000",
+    "tag": "walk",
+    "layer": "body",
+    "swap": "f00=fff",
+    "bayer": "4",
     "colors": "2",
     "zoom": "2",
     "hold": "0.05",

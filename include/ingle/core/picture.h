@@ -56,6 +56,41 @@ INGLE_API ingle_frame ingle_picture_frame(const ingle_picture *picture);
 /// Frees all that `picture` owns, and zeroes it.
 INGLE_API void ingle_picture_free(ingle_picture *picture);
 
+typedef enum {
+    INGLE_TAG_FORWARD,
+    INGLE_TAG_REVERSE,
+    INGLE_TAG_PING_PONG,          ///< Forward, then back.
+    INGLE_TAG_PING_PONG_REVERSE,  ///< Back, then forward.
+} ingle_tag_direction;
+
+/// Aseprite's word for it: "forward", "reverse", "pingpong" or "pingpong_reverse"; or else null.
+INGLE_API const char *ingle_tag_direction_name(ingle_tag_direction direction);
+
+/// A named run of an animation's frames, such as a walk.
+typedef struct {
+    const char *name;  ///< Well-formed UTF-8, which may hold control characters.
+    int from, to;      ///< Its first and last frames, from 0.
+    ingle_tag_direction direction;
+    int repeat;  ///< Its passes, each way of a ping-pong being one; 0 is for ever.
+} ingle_tag;
+
+typedef struct {
+    const ingle_tag *items;
+    int count;
+} ingle_tags;
+
+/// A layer, or a group of them, in the file that a reel came from.
+typedef struct {
+    const char *name;  ///< As a tag's.
+    bool visible;      ///< As the file has it. A hidden group hides its layers all the same.
+    int depth;         ///< How many groups it is in. They come before it.
+} ingle_reel_layer;
+
+typedef struct {
+    const ingle_reel_layer *items;
+    int count;
+} ingle_reel_layers;
+
 typedef struct ingle_reel ingle_reel;
 
 typedef struct {
@@ -84,6 +119,8 @@ struct ingle_reel {
     /// Bounds of the indices or true colours that the last seek may have changed. It is the whole
     /// picture when `load` or `seek` is called, and they may narrow it if the form stays the same.
     ingle_rect changed;
+    ingle_tags tags;           ///< They last as long as the reel.
+    ingle_reel_layers layers;  ///< Likewise; from the bottom up.
 };
 
 /// Moves `picture` into a reel of one frame. It is zeroed, and on failure freed.
@@ -92,6 +129,25 @@ INGLE_API ingle_status ingle_reel_from(ingle_picture *picture, ingle_reel **reel
 
 /// Makes frame `index` current. That may decode the frames before it, and progress may cancel it.
 INGLE_API ingle_status ingle_reel_seek(ingle_reel *reel, int index, ingle_report *report);
+
+/// How long frame `index` lasts, without loading it; 0 if the reel lacks that frame, or `starts`.
+INGLE_API ingle_time ingle_reel_duration(const ingle_reel *reel, int index);
+
+typedef struct {
+    ingle_reel *reel;  ///< It is taken over, even on failure.
+    const char *name;  ///< Of one of its tags; the first, if several have it.
+    /// Gives each of the tag's frames once, in stored order, as a sprite sheet holds them, with the
+    /// tags that lie within them renumbered. Default: the frames as they play, with no tags.
+    bool as_stored;
+    ingle_report *report;
+} ingle_tag_desc;
+
+/// Makes a reel of one tag's frames. A name that is not there is INGLE_INVALID, and the message
+/// lists those that are.
+///
+/// The reel's `plays` are the tag's repeats, except that a ping-pong with a count of passes is
+/// written out in full and plays once.
+INGLE_API ingle_status ingle_reel_tag(const ingle_tag_desc *desc, ingle_reel **reel);
 
 /// Frees `reel`, which may be null.
 INGLE_API void ingle_reel_destroy(ingle_reel *reel);

@@ -30,6 +30,9 @@ typedef struct {
     const ingle_palette *palette;
     int palette_count;  ///< Default: 256.
     ingle_report *report;
+    /// 2, 4 or 8: an ordered dither with a Bayer matrix of this side, in place of `dither`. Colours
+    /// that the palette has, and pixels that are not opaque, are left undithered.
+    int bayer;
 } ingle_reduce_desc;
 
 /// Turns true colour into indices: as `ingle_index_exactly` does if `colors` suffice, and otherwise
@@ -73,7 +76,7 @@ INGLE_API void ingle_indexer_destroy(ingle_indexer *indexer);
 INGLE_API ingle_status ingle_indexer_filter(const ingle_indexer_desc *desc, ingle_source *inner,
                                             ingle_source **source);
 
-/// Changes to the colours of a reel, made in the order of the fields.
+/// Changes to the colours of a reel: first `key`, then the swap, then the rest in their order.
 typedef struct {
     ingle_reel *reel;        ///< It is taken over, even on failure.
     const char *name;        ///< What warnings call it. Default: "the picture".
@@ -93,6 +96,13 @@ typedef struct {
     const ingle_palette *recolor;
     int recolor_count;  ///< Default: 256. Indices in use beyond it are warned of.
     ingle_report *report;
+    /// As in `ingle_reduce_desc`. Without `palette` or `colors`, the limit is 256 colours.
+    int bayer;
+    /// Each of the first `swap_count` colours of `swap_from` becomes the colour at the same place
+    /// in `swap_to`; no other colour changes, and no index. An opaque colour stands for its
+    /// translucent pixels too, which keep their alpha. It warns if none of them occurs.
+    const ingle_palette *swap_from, *swap_to;
+    int swap_count;  ///< Default: 256.
 } ingle_edit_desc;
 
 /// Makes a reel whose frames are those of `desc->reel`, edited as they are sought; with nothing to

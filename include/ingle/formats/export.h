@@ -78,6 +78,10 @@ typedef struct {
     int canvas_width, canvas_height;
     int crf;   ///< A video's quality, as its encoder counts it: lower is better. INGLE_NONE is 0.
     int loss;  ///< How much a GIF or WebP may differ from its frames to be smaller, up to 100.
+    /// For a sprite sheet, a second file: its cells, their durations at `speed`, and `tags`, in the
+    /// array form of Aseprite's JSON. Both files appear, or neither.
+    const char *sheet_json;
+    ingle_tags tags;  ///< Their frames are the cells. Needed only during `ingle_export_open`.
 } ingle_export_desc;
 
 /// The kind that `desc` asks for, by its `kind`, `columns` and `path`; null if it cannot tell.

@@ -6,6 +6,7 @@
 
 #include "frame_colors.h"
 #include "png_chunks.h"
+#include "sheet_json.h"
 
 /// What is spooled before a frame's pixels.
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
 typedef struct {
     exporter base;
     shared_palette shared;
+    sheet_json layout;
     int columns;
     size_t cell_size;
     bool true_color;  ///< Some frame has over 256 colours.
@@ -35,11 +37,12 @@ static int64_t rows_for(const exporter *base, int64_t count) {
 }
 
 static ingle_status sheet_open(exporter *base, ingle_report *report) {
-    (void)report;
     int64_t across = INGLE_MAX_SIDE / (base->width * base->scale);
     int64_t down = INGLE_MAX_SIDE / (base->height * base->scale);
     base->sink.capacity = base->columns > across ? across : base->columns * down;
-    return INGLE_OK;
+    // What the picture cannot hold of the frames' times, the JSON does.
+    if (base->desc->sheet_json) base->warned |= INGLE_HOLDS_TIMES;
+    return ingle_sheet_json_open(&((sheet_writer *)base)->layout, base, report);
 }
 
 static size_t pixels_in_cell(const exporter *base) {
@@ -72,12 +75,14 @@ static ingle_status sheet_put(exporter *base, const ingle_frame *frame, ingle_re
                           "%s: frame %lld takes the sheet past %d pixels a side; use fewer or "
                           "smaller frames, or another number of columns",
                           base->name, (long long)count, INGLE_MAX_SIDE);
+    ingle_status status = ingle_sheet_json_put(&self->layout, base, frame, report);
+    if (status) return status;
     if (ingle_frame_form(frame) == INGLE_ONE_PALETTE) {
         spool_indices(self, frame->surface, frame->palette);
         return INGLE_OK;
     }
     ingle_picture exact;
-    ingle_status status = ingle_index_frame(frame, &exact, report);
+    status = ingle_index_frame(frame, &exact, report);
     if (exact.surface.pixels)
         spool_indices(self, exact.surface, &exact.palette);
     else if (!status)
@@ -163,8 +168,8 @@ static ingle_status sheet_finish(exporter *base, ingle_report *report) {
     if (base->count % self->columns)
         self->blank = take_blank(&self->shared, base->stored.color_count);
 
-    ingle_status status = ingle_png_emit_header(base, width, rows * base->height * base->scale,
-                                                &self->shared, report);
+    int height = rows * base->height * base->scale;
+    ingle_status status = ingle_png_emit_header(base, width, height, &self->shared, report);
     if (status) return status;
     ingle_spool_rewind(base);
     for (int64_t done = 0; done < base->count; done += self->columns) {
@@ -178,11 +183,13 @@ static ingle_status sheet_finish(exporter *base, ingle_report *report) {
     }
     deflate_row(self, 0, Z_FINISH);
     ingle_png_emit_chunk(&base->out, "IEND", NULL, 0);
-    return INGLE_OK;
+    return ingle_sheet_json_finish(&self->layout, base, width, height, !self->shared.overflowed,
+                                   report);
 }
 
 static void sheet_close(exporter *base) {
     sheet_writer *self = (sheet_writer *)base;
+    ingle_sheet_json_close(&self->layout);
     deflateEnd(&self->deflater);
     free(self->cells);
     free(self->row);

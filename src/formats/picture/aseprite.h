@@ -10,6 +10,7 @@ enum {
     ASE_MAX_LAYERS = 4096,
     ASE_MAX_DEPTH = 64,  ///< Of groups in groups.
     ASE_MAX_TILESETS = 256,
+    ASE_MAX_TAGS = 65535,
     ASE_MAX_CHUNKS = 65535,      ///< In a frame.
     ASE_MAX_INFLATED = 1 << 28,  ///< Bytes in a cel, and in all tilesets together.
     ASE_MAX_WORK = 1 << 30,      ///< Pixels in all the cels, tiles and groups of a frame.
@@ -28,9 +29,8 @@ typedef struct {
     bool reference;          ///< A picture to trace over, which is no part of the sprite.
     /// A group whose layers are flattened by themselves, and then laid on the frame as one.
     bool isolated;
-    int parent;       ///< The group that it is in, or -1.
-    int end;          ///< The first layer after it that is not inside it.
-    int64_t name_at;  ///< The place in the file of its name, which follows a 16-bit length.
+    int parent;  ///< The group that it is in, or -1.
+    int end;     ///< The first layer after it that is not inside it.
     int opacity;
     blend_mode mode;
     uint32_t tileset;
@@ -58,7 +58,7 @@ typedef struct {
 typedef struct {
     int pixel_size;  ///< 1 is an index, 2 grey and alpha, 4 RGBA.
     uint32_t flags;
-    int speed, clear_index;
+    int frame_count, speed, clear_index;
     int64_t *frame_offsets;
     ase_palette palette;
     int palette_frames;  ///< How many frames have made their changes to it.

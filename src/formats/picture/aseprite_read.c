@@ -1,4 +1,4 @@
-// The chunks of an Aseprite file: layers and tilesets once, then each frame's palette and cels.
+// The chunks of an Aseprite file: layers, tags and tilesets, then each frame's palette and cels.
 
 #include <stdlib.h>
 
@@ -12,6 +12,7 @@ enum {
     OLD_VGA_PALETTE = 0x0011,
     LAYER = 0x2004,
     CEL = 0x2005,
+    TAGS = 0x2018,
     PALETTE = 0x2019,
     TILESET = 0x2023,
 };
@@ -44,15 +45,15 @@ static ingle_time duration_of(const ase_sprite *sprite, const flic_frame *frame)
     return (delay ? delay : 100) * INGLE_MILLISECOND;
 }
 
-static ingle_status read_layer(reader *in, cursor *data, int64_t at, ancestry *parents) {
-    enum { VISIBLE = 1, BACKGROUND = 8, REFERENCE = 64, GROUP = 1, NAME_OFFSET = 16 };
+static ingle_status read_layer(reader *in, cursor *data, ancestry *parents) {
+    enum { VISIBLE = 1, BACKGROUND = 8, REFERENCE = 64, GROUP = 1 };
     ase_sprite *sprite = in->state;
     if (sprite->layer_count == ASE_MAX_LAYERS) return over_limit(in, ASE_MAX_LAYERS, "layers");
     int flags = read_le16(data), type = read_le16(data), depth = read_le16(data);
     skip_bytes(data, 4);
     int mode = read_le16(data), opacity = read_u8(data);
     skip_bytes(data, 3);
-    skip_bytes(data, read_le16(data));  // name
+    cursor name = take_cursor(data, read_le16(data));
     if (depth >= ASE_MAX_DEPTH) return over_limit(in, ASE_MAX_DEPTH, "levels of groups");
     if (depth > parents->depth) return damaged(in->report, "a layer is in a missing group");
     bool composes_groups = sprite->flags & GROUPS_HAVE_OPACITY;
@@ -72,7 +73,6 @@ static ingle_status read_layer(reader *in, cursor *data, int64_t at, ancestry *p
         .isolated = type == GROUP && (opacity < 255 || mode != BLEND_NORMAL),
         .parent = parent,
         .end = index + 1,
-        .name_at = at + NAME_OFFSET,
         .opacity = opacity,
         .mode = (blend_mode)mode,
         .tileset = type > GROUP ? read_le32(data) : 0,
@@ -83,6 +83,33 @@ static ingle_status read_layer(reader *in, cursor *data, int64_t at, ancestry *p
     if (depth && composes_groups && mode != BLEND_NORMAL) sprite->layers[parent].isolated = true;
     parents->layers[depth] = index;
     parents->depth = depth + 1;
+    return ingle_reader_add_layer(
+        in, (ingle_reel_layer){.visible = flags & VISIBLE, .depth = depth}, name);
+}
+
+/// The frames can be drawn without their tags, so a bad one is no reason to refuse the file.
+static ingle_status read_tags(reader *in, cursor data) {
+    int last = ((const ase_sprite *)in->state)->frame_count - 1;
+    int count = read_le16(&data), kept = 0;
+    skip_bytes(&data, 8);
+    for (int i = 0; i < count && !data.exhausted; i++) {
+        ingle_tag tag = {.from = read_le16(&data)};
+        tag.to = min_int(read_le16(&data), last);
+        int direction = read_u8(&data);
+        if (direction <= INGLE_TAG_PING_PONG_REVERSE)
+            tag.direction = (ingle_tag_direction)direction;
+        tag.repeat = read_le16(&data);
+        skip_bytes(&data, 10);  // padding, and its colour in the editor
+        cursor name = take_cursor(&data, read_le16(&data));
+        if (data.exhausted || tag.from > tag.to) continue;
+        if (in->reel.tags.count == ASE_MAX_TAGS) return over_limit(in, ASE_MAX_TAGS, "tags");
+        ingle_status status = ingle_reader_add_tag(in, tag, name);
+        if (status) return status;
+        kept++;
+    }
+    if (kept < count)
+        ingle_warn(in->report, "%d of its tags are left out, being damaged or past its last frame",
+                   count - kept);
     return INGLE_OK;
 }
 
@@ -215,7 +242,7 @@ static ingle_status follow_link(reader *in, ase_layer *layer) {
     return INGLE_OK;
 }
 
-/// Reads the layers and tilesets if `parents` is not null, and otherwise the palette and cels.
+/// Reads the layers, tags and tilesets if there are `parents`, and otherwise the palette and cels.
 static ingle_status read_chunk(reader *in, flic_frame *frame, ancestry *parents) {
     ase_sprite *sprite = in->state;
     flic_chunk chunk;
@@ -227,12 +254,14 @@ static ingle_status read_chunk(reader *in, flic_frame *frame, ancestry *parents)
         if (!status) sprite->layers[cel.layer].cel = cel;
         return status;
     }
-    bool wanted = parents ? chunk.type == LAYER || chunk.type == TILESET : is_palette(chunk.type);
+    bool wanted = parents ? chunk.type == LAYER || chunk.type == TAGS || chunk.type == TILESET
+                          : is_palette(chunk.type);
     if (!wanted) return INGLE_OK;
     cursor data;
     status = view_at(in, chunk.at, chunk.size, &data);
     if (status) return status;
-    if (chunk.type == LAYER) status = read_layer(in, &data, chunk.at, parents);
+    if (chunk.type == LAYER) status = read_layer(in, &data, parents);
+    if (chunk.type == TAGS) status = read_tags(in, data);
     if (chunk.type == TILESET) status = read_tileset(in, &data);
     if (!parents) read_palette(&data, chunk.type, &sprite->palette);
     if (status || !data.exhausted) return status;
@@ -276,6 +305,7 @@ static void release(void *memory) {
 /// Notes where the frames are, since a cel may link to any, and reads the first one's layers.
 static ingle_status survey(reader *in, int frame_count) {
     ase_sprite *sprite = in->state;
+    sprite->frame_count = frame_count;
     sprite->frame_offsets = calloc((size_t)frame_count + 1, sizeof *sprite->frame_offsets);
     if (!sprite->frame_offsets) return ingle_no_memory(in->report);
     ancestry parents = {0};
@@ -291,22 +321,13 @@ static ingle_status survey(reader *in, int frame_count) {
     return status;
 }
 
-static ingle_status view_name(reader *in, const ase_layer *layer, cursor *name) {
-    ingle_status status = view_at(in, layer->name_at, 2, name);
-    return status ? status : view_at(in, layer->name_at + 2, read_le16(name), name);
-}
-
 static ingle_status refuse_layer(reader *in, const char *wanted) {
     const ase_sprite *sprite = in->state;
     ingle_explain(in->report, "it has no layer '%s'; it has%s", wanted,
                   sprite->layer_count ? "" : " none");
-    for (int i = 0; i < sprite->layer_count; i++) {
-        cursor name;
-        ingle_status status = view_name(in, &sprite->layers[i], &name);
-        if (status) return status;
-        ingle_explain(in->report, "%s%s '%.*s'", in->report->message, i ? "," : "", (int)name.left,
-                      (const char *)name.at);
-    }
+    for (int i = 0; i < sprite->layer_count; i++)
+        ingle_explain(in->report, "%s%s '%s'", in->report->message, i ? "," : "",
+                      in->reel.layers.items[i].name);
     return INGLE_INVALID;
 }
 
@@ -316,10 +337,7 @@ static ingle_status show_layer(reader *in, const char *wanted) {
     ase_layer *layers = sprite->layers;
     bool found = false;
     for (int i = 0; i < sprite->layer_count; i++) {
-        cursor name;
-        ingle_status status = view_name(in, &layers[i], &name);
-        if (status) return status;
-        if (name.left != strlen(wanted) || !has_text(name, 0, wanted)) continue;
+        if (strcmp(in->reel.layers.items[i].name, wanted) != 0) continue;
         found = true;
         for (int inner = i + 1; inner < layers[i].end; inner++)
             layers[inner].shown |= !layers[inner].reference;

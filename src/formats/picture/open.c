@@ -75,8 +75,7 @@ static ingle_status draw_frames(file_reel *self, int first, int last) {
         changed = had_colors == !!in->colors ? ingle_rect_union(changed, reel->changed) : whole;
     }
     reel->changed = changed;
-    reel->duration =
-        (last + 1 < reel->frame_count ? reel->starts[last + 1] : reel->length) - reel->starts[last];
+    reel->duration = ingle_reel_duration(reel, last);
     return present(self);
 }
 
@@ -91,7 +90,7 @@ static ingle_status seek(ingle_reel *reel, int index, ingle_report *report) {
     return ingle_named_report_end(&named, status);
 }
 
-/// Lets go of everything but the picture, which keeps the true colours that it was lent.
+/// Lets go of everything but the names and the picture, which keeps any true colours it was lent.
 static void stop_reading(reader *in) {
     if (in->animation && in->animation->release) in->animation->release(in->state);
     free(in->state);
@@ -107,11 +106,16 @@ static void stop_reading(reader *in) {
     free((void *)in->reel.starts);
     in->reel.starts = NULL;
     ingle_input_close(&in->file);
-    *in = (reader){.reel = in->reel};
+    *in = (reader){.reel = in->reel, .parts = in->parts};
 }
 
 static void destroy(ingle_reel *reel) {
     stop_reading((reader *)reel);
+    const named_parts *parts = &((reader *)reel)->parts;
+    for (int i = 0; i < parts->tags.count; i++) free((void *)parts->tags.items[i].name);
+    for (int i = 0; i < parts->layers.count; i++) free((void *)parts->layers.items[i].name);
+    free(parts->tags.items);
+    free(parts->layers.items);
     ingle_picture_free(&reel->picture);
     free(reel);
 }

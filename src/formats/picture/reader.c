@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "formats/text.h"
+
 ingle_status ingle_reader_animate(reader *in, const animation *kind) {
     in->state = calloc(1, kind->state_size);
     if (!in->state) return ingle_no_memory(in->report);
@@ -40,6 +42,35 @@ ingle_status ingle_reader_count_frame(reader *in, ingle_time duration) {
 void ingle_reader_mark_key(reader *in, int64_t offset) {
     int index = in->reel.frame_count - 1;
     in->keys[index] = (key_frame){index, offset};
+}
+
+/// A new string of well-formed UTF-8, or null.
+static char *copy_name(cursor text) {
+    char *name = malloc(3 * text.left + 1), *end = name;
+    if (!name) return NULL;
+    while (text.left) {
+        cursor next = take_character(&text);
+        memcpy(end, next.at, next.left);
+        end += next.left;
+    }
+    *end = 0;
+    return name;
+}
+
+ingle_status ingle_reader_add_tag(reader *in, ingle_tag tag, cursor name) {
+    tag.name = LIST_RESERVE(in->parts.tags, 1) ? copy_name(name) : NULL;
+    if (!tag.name) return ingle_no_memory(in->report);
+    in->parts.tags.items[in->parts.tags.count++] = tag;
+    in->reel.tags = (ingle_tags){in->parts.tags.items, in->parts.tags.count};
+    return INGLE_OK;
+}
+
+ingle_status ingle_reader_add_layer(reader *in, ingle_reel_layer layer, cursor name) {
+    layer.name = LIST_RESERVE(in->parts.layers, 1) ? copy_name(name) : NULL;
+    if (!layer.name) return ingle_no_memory(in->report);
+    in->parts.layers.items[in->parts.layers.count++] = layer;
+    in->reel.layers = (ingle_reel_layers){in->parts.layers.items, in->parts.layers.count};
+    return INGLE_OK;
 }
 
 ingle_status ingle_stated_size_check(int64_t width, int64_t height, ingle_report *report) {

@@ -7,6 +7,7 @@
 
 #include <ingle/formats/files.h>
 
+#include "core/list.h"
 #include "core/numbers.h"
 #include "formats/picture/input.h"
 
@@ -28,6 +29,12 @@ typedef struct {
     int64_t offset;  ///< Whatever its format needs to find it.
 } key_frame;
 
+/// What a file's author has named. The reel's tags and layers point here.
+typedef struct {
+    LIST(ingle_tag) tags;
+    LIST(ingle_reel_layer) layers;
+} named_parts;
+
 /// A file being read. All that it points to is freed for the format, after a failure too.
 struct reader {
     ingle_reel reel;
@@ -38,7 +45,8 @@ struct reader {
     /// The layers asked for, while the file is being opened. A format that has layers takes them,
     /// leaving null.
     const char *const *layers;
-    key_frame *keys;     ///< For each frame.
+    key_frame *keys;  ///< For each frame.
+    named_parts parts;
     input file;
     ingle_report *report;
     const animation *animation;
@@ -77,6 +85,10 @@ ingle_status ingle_reader_count_frame(reader *in, ingle_time duration);
 /// Makes the frame last counted a key frame, which the first always is. `load` finds `offset` in
 /// `keys`.
 void ingle_reader_mark_key(reader *in, int64_t offset);
+
+/// These two add to the reel's tags and layers. The name is made of `name`, whatever its bytes.
+ingle_status ingle_reader_add_tag(reader *in, ingle_tag tag, cursor name);
+ingle_status ingle_reader_add_layer(reader *in, ingle_reel_layer layer, cursor name);
 
 /// Refuses a size that a file states, if it is empty or over the limit.
 ingle_status ingle_stated_size_check(int64_t width, int64_t height, ingle_report *report);
