@@ -55,18 +55,17 @@ static int rank_at(int x, int y, int side) {
     return rank;
 }
 
-/// Channel `i` of the point that is `along` 255ths of the way from the darkest entry to the
-/// lightest.
-static int ramp_at(const bayer_dither *self, int along, int i) {
-    return (self->points[0][i] * (255 - along) + self->points[self->count - 1][i] * along + 127) /
-           255;
+/// Channel `i` of the point of this luma on the line from the darkest entry to the lightest, or
+/// else of the nearer end.
+static int ramp_at(const bayer_dither *self, int light, int i) {
+    const uint8_t *low = self->points[0], *high = self->points[self->count - 1];
+    int span = high[0] - low[0];
+    return low[i] + (high[i] - low[i]) * clamp_int(light - low[0], 0, span) / span;
 }
 
-/// How far `point` lies from the place on that line that has its luma, or else from the nearer end.
 static int off_ramp(const bayer_dither *self, const uint8_t point[4]) {
-    int darkest = self->points[0][0], span = self->points[self->count - 1][0] - darkest;
-    int along = clamp_int(255 * (point[0] - darkest) / span, 0, 255), distance = 0;
-    for (int i = 0; i < 3; i++) distance += abs(point[i] - ramp_at(self, along, i));
+    int distance = 0;
+    for (int i = 0; i < 3; i++) distance += abs(point[i] - ramp_at(self, point[0], i));
     return distance;
 }
 
@@ -78,11 +77,15 @@ static bool is_ramp(const bayer_dither *self) {
 }
 
 /// A ramp such as the Game Boy's ends far short of white, and would show a whole sky as one shade.
-/// So colours that it cannot mix are spread along it by their luma, the more fully the further off.
+/// So a colour that it cannot mix goes by its luma alone, which above the ramp's middle bends ever
+/// more, to bring white to the top. One that is only a little off the ramp goes part of the way.
 static void fit_to_ramp(const bayer_dither *self, uint8_t point[4]) {
-    int along = point[0], pull = clamp_int(off_ramp(self, point) - RAMP_WIDTH / 2, 0, RAMP_WIDTH);
+    int top = self->points[self->count - 1][0], middle = (self->points[0][0] + top) / 2;
+    int light = point[0], over = light - middle, room = top - middle, range = 255 - middle;
+    if (over > 0) light = middle + over * room * range / (room * range + over * (range - room));
+    int pull = clamp_int(off_ramp(self, point) - RAMP_WIDTH / 2, 0, RAMP_WIDTH);
     for (int i = 0; i < 3; i++)
-        point[i] = (uint8_t)(point[i] + (ramp_at(self, along, i) - point[i]) * pull / RAMP_WIDTH);
+        point[i] = (uint8_t)(point[i] + (ramp_at(self, light, i) - point[i]) * pull / RAMP_WIDTH);
 }
 
 bayer_dither *ingle_bayer_new(matcher *nearest, int side) {

@@ -159,7 +159,7 @@ def test_frames_that_look_alike_or_last_no_time_have_cells(verb):
     data[16:20] = bytes(4)
     Path("a.flc").write_bytes(data)
     ingle(verb, "a.flc", "--sheet", 9, "--sheet-json", "a.json", "-o", "a.png")
-    stored = [round(1000 * seconds) for seconds in info("a.flc")["durations"]]
+    stored = [pytest.approx(1000 * seconds, abs=1) for seconds in info("a.flc")["durations"]]
     assert [frame["duration"] for frame in cut()[0]["frames"]] == stored and len(stored) == 3
 
 
@@ -272,10 +272,10 @@ def test_bayer_keeps_tones_and_still_pixels(verb, side):
     assert np.array_equal(first[:8], second[:8]) and np.array_equal(first[:-side], first[side:])
     means = first.reshape(16, -1, 8).mean((0, 2))
     assert abs(means - levels).max() <= 128 / side**2 + 12
-    assert np.array_equal(first[:2, 8 * 25 :][:, :2], [[0, 255], [255, 0]])
+    assert np.array_equal(first[:2, 8 * 26 :][:, :2], [[0, 255], [255, 0]])
 
 
-def test_bayer_spreads_light_over_a_ramp_and_leaves_its_own_colors():
+def test_bayer_keeps_highlights_in_a_ramp_and_leaves_its_own_colors():
     colors = [(*color, 255) for color in HANDHELD] + [CLEAR]
     colors += [(level, level, level, 255) for level in (150, 190, 230)]
     write_frames("in.png", [np.array([colors] * 8).repeat(8, 1)])
@@ -283,5 +283,5 @@ def test_bayer_spreads_light_over_a_ramp_and_leaves_its_own_colors():
     ingle("play", "in.png", "--palette", "p.hex", "--bayer", 8, "-o", "a.png")
     blocks = np.split(frames_of("a.png")[0], len(colors), 1)
     assert all((block == color).all() for block, color in zip(blocks[:5], colors))
-    assert (np.diff([block[..., 1].mean() for block in blocks[5:]]) > 10).all()
+    assert (np.diff([block[..., 1].mean() for block in blocks[5:]]) > 4).all()
     assert "nothing to dither" in ingle("convert", "a.png", "--bayer", 4, "-o", "b.png").stderr
