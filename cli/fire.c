@@ -16,7 +16,7 @@ typedef struct {
     ingle_fire_desc fire;
     size_value size;
     taps_value taps;
-    palette_value palette;
+    palette_value palette, ramp_from;
     const char *text, *font, *mask;
 } settings;
 
@@ -69,11 +69,15 @@ static const option_spec options[] = {
     {OPTION("seed", "N", parse_seed, fire.seed, "another seed gives another fire")},
     {OPTION("palette", "P", parse_palette, palette,
             "a name such as blue or green, a file, or a ramp such as '#000,#f00,#fff'")},
+    {OPTION("ramp-from", "P", parse_palette, ramp_from,
+            "make pixel art, in a few fiery colours picked from any palette")},
     {OPTION("text", "TEXT", parse_text, text, "burn these words")},
     {OPTION("font", "NAME", parse_text, font, "the font of --text")},
     {OPTION("mask", "FILE", parse_text, mask, "burn what stands out in this picture")},
     {OPTION("shape", "bed|torch|candle|campfire", parse_shape, fire.shape,
             "burn the whole bottom edge (the default), one flame, or a heap of them")},
+    {OPTION("sparks", "N", parse_int, fire.sparks, "keep this many sparks rising"),
+     .high = INGLE_FIRE_MAX_SPARKS},
     {OPTION("transparent", NULL, parse_flag, fire.transparent, "make alpha follow heat")},
     {0},
 };
@@ -96,6 +100,10 @@ static ingle_status run(const invocation *call) {
     desc.taps = chosen->taps.count;
     desc.offsets = chosen->taps.listed ? chosen->taps.offsets : NULL;
     desc.report = call->report;
+    if (chosen->palette.count && chosen->ramp_from.count)
+        return ingle_fail(call->report, INGLE_INVALID, "give --palette or --ramp-from, not both");
+    desc.ramp_from = chosen->ramp_from.count ? &chosen->ramp_from.palette : NULL;
+    desc.ramp_from_count = chosen->ramp_from.count;
     if (chosen->palette.count) {
         ingle_palette_stretch(&chosen->palette.palette, chosen->palette.count);
         desc.palette = &chosen->palette.palette;

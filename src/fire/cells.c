@@ -142,7 +142,7 @@ void ingle_cells_advance(ingle_fire *fire, int unseen) {
         fill_margins(fire, field, band);
         fire->cells_drawn += (uint64_t)((band.bottom - band.top) * cells.width);
     }
-    if (fire->fuel && fire_has_bed(fire)) {
+    if (fire_stokes_bed(fire)) {
         for (int y = bed.top; y < bed.bottom; y++)
             field->rule->stoke(ingle_surface_row(cells, y), cells.width, fire_chance(fire, y));
         fill_margins(fire, field, bed);
@@ -153,11 +153,32 @@ void ingle_cells_advance(ingle_fire *fire, int unseen) {
     field->now = (heat_map){cells, ingle_heat_rows(cells, rows)};
 }
 
+/// These rules have no air to part a heap into tongues, so its heat lights drawn ones.
+static heat_map part_into_tongues(ingle_fire *fire, heat_map heat) {
+    enum { SHADES = 16 };
+    heat_map *canvas = &fire->canvas;
+    int glow = fire->fuel ? fire->preset->brightest / 2 : 0;
+    ingle_heat_confine(canvas, (row_span){0});
+    ingle_fire_draw_tongues(fire, SHADES);
+    for (int y = 0; y < fire->height; y++) {
+        uint8_t *row = ingle_surface_row(canvas->surface, y);
+        const uint8_t *from = ingle_surface_row(heat.surface, y);
+        for (int x = 0, width = fire->width; x < width; x++) {
+            int whole = min_int(from[x] * 2 / 3 + glow, 255);
+            row[x] = (uint8_t)(row[x] ? whole * (row[x] + SHADES / 2) / (SHADES * 3 / 2) : 0);
+        }
+    }
+    canvas->rows = ingle_heat_rows(canvas->surface, (row_span){0, fire->height});
+    return *canvas;
+}
+
 heat_map ingle_cells_show(ingle_fire *fire) {
     heat_map visible = ((const cell_field *)fire->state)->now;
     visible.surface.height = fire->height;
     visible.rows = rows_within(visible.rows, 0, fire->height);
-    return visible;
+    // Tongues would hide the flames of a mask.
+    bool heap = fire->shape == INGLE_SHAPE_CAMPFIRE && !fire->drawn && rows_empty(fire->mask.rows);
+    return heap ? part_into_tongues(fire, visible) : visible;
 }
 
 ingle_surface ingle_cells_state(const ingle_fire *fire) {

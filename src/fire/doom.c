@@ -43,7 +43,8 @@ static void burn(const ingle_fire *fire, const cell_field *field, row_span rows)
         uint8_t *to = ingle_surface_row(field->next.surface, y);
         const uint8_t *below = ingle_surface_row(field->now.surface, y + 1) - 1;
         int age = (phase + (int)(scatter((uint64_t)y) % HOLD)) % HOLD;
-        uint64_t chance = fire_chance_at(fire, (int)wrap(phase - age, fire->period), y), bits = 0;
+        uint64_t chance = fire_chance_at(fire, (int)wrap(phase - age, fire_cycle(fire)), y),
+                 bits = 0;
         for (int x = 0, width = fire->width; x < width; x++, bits >>= 4) {
             if (x % 16 == 0) bits = scatter(chance + (uint64_t)x);
             to[x] = self->after[bits & 1][below[x + sideways[bits >> 1 & 7]]];

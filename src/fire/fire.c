@@ -4,11 +4,18 @@
 
 #include <stdlib.h>
 
+/// A bed of pixel art that is no taller than this is drawn: burned, it would have no tongues.
+enum { TALLEST_DRAWN_BED = 64 };
+
 static const fire_preset presets[] = {
-    [INGLE_FIRE_HEARTH] = {"hearth", &ingle_hearth_rule, 640, 360, 0, 1, 0, 4, 0, "ember"},
-    [INGLE_FIRE_MAC] = {"mac", &ingle_stencil_rule, 200, 150, 2, 4, 3, 1, 170, "red"},
-    [INGLE_FIRE_VGA] = {"vga", &ingle_stencil_rule, 80, 50, 6, 4, 8, 1, 60, "flame"},
-    [INGLE_FIRE_DOOM] = {"doom", &ingle_doom_rule, 320, 168, 1, 3, 0, 1, 70, "doom"},
+    [INGLE_FIRE_HEARTH] =
+        {"hearth", &ingle_hearth_rule, 640, 360, 0, 1, 0, 4, 0, "ember", 35, 255, {48, 264, 2}},
+    [INGLE_FIRE_MAC] =
+        {"mac", &ingle_stencil_rule, 200, 150, 2, 4, 3, 1, 170, "red", 15, 255, {40, 144, 4}},
+    [INGLE_FIRE_VGA] =
+        {"vga", &ingle_stencil_rule, 80, 50, 6, 4, 8, 1, 60, "flame", 20, 150, {52, 140, 1}},
+    [INGLE_FIRE_DOOM] =
+        {"doom", &ingle_doom_rule, 320, 168, 1, 3, 0, 1, 70, "doom", 24, 255, {40, 270, 4}},
 };
 
 static ingle_status choose_kind(ingle_fire *fire, const ingle_fire_desc *desc) {
@@ -30,14 +37,25 @@ static ingle_status choose_kind(ingle_fire *fire, const ingle_fire_desc *desc) {
 static int flame_height(const ingle_fire *fire) {
     if (fire_has_bed(fire)) return fire->height;
     if (!fire_has_wick(fire)) return (fire->height + 1) / 2;
-    if (fire->shape == INGLE_SHAPE_CAMPFIRE) return min_int(fire->height, fire->width * 3);
     return clamp_int(fire->width * 3 / 2, (fire->height + 2) / 3, fire->height);
 }
 
 static int usual_decay(const ingle_fire *fire) {
     if (fire_has_bed(fire) || !fire->preset->reach) return fire->preset->decay;
     int wanted = max_int(fire->flame * (fire_has_wick(fire) ? 3 : 4) / 6, 1);
+    // A campfire's heat must reach the tips of the tongues that it lights.
+    if (fire->shape == INGLE_SHAPE_CAMPFIRE) wanted *= 2;
     return clamp_int((fire->preset->reach + wanted / 2) / wanted, 1, 255);
+}
+
+static ingle_status take_ramp(ingle_fire *fire, const ingle_fire_desc *desc) {
+    ingle_status status = ingle_fire_pick_ramp(fire, desc);
+    if (status) return status;
+    fire->drawn = fire_has_wick(fire) || (fire_has_bed(fire) && fire->height <= TALLEST_DRAWN_BED);
+    if (fire->drawn && (desc->taps || desc->offsets) && !desc->mask.pixels)
+        ingle_warn(desc->report, "this shape is drawn from its ramp, so the taps do not change it");
+    fire->lines = (ingle_surface){calloc(3, (size_t)fire->width + 2), fire->width + 2, 3, 0};
+    return fire->lines.pixels ? INGLE_OK : ingle_no_memory(desc->report);
 }
 
 static ingle_status take_settings(ingle_fire *fire, const ingle_fire_desc *desc) {
@@ -46,15 +64,22 @@ static ingle_status take_settings(ingle_fire *fire, const ingle_fire_desc *desc)
     ingle_status status = ingle_size_check(fire->width, fire->height, desc->report);
     if (status) return status;
     fire->flame = flame_height(fire);
-    fire->decay = or_default(desc->decay, usual_decay(fire));
+    fire->usual_decay = usual_decay(fire);
+    fire->decay = or_default(desc->decay, fire->usual_decay);
     if (fire->decay < 0 || fire->decay > 255)
         return ingle_fail(desc->report, INGLE_INVALID, "a fire's decay runs from 0 to 255");
+    fire->sparks = or_default(desc->sparks, 0);
+    if (fire->sparks < 0 || fire->sparks > INGLE_FIRE_MAX_SPARKS)
+        return ingle_fail(desc->report, INGLE_INVALID, "a fire has from 0 to %d sparks",
+                          INGLE_FIRE_MAX_SPARKS);
     ingle_fire_set_wind(fire, or_default(desc->wind, 0));
     fire->kernels = ingle_kernels();
     fire->seed = desc->seed;
     fire->fuel = true;
     fire->period = ENDLESS_PERIOD;
+    fire->pace = 1;
     fire->settled = INT64_MAX;
+    if (desc->ramp_from) return take_ramp(fire, desc);
     if (desc->palette)
         fire->palette = *desc->palette;
     else
@@ -93,6 +118,7 @@ void ingle_fire_destroy(ingle_fire *fire) {
     if (fire->state) fire->preset->rule->destroy(fire->state);
     ingle_surface_free(&fire->mask.surface);
     ingle_surface_free(&fire->canvas.surface);
+    free(fire->lines.pixels);
     free(fire);
 }
 

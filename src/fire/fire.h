@@ -55,6 +55,11 @@ typedef struct {
 
 extern const fire_rule ingle_hearth_rule, ingle_stencil_rule, ingle_doom_rule;
 
+/// The heats that a ramp's bands span, once the rule's grain has been blurred so many times.
+typedef struct {
+    int cold, hot, blurs;
+} heat_range;
+
 typedef struct {
     const char *name;
     const fire_rule *rule;
@@ -62,6 +67,9 @@ typedef struct {
     /// Without a bed, the default decay is this over the height wanted of the flames, if not 0.
     int reach;
     const char *palette;
+    int shortest_loop;  ///< In fewer steps than this, its flames would stand still as streaks.
+    int brightest;      ///< The heat at which its palette reaches its last colour.
+    heat_range banded;
 } fire_preset;
 
 struct ingle_fire {
@@ -71,24 +79,45 @@ struct ingle_fire {
     int width, height;
     int flame;  ///< The height, in cells, to which its flames are in proportion.
     ingle_fire_shape shape;
-    int decay, wind;
+    int decay, usual_decay, wind, sparks;
+    int bands;   ///< The colours of its ramp, besides the cold one; 0 unless it is pixel art.
+    bool drawn;  ///< Its shape is drawn as tongues, and the rule burns only the mask.
     bool fuel;
     uint64_t seed, cells_drawn;
     int64_t step;
-    int period;             ///< Of its randomness, in steps.
-    int64_t settled;        ///< The step from which its heat repeats too, or INT64_MAX.
-    heat_map mask;          ///< Of the fire's size, once it has had one.
+    int period;       ///< Of its randomness, in steps.
+    int pace, tick;   ///< The rule's ticks in a step, 1 but in a short loop, and which this is.
+    int64_t settled;  ///< The step from which its heat repeats too, or INT64_MAX.
+    heat_map mask;    ///< Of the fire's size, once it has had one.
     row_span mask_changes;  ///< For a rule that keeps a copy of the mask, and empties this.
     heat_map canvas;        ///< For a picture that is not simply the state.
     heat_map shown;
+    ingle_surface lines;  ///< Scratch for pixel art: three rows, with a margin at each end.
     ingle_palette palette;
 };
 
 /// The period of a fire that was not asked to loop: 207 days.
 enum { ENDLESS_PERIOD = 1 << 30 };
 
+enum { MOST_BANDS = 5 };
+
+/// The period as the rule sees it, in ticks.
+static inline int fire_cycle(const ingle_fire *fire) {
+    return fire->period * fire->pace;
+}
+
 static inline int fire_phase(const ingle_fire *fire) {
-    return (int)(fire->step % fire->period);
+    return (int)(fire->step % fire->period) * fire->pace + fire->tick;
+}
+
+/// Two parabolas that pass for a sine, from -16384 to 16384, of an angle in 65536ths of a turn.
+static inline int16_t swing(unsigned angle) {
+    int along = (int)(angle & 32767), height = along * (32768 - along) >> 14;
+    return (int16_t)(angle & 32768 ? -height : height);
+}
+
+static inline uint8_t heat_of_band(const ingle_fire *fire, int band) {
+    return (uint8_t)(band * 255 / fire->bands);
 }
 
 /// A key to the randomness of row `y` at `phase`. Hash it with the cell's x added.
@@ -104,6 +133,11 @@ static inline bool fire_has_bed(const ingle_fire *fire) {
     return fire->shape == INGLE_SHAPE_BED;
 }
 
+/// Whether the rule is to heat the bed in this step.
+static inline bool fire_stokes_bed(const ingle_fire *fire) {
+    return fire->fuel && fire_has_bed(fire) && !fire->drawn;
+}
+
 /// Whether it is a torch, a candle or a campfire.
 static inline bool fire_has_wick(const ingle_fire *fire) {
     return !fire_has_bed(fire) && fire->shape != INGLE_SHAPE_NOTHING;
@@ -111,7 +145,7 @@ static inline bool fire_has_wick(const ingle_fire *fire) {
 
 /// The width, in cells, to which a torch, candle or campfire is in proportion.
 static inline int fire_breadth(const ingle_fire *fire) {
-    int thirds = fire->shape == INGLE_SHAPE_CAMPFIRE ? 4 : 2;
+    int thirds = fire->shape == INGLE_SHAPE_CAMPFIRE ? 5 : 2;
     return clamp_int(fire->flame * thirds / 3, 1, fire->width);
 }
 
@@ -125,6 +159,19 @@ void ingle_fuel_draw_wick(const ingle_fire *fire, heat_map *target);
 
 /// Adds a round stroke to the mask, or rubs one out.
 ingle_status ingle_fuel_paint(ingle_fire *fire, int from_x, int from_y, int x, int y, bool add);
+
+// ramp.c, bands.c, tongues.c and sparks.c
+
+/// Sets the fire's palette and `bands` from the description's `ramp_from`.
+ingle_status ingle_fire_pick_ramp(ingle_fire *fire, const ingle_fire_desc *desc);
+
+/// Turns the rule's heat on the canvas into pixel art, and adds the mask and a drawn shape.
+void ingle_fire_draw_bands(ingle_fire *fire);
+
+/// Draws the fire's shape on the canvas, in bands numbered 1 to `bands`.
+void ingle_fire_draw_tongues(const ingle_fire *fire, int bands);
+
+void ingle_fire_draw_sparks(ingle_fire *fire);
 
 // picture.c
 

@@ -97,8 +97,8 @@ static row_span draw_blob(ingle_surface target, blob shape, bool add) {
 /// A low mound with a knob for each tongue.
 static void draw_heap(const ingle_fire *fire, heat_map *target) {
     // In hundredths of the heap's width and of the flames' height; y is up from the bottom.
-    static const blob parts[] = {{0, 10, 38, 8, 150},   {0, 21, 11, 19, 200}, {-17, 16, 8, 14, 200},
-                                 {17, 17, 8, 15, 200},  {-31, 12, 6, 9, 200}, {31, 11, 6, 8, 200}};
+    static const blob parts[] = {{0, 2, 42, 11, 150},  {0, 15, 10, 14, 220}, {-16, 12, 7, 11, 220},
+                                 {16, 12, 7, 11, 220}, {-30, 8, 6, 7, 220},  {30, 8, 6, 7, 220}};
     ingle_surface cells = target->surface;
     int tall = (int)((int64_t)fire->flame * cells.height * 16 / fire->height);
     int wide = (int)((int64_t)fire_breadth(fire) * cells.width * 16 / fire->width);
@@ -112,6 +112,7 @@ static void draw_heap(const ingle_fire *fire, heat_map *target) {
 }
 
 void ingle_fuel_draw_wick(const ingle_fire *fire, heat_map *target) {
+    if (fire->drawn) return;
     if (fire->shape == INGLE_SHAPE_CAMPFIRE) {
         draw_heap(fire, target);
         return;

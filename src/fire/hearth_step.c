@@ -169,7 +169,7 @@ static void step_layer(layer_step *step, int layer, int unseen) {
     hearth *self = step->self;
     const ingle_fire *fire = step->fire;
     row_span fuel = fire->fuel ? self->fuel.rows : (row_span){0}, rows = step->old.rows, hot = {0};
-    row_span bed = {self->rows, self->rows + (fire->fuel && fire_has_bed(fire) ? GRID_BELOW : 0)};
+    row_span bed = {self->rows, self->rows + (fire_stokes_bed(fire) ? GRID_BELOW : 0)};
     if (!rows_empty(rows)) rows.top -= self->fineness + CARRY_REACH;
     rows = rows_within(rows_union(rows, fuel), unseen * self->fineness, self->rows);
     rows = rows_union(rows, bed);

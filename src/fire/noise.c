@@ -28,12 +28,6 @@ void ingle_noise_free(noise *self) {
     }
 }
 
-/// Two parabolas that pass for a sine, from -16384 to 16384, of an angle in 65536ths of a turn.
-static int16_t swing(unsigned angle) {
-    int along = (int)(angle & 32767), height = along * (32768 - along) >> 14;
-    return (int16_t)(angle & 32768 ? -height : height);
-}
-
 static void spread_lattice_row(noise *self, const ingle_fire *fire, int row, uint64_t key,
                                unsigned turn) {
     int count = self->knot_columns;
@@ -58,7 +52,7 @@ static int64_t nearest(int64_t value, int divisor) {
 
 void ingle_noise_prepare(noise *self, const ingle_fire *fire, uint64_t key, row_span rows) {
     // To repeat, it must scroll by whole knots and swing whole times in a period.
-    int64_t period = fire->period, phase = fire_phase(fire);
+    int64_t period = fire_cycle(fire), phase = fire_phase(fire);
     int64_t lap = max_i64(nearest(period * self->grain.speed, 10 * self->grain.height), 1);
     int64_t swings = nearest(period, self->grain.swing);
     int64_t scrolled = ingle_muldiv(phase * SPLINE_ONE, lap, period, NULL);

@@ -48,8 +48,8 @@ static void glow(uint8_t *restrict row, const uint8_t *restrict mask, int width)
 
 void ingle_fire_show(ingle_fire *fire) {
     heat_map heat = fire->shown = fire->preset->rule->show(fire);
-    row_span glowing = fire->fuel ? fire->mask.rows : (row_span){0};
-    if (rows_empty(glowing) && !fire_has_wick(fire)) return;
+    row_span glowing = fire->fuel && !fire->bands ? fire->mask.rows : (row_span){0};
+    if (rows_empty(glowing) && !fire_has_wick(fire) && !fire->bands && !fire->sparks) return;
     heat_map *canvas = &fire->canvas;
     ingle_heat_confine(canvas, rows_union(heat.rows, glowing));
     for (int y = canvas->rows.top; y < canvas->rows.bottom; y++) {
@@ -59,6 +59,8 @@ void ingle_fire_show(ingle_fire *fire) {
         if (rows_hold(glowing, y)) glow(row, ingle_surface_row(fire->mask.surface, y), fire->width);
         if (fire_has_wick(fire)) clear_margins(fire, row, y);
     }
+    if (fire->bands) ingle_fire_draw_bands(fire);
+    if (fire->sparks && fire->fuel) ingle_fire_draw_sparks(fire);
     fire->shown = *canvas;
 }
 

@@ -13,9 +13,9 @@ typedef struct {
     ingle_fire *fire;
     ingle_fire_desc desc;  ///< To make it again at another size. It points only to what is here.
     ingle_tap offsets[INGLE_MAX_TAPS];
-    ingle_palette palette;
-    int64_t first_step;  ///< The fire's step at time 0.
-    int64_t shown_step;  ///< That of the last frame, or -1 if it was not of this fire.
+    ingle_palette palette;  ///< The description's `palette` or `ramp_from`.
+    int64_t first_step;     ///< The fire's step at time 0.
+    int64_t shown_step;     ///< That of the last frame, or -1 if it was not of this fire.
     row_span shown_rows;
     ingle_rect changed;
     ingle_damage damage;
@@ -139,6 +139,10 @@ static ingle_status keep_desc(fire_source *self, const ingle_fire_desc *desc) {
     if (desc->palette) {
         self->palette = *desc->palette;
         self->desc.palette = &self->palette;
+    }
+    if (desc->ramp_from) {
+        self->palette = *desc->ramp_from;
+        self->desc.ramp_from = &self->palette;
     }
     if (desc->offsets) {
         for (int i = 0; i < desc->taps; i++) self->offsets[i] = desc->offsets[i];

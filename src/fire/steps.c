@@ -6,6 +6,22 @@
 
 #include "fire/fire.h"
 
+/// A loop too short for its preset is a time-lapse of one that has at least this many ticks.
+enum { LIVELY_CYCLE = 72 };
+
+/// The rule's memory, in steps.
+static int memory_of(const ingle_fire *fire) {
+    return (fire->preset->rule->memory(fire) + fire->pace - 1) / fire->pace;
+}
+
+static void advance(ingle_fire *fire, int64_t unseen_steps) {
+    int unseen = (int)min_i64(unseen_steps, 2 * INGLE_MAX_SIDE) * fire->pace;
+    for (fire->tick = 0; fire->tick < fire->pace; fire->tick++)
+        fire->preset->rule->advance(fire, unseen + fire->pace - 1 - fire->tick);
+    fire->tick = 0;
+    fire->step++;
+}
+
 static void start_cold(ingle_fire *fire, int64_t step) {
     fire->preset->rule->chill(fire);
     ingle_heat_confine(&fire->canvas, (row_span){0});
@@ -15,9 +31,9 @@ static void start_cold(ingle_fire *fire, int64_t step) {
 
 static ingle_status burn(ingle_fire *fire, int64_t steps, ingle_report *report) {
     for (int64_t done = 1; done <= steps; done++) {
-        fire->preset->rule->advance(fire, (int)min_i64(steps - done, 2 * INGLE_MAX_SIDE));
-        fire->step++;
-        ingle_status status = done % 64 ? INGLE_OK : ingle_progress(report, "burning", done, steps);
+        advance(fire, steps - done);
+        bool due = done * fire->pace % 64 < fire->pace;
+        ingle_status status = due ? ingle_progress(report, "burning", done, steps) : INGLE_OK;
         if (status) {
             start_cold(fire, 0);
             return status;
@@ -40,7 +56,7 @@ ingle_status ingle_fire_seek(ingle_fire *fire, int64_t step, ingle_report *repor
     // Within a loop, any step is less than a period ahead.
     if (min_i64(step, fire->step) >= fire->settled && step >= fire->period)
         fire->step = step - wrap(step - fire->step, fire->period);
-    int memory = fire->preset->rule->memory(fire);
+    int memory = memory_of(fire);
     int64_t first = memory ? max_i64(step - memory, 0) : 0;
     if (step < fire->step || fire->step < first) start_cold(fire, first);
     return burn(fire, step - fire->step, report);
@@ -57,8 +73,8 @@ static bool same_cells(ingle_surface a, ingle_surface b) {
 static ingle_status burn_until_repeated(ingle_fire *fire, ingle_surface before,
                                         ingle_report *report) {
     const fire_rule *rule = fire->preset->rule;
-    int64_t bound = 4096 + 16 * fire->height + 2 * fire->period;
-    while (fire->step + fire->period <= bound) {
+    int64_t bound = 4096 + 16 * fire->height + 2 * fire_cycle(fire);
+    while ((fire->step + fire->period) * fire->pace <= bound) {
         ingle_surface_stretch(before, rule->cells(fire));
         ingle_status status = burn(fire, fire->period, report);
         if (!status) status = ingle_progress(report, "looping", fire->step, 0);
@@ -72,7 +88,7 @@ static ingle_status burn_until_repeated(ingle_fire *fire, ingle_surface before,
 
 static ingle_status settle(ingle_fire *fire, ingle_report *report) {
     const fire_rule *rule = fire->preset->rule;
-    int memory = rule->memory(fire);
+    int memory = memory_of(fire);
     if (memory) return burn(fire, memory, report);
     ingle_surface before = rule->cells(fire);
     before.stride = 0;
@@ -87,11 +103,14 @@ ingle_status ingle_fire_loop(ingle_fire *fire, int period, ingle_report *report)
     if (period < 1 || period > INGLE_FIRE_MAX_PERIOD)
         return ingle_fail(report, INGLE_INVALID, "a fire's loop lasts from one step to a day");
     fire->period = period;
+    bool brief = period > 1 && period < fire->preset->shortest_loop;
+    fire->pace = brief ? (LIVELY_CYCLE + period - 1) / period : 1;
     start_cold(fire, 0);
     ingle_status status = settle(fire, report);
     fire->settled = status ? INT64_MAX : fire->step;
     if (status) {
         fire->period = ENDLESS_PERIOD;
+        fire->pace = 1;
         start_cold(fire, 0);
     }
     return status;

@@ -61,6 +61,8 @@ VALUES = {
     "font": "DejaVu Serif",
     "mask": "../cycling.lbm",
     "shape": "torch",
+    "ramp-from": "doom",
+    "sparks": "60",
     "cycle": "0-9@25",
     "time": "03:00",
     "day-length": "0.1",

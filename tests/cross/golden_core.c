@@ -46,6 +46,8 @@ static void play(const char *name, ingle_source *source, int count, ingle_time s
 static void fires(void) {
     static const ingle_tap own_taps[] = {{-2, 1}, {3, 1}, {0, 3}, {1, 2}, {0, 1}, {-1, 2}, {0, 2}};
     uint8_t mask[20 * 60];
+    ingle_palette ember;
+    ingle_palette_named("ember", &ember);
     const struct {
         const char *name;
         ingle_fire_desc desc;
@@ -64,6 +66,13 @@ static void fires(void) {
         {"fire hearth, torch", {.shape = INGLE_SHAPE_TORCH, .height = 61}},
         {"fire hearth, candle", {.shape = INGLE_SHAPE_CANDLE, .height = 61}},
         {"fire hearth, mask", {.mask = disc(mask, 20, 60), .width = 21}},
+        {"fire hearth, campfire, sparks",
+         {.shape = INGLE_SHAPE_CAMPFIRE, .height = 41, .sparks = 9}},
+        {"fire vga, campfire", {.preset = INGLE_FIRE_VGA, .shape = INGLE_SHAPE_CAMPFIRE}},
+        {"fire doom, ramp", {.preset = INGLE_FIRE_DOOM, .ramp_from = &ember}},
+        {"fire sprite, loop",
+         {.shape = INGLE_SHAPE_TORCH, .height = 61, .ramp_from = &ember},
+         true},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         ingle_fire_desc desc = cases[i].desc;
