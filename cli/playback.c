@@ -54,6 +54,8 @@ static const char *contradiction(const playback *options) {
         return "--format goes with -o -; a file's ending chooses its kind";
     if (options->sheet && (!options->output || piped)) return "--sheet needs -o FILE.png";
     if (options->sheet_json && !options->sheet) return "--sheet-json goes with --sheet";
+    if (options->sheet_json && !strcmp(options->sheet_json, "-"))
+        return "--sheet-json needs the name of a file";
     if (!options->output && (options->canvas.width || options->max_size || options->crf))
         return "--canvas, --max-size and --crf need -o FILE";
     if (options->output && options->display) return "give -o or --display, not both";

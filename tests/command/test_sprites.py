@@ -180,6 +180,7 @@ def test_a_refused_layout_leaves_every_file_as_it_was(verb):
     for layout, output, status, words in [
         ("s.ase", "a.png", 2, "is being read"),
         ("./a.png", "a.png", 2, "the sheet itself"),
+        ("-", "a.png", 2, "the name of a file"),
         ("link", "a.png", 2, "the sheet itself"),
         ("none/a.json", "a.png", 1, "cannot write"),
         ("/dev/full", "a.png", 1, "cannot write"),
