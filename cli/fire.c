@@ -100,6 +100,11 @@ static ingle_status run(const invocation *call) {
     desc.taps = chosen->taps.count;
     desc.offsets = chosen->taps.listed ? chosen->taps.offsets : NULL;
     desc.report = call->report;
+    // Loops of more frames keep the bytes that they were released with, where there are any.
+    const playback *play = call->playback;
+    desc.time_lapse =
+        playback_length(play) <= ingle_rate_time(play->fps.num ? play->fps : DEFAULT_FPS, 4) ||
+        chosen->ramp_from.count || desc.sparks || desc.shape == INGLE_SHAPE_CAMPFIRE;
     if (chosen->palette.count && chosen->ramp_from.count)
         return ingle_fail(call->report, INGLE_INVALID, "give --palette or --ramp-from, not both");
     desc.ramp_from = chosen->ramp_from.count ? &chosen->ramp_from.palette : NULL;

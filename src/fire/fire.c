@@ -68,6 +68,7 @@ static ingle_status take_settings(ingle_fire *fire, const ingle_fire_desc *desc)
     fire->decay = or_default(desc->decay, fire->usual_decay);
     if (fire->decay < 0 || fire->decay > 255)
         return ingle_fail(desc->report, INGLE_INVALID, "a fire's decay runs from 0 to 255");
+    fire->time_lapse = desc->time_lapse;
     fire->sparks = or_default(desc->sparks, 0);
     if (fire->sparks < 0 || fire->sparks > INGLE_FIRE_MAX_SPARKS)
         return ingle_fail(desc->report, INGLE_INVALID, "a fire has from 0 to %d sparks",

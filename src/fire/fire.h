@@ -80,6 +80,7 @@ struct ingle_fire {
     int flame;  ///< The height, in cells, to which its flames are in proportion.
     ingle_fire_shape shape;
     int decay, usual_decay, wind, sparks;
+    bool time_lapse;
     int bands;   ///< The colours of its ramp, besides the cold one; 0 unless it is pixel art.
     bool drawn;  ///< Its shape is drawn as tongues, and the rule burns only the mask.
     bool fuel;

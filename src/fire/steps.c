@@ -103,7 +103,7 @@ ingle_status ingle_fire_loop(ingle_fire *fire, int period, ingle_report *report)
     if (period < 1 || period > INGLE_FIRE_MAX_PERIOD)
         return ingle_fail(report, INGLE_INVALID, "a fire's loop lasts from one step to a day");
     fire->period = period;
-    bool brief = period > 1 && period < fire->preset->shortest_loop;
+    bool brief = fire->time_lapse && period > 1 && period < fire->preset->shortest_loop;
     fire->pace = brief ? (LIVELY_CYCLE + period - 1) / period : 1;
     start_cold(fire, 0);
     ingle_status status = settle(fire, report);

@@ -71,7 +71,7 @@ static void fires(void) {
         {"fire vga, campfire", {.preset = INGLE_FIRE_VGA, .shape = INGLE_SHAPE_CAMPFIRE}},
         {"fire doom, ramp", {.preset = INGLE_FIRE_DOOM, .ramp_from = &ember}},
         {"fire sprite, loop",
-         {.shape = INGLE_SHAPE_TORCH, .height = 61, .ramp_from = &ember},
+         {.shape = INGLE_SHAPE_TORCH, .height = 61, .ramp_from = &ember, .time_lapse = true},
          true},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {

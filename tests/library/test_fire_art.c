@@ -19,7 +19,8 @@ static ingle_fire_desc variant(int number, int width, int height) {
                             .height = height,
                             .ramp_from = number < PRESETS * SHAPES ? &colors : NULL,
                             .ramp_from_count = 5,
-                            .sparks = 5};
+                            .sparks = 5,
+                            .time_lapse = true};
     if (desc.shape == INGLE_SHAPE_NOTHING) desc.mask = (ingle_surface){dots, 3, 3, 0};
     return desc;
 }

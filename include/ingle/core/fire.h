@@ -67,6 +67,9 @@ typedef struct {
     const ingle_palette *ramp_from;
     int ramp_from_count;  ///< How many of its entries to choose from; 0 for all 256.
     int sparks;           ///< How many rise from the fuel at a time. They loop with the fire.
+    /// A loop too short for flames to move in, under about half a second, burns faster so that they
+    /// do. Default: it keeps its speed, and may freeze into streaks.
+    bool time_lapse;
 } ingle_fire_desc;
 
 /// One thread at a time may use a fire.
@@ -93,7 +96,6 @@ INGLE_API ingle_status ingle_fire_seek(ingle_fire *fire, int64_t step, ingle_rep
 
 /// Starts the fire again with randomness that repeats every `period` steps, and burns it until
 /// its heat repeats too. From there on, steps `period` apart are equal in every byte.
-/// A period too short for flames to move in, about half a second, makes the fire burn faster.
 ///
 /// A fire that seeks in bounded time always gets there. Another is given 4,096 steps, 16 more for
 /// each row, and two periods; then this gives INGLE_UNSUPPORTED. After that or a cancellation the
