@@ -48,9 +48,10 @@ static ingle_status run_verb(const verb *chosen, int argc, char **argv, ingle_re
     } else {
         if (!status) status = take_argument(chosen, argv + first, &call);
         if (!status) status = playback_check(&shared, report);
-        if (!status && shared.output) status = export_check(&shared, report);
+        bool folder = chosen->writes_folder && chosen->writes_folder(call.settings);
+        if (!status && shared.output && !folder) status = export_check(&shared, report);
         if (!status) status = chosen->run(&call);
-        if (!status && shared.output) export_warn(&shared, report);
+        if (!status && shared.output && !folder) export_warn(&shared, report);
     }
     free(call.settings);
     return status;

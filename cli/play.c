@@ -1,3 +1,4 @@
+#include "output/engine.h"
 #include "output/export.h"
 #include "pictures.h"
 #include "present.h"
@@ -10,6 +11,7 @@ typedef struct {
     edits changes;
     size_value size;
     ingle_rate zoom;
+    engine_choice engine;
     bool dithers_output;  ///< The output needs one palette, and is to get it by dithering.
 } settings;
 
@@ -29,6 +31,8 @@ static const option_spec options[] = {
     {OPTION("size", "WxH", parse_size, size,
             "see a map through a viewport of this size (all of it)")},
     {OPTION("zoom", "N", parse_rate, zoom, "a map's zoom, from 0.125 to 64"), .high = 64},
+    {OPTION("engine", "godot|love|glsl", parse_choice, engine,
+            "write textures and a shader for a game engine, into -o FOLDER")},
     {0},
 };
 
@@ -121,6 +125,7 @@ static ingle_status run(const invocation *call) {
     input_file file;
     ingle_status status = edits_check(changes, call->report);
     if (!status) status = input_open(path, &file, call->report);
+    if (!status && chosen->engine) status = engine_check(call->playback, &file);
     if (status) return status;
     const char *problem = misplaced_option(chosen, file.kind);
     if (problem) return ingle_fail(call->report, INGLE_INVALID, "%s", problem);
@@ -134,7 +139,13 @@ static ingle_status run(const invocation *call) {
     }
     ingle_player_desc player;
     status = prepare(chosen, &file, &player);
+    if (!status && chosen->engine)
+        return engine_write(call->playback, chosen->engine, file.desc.path, player);
     return status ? status : present_reel(call->playback, what, player, chosen->time.given);
+}
+
+static bool writes_folder(const void *chosen) {
+    return ((const settings *)chosen)->engine;
 }
 
 const verb play_verb = {
@@ -152,4 +163,5 @@ const verb play_verb = {
                 "ingle play falls.lbm --blend --seconds 1 -o falls.mp4\n"
                 "ingle play falls.lbm -o falls.html",
     .run = run,
+    .writes_folder = writes_folder,
 };

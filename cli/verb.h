@@ -24,6 +24,8 @@ typedef struct {
     const char *examples;  ///< Commands, one a line.
     /// INGLE_INVALID means wrong usage, exit status 2; any other failure is exit status 1.
     ingle_status (*run)(const invocation *call);
+    /// Optional: whether these settings make -o a folder, which the verb checks for itself.
+    bool (*writes_folder)(const void *settings);
 } verb;
 
 extern const verb fire_verb, animate_verb, play_verb, fit_verb, convert_verb, title_verb, demo_verb,

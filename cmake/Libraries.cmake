@@ -63,8 +63,11 @@ if(INGLE_FORMATS)
   # Debian has no pkg-config file for giflib, nor for an older libdeflate.
   ingle_library(formats ingle-formats FOLDERS src/formats src/system
                 PACKAGES libpng libwebp zlib libzstd jansson expat LIBRARIES gif deflate)
-  foreach(part template.html player.js)
-    ingle_file_bytes(bytes src/formats/html/${part})
+  file(GLOB templates RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
+       src/formats/engine/templates/*)
+  foreach(path src/formats/html/template.html src/formats/html/player.js ${templates})
+    ingle_file_bytes(bytes ${path})
+    get_filename_component(part ${path} NAME)
     file(CONFIGURE OUTPUT generated/${part}.inc CONTENT "${bytes}\n" @ONLY)
   endforeach()
   target_include_directories(ingle-formats-objects PRIVATE ${PROJECT_BINARY_DIR}/generated)

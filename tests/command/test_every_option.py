@@ -73,6 +73,7 @@ VALUES = {
     "bayer": "4",
     "colors": "2",
     "zoom": "2",
+    "engine": "love",
     "hold": "0.05",
     "fade": "0.01",
     "over": "../missing.mp4",
