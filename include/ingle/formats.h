@@ -5,6 +5,7 @@
 #ifndef INGLE_FORMATS_H
 #define INGLE_FORMATS_H
 
+#include <ingle/formats/budget.h>
 #include <ingle/formats/engine.h>
 #include <ingle/formats/export.h>
 #include <ingle/formats/files.h>
