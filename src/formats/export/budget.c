@@ -110,25 +110,30 @@ static ingle_status estimate(search *self, int level, int64_t frames) {
     return INGLE_OK;
 }
 
-/// The level between `low` and `high` at which the estimate should cross `aim`. Over a short span,
-/// the reciprocal of a size is close to linear in the level.
-static int level_between(const search *self, int low, int high, int64_t aim) {
-    int64_t large = low < 0 ? 0 : self->estimates[low], small = self->estimates[high];
+/// The level between `low` and `high` at which `sizes`, where they are known, should cross `aim`.
+/// Over a short span, the reciprocal of a size is close to linear in the level.
+static int level_between(const int64_t *sizes, int low, int high, int64_t aim) {
+    int64_t large = low < 0 ? 0 : sizes[low], small = sizes[high];
     if (large <= aim || small > aim || !small) return (low + high) / 2;
     int64_t share = ingle_muldiv(256 * (large - aim), small, large - small, NULL) / aim;
     return clamp_int(low + (int)(((high - low) * share + 255) / 256), low + 1, high - 1);
 }
 
+/// The estimate that should turn out to be the size aimed at.
+static int64_t estimate_wanted(const search *self) {
+    return ingle_muldiv(budget_share(self, AIM), self->estimated, self->real, NULL);
+}
+
 /// The least level above `low` and below `high` that is expected to fit, or else `high`.
 static ingle_status predict(search *self, int low, int high, int64_t frames, int *level) {
-    int64_t aim = ingle_muldiv(budget_share(self, AIM), self->estimated, self->real, NULL);
-    // Nothing is known of `high` until some level has fitted.
-    int next = self->chosen.size ? level_between(self, low, high, aim) : high - 1;
+    int64_t aim = estimate_wanted(self);
+    // Until some level has fitted, one look at the highest may rule out the whole rate.
+    int next = self->chosen.size ? level_between(self->estimates, low, high, aim) : high - 1;
     while (high - low > 1) {
         ingle_status status = estimate(self, next, frames);
         if (status) return status;
         *(self->estimates[next] > aim ? &low : &high) = next;
-        if (high - low > 1) next = level_between(self, low, high, aim);
+        if (high - low > 1) next = level_between(self->estimates, low, high, aim);
     }
     *level = high;
     return INGLE_OK;
@@ -137,27 +142,31 @@ static ingle_status predict(search *self, int low, int high, int64_t frames, int
 /// Looks for the best file of the current rate that has a level up to `cap`.
 static ingle_status fit_level(search *self, int cap, int64_t frames, bool last_chance) {
     memset(self->estimates, 0, sizeof self->estimates);
+    int64_t sizes[MOST_LEVELS] = {0};
     // `low` is known to be too large. `high` fits, or is past the cap.
     int low = self->levels.best - (self->ticks != 0), high = cap + 1;
-    for (int tries = 0; high - low > 1; tries++) {
-        int level;
-        ingle_status status = predict(self, low, high, frames, &level);
+    while (high - low > 1 && self->chosen.size <= budget_share(self, ENOUGH)) {
+        // Real sizes on both sides say more than samples can.
+        bool bracketed = self->chosen.size && low >= 0 && sizes[low];
+        int level = high;
+        ingle_status status = bracketed ? INGLE_OK : predict(self, low, high, frames, &level);
         if (status) return status;
-        if (level == high) {
-            // Samples can mislead, so a rate is not given up on their word if it is a near thing.
-            bool near = self->estimates[high - 1] / 2 <
-                        ingle_muldiv(budget_share(self, AIM), self->estimated, self->real, NULL);
-            if (self->chosen.size || !(last_chance || (near && self->result.encodes == 1))) break;
+        if (level == high && self->chosen.size) {
+            level = level_between(sizes, low, high, budget_share(self, AIM));
+        } else if (level == high) {
+            // Samples that no full encode has checked may be far out.
+            bool doubted =
+                self->result.encodes == 1 && self->estimates[cap] / 2 < estimate_wanted(self);
+            if (!last_chance && !doubted) break;
             level = cap;
         }
-        // Where they go on misleading, halving the range does not.
-        if (tries > 2 && self->chosen.size) level = (low + high) / 2;
-        status = estimate(self, level, frames);
-        if (!status) status = encode(self, settings(self, level, 0), &self->real);
+        status = encode(self, settings(self, level, 0), &sizes[level]);
         if (status) return status;
-        self->estimated = self->estimates[level];
-        *(self->real > self->film.desc->max_size ? &low : &high) = level;
-        if (self->chosen.size >= budget_share(self, ENOUGH)) break;
+        if (self->estimates[level]) {
+            self->estimated = self->estimates[level];
+            self->real = sizes[level];
+        }
+        *(sizes[level] > self->film.desc->max_size ? &low : &high) = level;
     }
     return INGLE_OK;
 }

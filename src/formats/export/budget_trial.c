@@ -189,10 +189,8 @@ static ingle_status open_inner(trial_sink *self, ingle_report *report) {
     desc.loss = self->desc.loss;
     desc.crf = self->desc.crf;
     desc.report = &self->report;
-    if (self->desc.ticks) {
-        desc.stored = NULL;
+    if (self->desc.ticks)
         desc.fps = ingle_rate_of(self->desc.ticks * INGLE_SECOND, self->film->length);
-    }
     if (!ingle_video_format(desc.kind)) {
         desc.stream = NULL;
         desc.writer = ingle_buffer_writer(&self->result->file);

@@ -23,7 +23,7 @@ enum {
 };
 
 enum {
-    LASTING_WEIGHT = 6,
+    LASTING_WEIGHT = 4,  ///< How many times more a lasting error counts.
     REACH = 128,  ///< Costs are scaled so that the reach is this, the most that a pixel may cost.
     WORTH = REACH / 2,  ///< Of one more pixel in a string. It gave fire the best PSNR for its size.
 };
@@ -46,7 +46,7 @@ struct gif_lossy {
 /// How much an image needs one of its indices.
 typedef struct {
     int index;
-    int64_t pixels;
+    int64_t pixels, lasting;
     bool fixed;
 } demand;
 
@@ -129,6 +129,7 @@ static void classify(gif_lossy *self, const gif_image *image, const gif_context 
             bool fixed = (stays && image->dispose) || (old && color_key(old[x]) == color_key(now[x]));
             demand *need = &demands[image->pixels[at]];
             need->pixels++;
+            need->lasting += lasting;
             need->fixed |= fixed;
             self->pixels[at].row = fixed ? FIXED : lasting ? LASTING : MOVING;
         }
@@ -160,7 +161,8 @@ static void choose_table(gif_lossy *self, demand *demands, gif_table *table) {
     for (const demand *need = demands; need < demands + 256 && need->pixels; need++) {
         int error;
         nearest_in(table, self->colors[need->index], &error);
-        if (error > (need->fixed ? 0 : self->reach) && table->count < 255)
+        int reach = 2 * need->lasting > need->pixels ? self->reach / LASTING_WEIGHT : self->reach;
+        if (error > (need->fixed ? 0 : reach) && table->count < 255)
             table->colors[table->count++] = self->colors[need->index];
     }
 }
