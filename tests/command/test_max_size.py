@@ -15,7 +15,7 @@ FIRE = "fire --size 96x64 --scale 1 --fps 25 --seconds 2 --loop".split()
 
 
 def fit(arguments, name, share):
-    """Writes the exact file, then one in a share of its size. Gives that share and what was said."""
+    """Writes the exact file, then one in a share of its size. Gives the budget and messages."""
     ingle(*arguments, "-o", f"exact-{name}")
     budget = int(os.path.getsize(f"exact-{name}") * share)
     said = ingle(*arguments, "--max-size", budget, "-o", name).stderr

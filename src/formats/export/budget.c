@@ -23,7 +23,7 @@ enum {
 typedef struct {
     int best, worst;
     int tolerable;  ///< Past this it is better to drop frames, if motion stays smooth.
-    int run;        ///< The frames in a run of a sample, enough to show how they build on each other.
+    int run;  ///< The frames in a run of a sample, enough to show how they build on each other.
 } level_range;
 
 typedef struct {
@@ -156,7 +156,7 @@ static ingle_status fit_level(search *self, int cap, int64_t frames, bool last_c
         } else if (level == high) {
             // Samples that no full encode has checked may be far out.
             bool doubted =
-                self->result.encodes == 1 && self->estimates[cap] / 2 < estimate_wanted(self);
+                self->result.encodes == 1 && self->estimates[cap] / 4 < estimate_wanted(self);
             if (!last_chance && !doubted) break;
             level = cap;
         }
@@ -228,8 +228,8 @@ static void tell_losses(const search *self, const char *name, ingle_report *repo
     if (self->ticks)
         snprintf(rate, sizeof rate, "frames (%.3g a second, from %.3g)",
                  (double)self->ticks / seconds, (double)full_ticks(&self->film) / seconds);
-    ingle_warn(report, "%s is %s; to fit, it gave up %s%s%s", name, size_in_words(result->size).text,
-               quality, *quality && *rate ? " and " : "", rate);
+    ingle_warn(report, "%s is %s; to fit, it gave up %s%s%s", name,
+               size_in_words(result->size).text, quality, *quality && *rate ? " and " : "", rate);
 }
 
 static ingle_status deliver(const ingle_export_desc *output, const char *name, ingle_buffer file) {
@@ -269,7 +269,7 @@ ingle_status ingle_export_within(const ingle_budget_desc *desc, ingle_budget_res
     ingle_status status = check(desc, name);
     if (status) return status;
     const ingle_kind *kind = ingle_kind_of(output);
-    search self = {.film = {desc, kind},
+    search self = {.film = {.desc = desc, .kind = kind},
                    .video = ingle_video_format(kind->name) != NULL,
                    .levels = levels_of(kind, output),
                    .real = 1,
@@ -278,9 +278,10 @@ ingle_status ingle_export_within(const ingle_budget_desc *desc, ingle_budget_res
     status = encode(&self, (trial_desc){.loss = output->loss, .crf = output->crf}, &size);
     if (!status && !self.chosen.size) status = shrink(&self);
     if (!status && !self.chosen.size)
-        status = ingle_fail(output->report, INGLE_TOO_LARGE,
-                            "%s does not fit in %s: at the lowest quality and frame rate it is %s",
-                            name, size_in_words(desc->max_size).text, size_in_words(self.least).text);
+        status =
+            ingle_fail(output->report, INGLE_TOO_LARGE,
+                       "%s does not fit in %s: at the lowest quality and frame rate it is %s", name,
+                       size_in_words(desc->max_size).text, size_in_words(self.least).text);
     if (!status) status = deliver(output, name, self.chosen.file);
     if (!status) {
         self.result.size = self.chosen.size;

@@ -166,8 +166,8 @@ static ingle_status finish(ingle_sink *sink, ingle_report *report) {
     if (status) return status;
     if (self->out_of_memory) return ingle_no_memory(report);
     trial *result = self->result;
-    result->size = (int64_t)(self->scratch.stream ? self->inner->work.bytes_written
-                                                  : result->file.size);
+    result->size =
+        (int64_t)(self->scratch.stream ? self->inner->work.bytes_written : result->file.size);
     bool wanted = !self->desc.run && result->size <= self->film->desc->max_size;
     return self->scratch.stream && wanted ? read_scratch(self, report) : INGLE_OK;
 }
@@ -199,7 +199,8 @@ static ingle_status open_inner(trial_sink *self, ingle_report *report) {
         if (status) return status;
         if (!self->scratch.temporary)
             return ingle_fail(report, INGLE_INVALID,
-                              "%s: a video of a limited size can go only to a plain file", desc.path);
+                              "%s: a video of a limited size can go only to a plain file",
+                              desc.path);
         desc.path = self->scratch.temporary;
     }
     return explained(self, ingle_export_open(&desc, &self->inner), report);

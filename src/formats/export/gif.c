@@ -44,7 +44,8 @@ typedef struct {
 static ingle_status open_lossy(gif_writer *self, ingle_report *report) {
     exporter *base = &self->base;
     if (base->stored.ranges.count)
-        ingle_warn(report, "%s: a lossy GIF renumbers the colours, so the cycling ranges are dropped",
+        ingle_warn(report,
+                   "%s: a lossy GIF renumbers the colours, so the cycling ranges are dropped",
                    base->name);
     base->keeps = base->keeps_indices = false;
     self->lossy = ingle_gif_lossy_new(base->width, base->height, min_int(base->desc->loss, 100));
@@ -60,7 +61,8 @@ static ingle_status gif_open(exporter *base, ingle_report *report) {
     self->canvas.still = 1;
     ingle_status status = base->desc->loss > 0 ? open_lossy(self, report) : INGLE_OK;
     if (!status)
-        status = ingle_surface_alloc(base->width, base->height, &self->canvas.shown.surface, report);
+        status =
+            ingle_surface_alloc(base->width, base->height, &self->canvas.shown.surface, report);
     return status ? status
                   : ingle_surface_alloc(base->width, base->height, &self->held.surface, report);
 }
@@ -136,9 +138,9 @@ static ingle_status write_image(gif_writer *self, const frame_view *next, int de
     else
         status = plan_visible(self, image, next, report);
     if (!status && self->lossy)
-        status = ingle_gif_lossy_write(self->lossy, image,
-                                       &(gif_context){&self->canvas, &self->held, next, &self->global},
-                                       &self->base.out, report);
+        status = ingle_gif_lossy_write(
+            self->lossy, image, &(gif_context){&self->canvas, &self->held, next, &self->global},
+            &self->base.out, report);
     if (status) return status;
     if (next) ingle_view_update(&self->canvas.shown, &self->held, self->held_damage);
     self->canvas.cleared = image->dispose ? image->rect : (ingle_rect){0};
@@ -183,6 +185,7 @@ static void write_header(gif_writer *self, const frame_view *first, int colors,
     } else {
         ingle_gif_distinct_colors(&first->palette, &self->global);
     }
+    if (self->lossy) self->global = (gif_table){.count = 1};  // Each image brings its own.
     ingle_named_report named;
     gif_header header = {base->width * base->scale,
                          base->height * base->scale,

@@ -114,19 +114,20 @@ static void classify(gif_lossy *self, const gif_image *image, const gif_context 
     for (int y = 0; y < rect.height; y++) {
         const ingle_color *now = colors_of(context->frame, rect, y, room);
         const ingle_color *next =
-            context->next ? colors_of(context->next, rect, y, room + rect.width) : NULL;
+            context->next ? colors_of(context->next, rect, y, room + rect.width) : now;
         const ingle_color *old =
             redraws ? colors_of(&context->canvas->shown, rect, y, room + 2 * (size_t)rect.width)
-                    : NULL;
+                    : now;
         bool beside = false;
         for (int x = 0; x < rect.width; x++, at++) {
-            bool stays = next && color_key(next[x]) == color_key(now[x]);
+            bool stays = context->next && color_key(next[x]) == color_key(now[x]);
             // A lone pixel that stays the same does so by chance, and not for long.
             bool lasting = stays && beside;
             beside = stays;
             self->pixels[at].row = UNDRAWN;
             if (image->shown[at]) continue;
-            bool fixed = (stays && image->dispose) || (old && color_key(old[x]) == color_key(now[x]));
+            bool fixed =
+                (stays && image->dispose) || (redraws && color_key(old[x]) == color_key(now[x]));
             demand *need = &demands[image->pixels[at]];
             need->pixels++;
             need->lasting += lasting;
@@ -239,7 +240,7 @@ ingle_status ingle_gif_lossy_write(gif_lossy *self, gif_image *image, const gif_
                              image->rect.width};
     lzw_choices choices = {.pixels = self->pixels,
                            .count = (size_t)symbols.width * (size_t)symbols.height,
-                           .costs = (const int16_t (*)[256])self->costs,
+                           .costs = (const int16_t(*)[256])self->costs,
                            .transparent = image->coding.transparent,
                            .bits = image->coding.bits,
                            .worth = WORTH,
