@@ -1,6 +1,8 @@
+#include <stdlib.h>
 #include <string.h>
 
 #include "fire_fuel.h"
+#include "fire_over.h"
 #include "inputs.h"
 #include "live/live.h"
 #include "present.h"
@@ -18,6 +20,7 @@ typedef struct {
     taps_value taps;
     palette_value palette, ramp_from;
     const char *text, *font, *mask;
+    scenery scenery;
 } settings;
 
 static bool scan_offsets(const char *text, taps_value *taps) {
@@ -74,22 +77,40 @@ static const option_spec options[] = {
     {OPTION("text", "TEXT", parse_text, text, "burn these words")},
     {OPTION("font", "NAME", parse_text, font, "the font of --text")},
     {OPTION("mask", "FILE", parse_text, mask, "burn what stands out in this picture")},
+    {OPTION("show-mask", NULL, parse_flag, scenery.show_mask,
+            "keep the artwork of --mask in front of its flames")},
     {OPTION("shape", "bed|torch|candle|campfire", parse_shape, fire.shape,
             "burn the whole bottom edge (the default), one flame, or a heap of them")},
     {OPTION("sparks", "N", parse_int, fire.sparks, "keep this many sparks rising"),
      .high = INGLE_FIRE_MAX_SPARKS},
     {OPTION("transparent", NULL, parse_flag, fire.transparent, "make alpha follow heat")},
+    {OPTION("over", "PICTURE", parse_text, scenery.picture,
+            "put the fire on this picture, and light it")},
+    {OPTION("at", "X:Y", parse_point, scenery.at,
+            "where the middle of the fire's foot stands in it (bottom centre)")},
+    {OPTION("time", "HH:MM", parse_clock, scenery.time,
+            "its time of day, if it has a day (12:00)")},
+    {OPTION("day-length", "SECONDS", parse_seconds, scenery.day_length,
+            "run its day in this long, starting at --time"),
+     .low = 1},
     {0},
 };
 
-static ingle_status load_fuel(const settings *chosen, ingle_surface *mask, ingle_report *report) {
+static ingle_status load_fuel(const settings *chosen, ingle_fire_desc *desc,
+                              ingle_color **artwork) {
+    ingle_report *report = desc->report;
+    size_value size = {desc->width, desc->height};
     if (chosen->text && chosen->mask)
         return ingle_fail(report, INGLE_INVALID, "give --text or --mask, not both");
     if (chosen->font && !chosen->text)
         return ingle_fail(report, INGLE_INVALID, "--font goes with --text");
+    if (chosen->scenery.show_mask && !chosen->mask)
+        return ingle_fail(report, INGLE_INVALID, "--show-mask goes with --mask");
     input_note(chosen->mask);
-    if (chosen->text) return fuel_from_text(chosen->text, chosen->font, chosen->size, mask, report);
-    return chosen->mask ? fuel_from_picture(chosen->mask, chosen->size, mask, report) : INGLE_OK;
+    if (chosen->text) return fuel_from_text(chosen->text, chosen->font, size, &desc->mask, report);
+    if (chosen->scenery.show_mask)
+        return fuel_from_artwork(chosen->mask, size, &desc->mask, artwork, report);
+    return chosen->mask ? fuel_from_picture(chosen->mask, size, &desc->mask, report) : INGLE_OK;
 }
 
 static ingle_status run(const invocation *call) {
@@ -114,8 +135,17 @@ static ingle_status run(const invocation *call) {
         desc.palette = &chosen->palette.palette;
     }
     show what = {.title = "Fire"};
-    ingle_status status = load_fuel(chosen, &desc.mask, call->report);
-    if (!status) status = ingle_fire_source_create(&desc, &what.source);
+    ingle_over_desc over;
+    ingle_color *artwork = NULL;
+    ingle_status status =
+        scenery_open(&chosen->scenery, chosen->text || chosen->mask, &desc, &over);
+    if (!status) status = load_fuel(chosen, &desc, &artwork);
+    over.artwork = artwork;
+    if (status)
+        ingle_source_destroy(over.picture);
+    else
+        status = scenery_burn(&desc, over, &what.source);
+    free(artwork);
     ingle_surface_free(&desc.mask);
     return status ? status : present(call->playback, what, call->report);
 }

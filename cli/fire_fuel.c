@@ -104,6 +104,11 @@ static void turn_to_fuel(ingle_picture *picture) {
     }
 }
 
+static ingle_status refuse_blank(const char *path, ingle_report *report) {
+    return ingle_fail(report, INGLE_UNSUPPORTED,
+                      "%s: the picture is blank, so there is nothing to burn", path);
+}
+
 ingle_status fuel_from_picture(const char *path, size_value size, ingle_surface *mask,
                                ingle_report *report) {
     // Losing colours does a mask no harm, so it goes unsaid.
@@ -113,8 +118,7 @@ ingle_status fuel_from_picture(const char *path, size_value size, ingle_surface 
     turn_to_fuel(&picture);
     ingle_rect bounds = ink_bounds(picture.surface);
     if (ingle_rect_empty(bounds)) {
-        status = ingle_fail(report, INGLE_UNSUPPORTED,
-                            "%s: the picture is blank, so there is nothing to burn", path);
+        status = refuse_blank(path, report);
     } else if (picture.surface.width == size.width && picture.surface.height == size.height) {
         status = ingle_surface_alloc(size.width, size.height, mask, report);
         if (!status) ingle_surface_stretch(*mask, picture.surface);
@@ -122,5 +126,107 @@ ingle_status fuel_from_picture(const char *path, size_value size, ingle_surface 
         status = give_room(ingle_surface_crop(picture.surface, bounds), mask, report);
     }
     ingle_picture_free(&picture);
+    return status;
+}
+
+// Artwork
+
+/// Replaces each index with 255 where there is artwork, and else 0. In flat art every colour but
+/// the background counts, however dark an outline is. Among many colours, faint ones are noise.
+static void turn_to_silhouette(ingle_picture *picture) {
+    enum { MOST_FLAT_COLORS = 64, FAINT = 32 };
+    ingle_index_set used = ingle_surface_indices(picture->surface);
+    ingle_color background = background_of(picture, &used);
+    int count = 0;
+    for (int i = 0; i < 256; i++) count += ingle_index_set_has(&used, (uint8_t)i);
+    int least = !background.a ? 128 : count > MOST_FLAT_COLORS ? FAINT : 1;
+    for (int y = 0; y < picture->surface.height; y++) {
+        uint8_t *row = ingle_surface_row(picture->surface, y);
+        for (int x = 0; x < picture->surface.width; x++)
+            row[x] = contrast(picture->palette.colors[row[x]], background) >= least ? 255 : 0;
+    }
+}
+
+/// Where artwork of the size of `ink` stands in a fire of `size`, under room for its flames. It is
+/// enlarged only by whole numbers, and shrunk only if it would not fit at all.
+static ingle_rect place_artwork(ingle_rect ink, size_value size) {
+    int room_width = MAX(size.width * 6 / 7, 1), room_height = MAX(size.height * 5 / 9, 1);
+    int scale = MAX(MIN(room_width / ink.width, room_height / ink.height), 1);
+    int width = ink.width * scale, height = ink.height * scale;
+    if (width > size.width || height > size.height) {
+        width = MAX(MIN(room_width, ink.width * room_height / ink.height), 1);
+        height = MAX(MIN(room_height, ink.height * room_width / ink.width), 1);
+    }
+    int below = (size.height - height) / 4;
+    return (ingle_rect){(size.width - width) / 2, size.height - height - below, width, height};
+}
+
+/// Draws the part `ink` of `frame` in `place`, wherever `silhouette` has it.
+static void lay_out(const ingle_frame *frame, ingle_surface silhouette, ingle_rect ink,
+                    ingle_rect place, ingle_surface mask, ingle_color *artwork) {
+    for (int y = 0; y < place.height; y++) {
+        int from_y = ink.y + (2 * y + 1) * ink.height / (2 * place.height);
+        for (int x = 0; x < place.width; x++) {
+            int from_x = ink.x + (2 * x + 1) * ink.width / (2 * place.width);
+            if (!ingle_surface_row(silhouette, from_y)[from_x]) continue;
+            ingle_surface_row(mask, place.y + y)[place.x + x] = 255;
+            ingle_frame_read(frame, (ingle_rect){from_x, from_y, 1, 1},
+                             &artwork[(ptrdiff_t)(place.y + y) * mask.width + place.x + x], 0);
+        }
+    }
+}
+
+/// Adds fuel that fades over `reach` cells to either side, so that flames lick round the artwork.
+/// It is thin, since rich fuel would glow as a steady outline.
+static void spread_fuel(ingle_surface mask, int reach) {
+    enum { THIN = 112 };
+    int fall = MAX(THIN / (reach + 1), 1);
+    for (int y = 0; y < mask.height; y++) {
+        uint8_t *row = ingle_surface_row(mask, y);
+        for (int x = 1; x < mask.width; x++)
+            row[x] = (uint8_t)MAX(row[x], MIN(row[x - 1], THIN) - fall);
+        for (int x = mask.width - 1; x > 0; x--)
+            row[x - 1] = (uint8_t)MAX(row[x - 1], MIN(row[x], THIN) - fall);
+    }
+}
+
+/// Makes `silhouette`, which is for `ingle_picture_free` even on failure, from a frame of any form.
+static ingle_status find_silhouette(const ingle_frame *frame, ingle_picture *silhouette,
+                                    ingle_report *report) {
+    ingle_rect whole = ingle_surface_rect(frame->surface);
+    ingle_status status = ingle_picture_alloc(whole.width, whole.height, silhouette, report);
+    if (status) return status;
+    ingle_color *colors = malloc((size_t)whole.width * (size_t)whole.height * sizeof *colors);
+    if (!colors) return ingle_no_memory(report);
+    ingle_frame_read(frame, whole, colors, 0);
+    status = reduce_quietly(NULL, colors, silhouette, report);
+    free(colors);
+    if (!status) turn_to_silhouette(silhouette);
+    return status;
+}
+
+ingle_status fuel_from_artwork(const char *path, size_value size, ingle_surface *mask,
+                               ingle_color **artwork, ingle_report *report) {
+    input_file file;
+    ingle_reel *reel;
+    ingle_status status = input_open(path, &file, report);
+    if (!status) status = input_reel(&file, &reel);
+    if (status) return status;
+    ingle_frame frame = ingle_picture_frame(&reel->picture);
+    ingle_picture silhouette;
+    status = find_silhouette(&frame, &silhouette, report);
+    ingle_rect ink = ink_bounds(silhouette.surface);
+    if (!status && ingle_rect_empty(ink)) status = refuse_blank(path, report);
+    if (!status) status = ingle_surface_alloc(size.width, size.height, mask, report);
+    if (!status) *artwork = calloc((size_t)size.width * (size_t)size.height, sizeof **artwork);
+    if (!status && !*artwork) status = ingle_no_memory(report);
+    bool laid_out = frame.surface.width == size.width && frame.surface.height == size.height;
+    if (!status) {
+        lay_out(&frame, silhouette.surface, ink, laid_out ? ink : place_artwork(ink, size), *mask,
+                *artwork);
+        spread_fuel(*mask, MAX(size.height / 24, 3));
+    }
+    ingle_picture_free(&silhouette);
+    ingle_reel_destroy(reel);
     return status;
 }

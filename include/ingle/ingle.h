@@ -17,6 +17,7 @@
 #include <ingle/core/frame.h>
 #include <ingle/core/merge.h>
 #include <ingle/core/mirror.h>
+#include <ingle/core/over.h>
 #include <ingle/core/picture.h>
 #include <ingle/core/planes.h>
 #include <ingle/core/record.h>

@@ -77,6 +77,7 @@ VALUES = {
     "hold": "0.05",
     "fade": "0.01",
     "over": "../missing.mp4",
+    "at": "3:4",
     "font-size": "7",
     "fill": "f00",
     "outline": "00f",
