@@ -83,16 +83,16 @@ ingle_status engine_write(const playback *options, engine_choice engine, const c
     ingle_report *report = player.report;
     ingle_engine_files files;
     ingle_status status = ingle_engine_export(
-        &(ingle_engine_desc){
-            .engine = engines[engine],
-            .player = player,
-            .name = name,
-            .length = playback_length(options),
-            .fps = options->frames && !options->fps.num ? DEFAULT_FPS : options->fps,
-            .speed = options->speed,
-            .scale = options->scale,
-            .stretch = options->aspect,
-            .report = report},
+        &(ingle_engine_desc){.engine = engines[engine],
+                             .player = player,
+                             .name = name,
+                             .length = playback_length(options),
+                             .fps =
+                                 options->frames && !options->fps.num ? DEFAULT_FPS : options->fps,
+                             .speed = options->speed,
+                             .scale = options->scale,
+                             .stretch = options->aspect,
+                             .report = report},
         &files);
     if (!status) status = check_folder(options->output, &files, report);
     defer_signals();

@@ -302,8 +302,9 @@ def test_a_day_stands_at_its_hour_unless_it_has_a_length(shows):
     day = shows["day"][0][0], "--time", "21:00"
     palettes = strip(*day)[1]
     assert np.array_equal(palettes[0], pal8(SIZE, "play", *day, "--frames", 1)[1][0])
-    seconds, palettes, said = strip(*day, "--day-length", 3600)
-    assert (seconds, len(palettes)) == (3600, 16384) and "some are missed" in said
+    for blend in [], ["--blend"]:
+        seconds, palettes, said = strip(*day, "--day-length", 3600, *blend)
+        assert (seconds, len(palettes)) == (3600, 16384) and "some are missed" in said
 
 
 def test_an_animation_may_change_only_its_palette():

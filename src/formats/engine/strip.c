@@ -156,7 +156,8 @@ static void choose_length(schedule *loop, ingle_picture *picture, ingle_time wan
 }
 
 static int choose_rows(const schedule *loop, bool blend, bool day_runs) {
-    if (blend) return smooth_rows(loop, max_int(exact_rows(loop, USUAL_ROWS), 1));
+    if (blend && loop->step_count < USUAL_ROWS)
+        return smooth_rows(loop, max_int(exact_rows(loop, USUAL_ROWS), 1));
     int rows = nearest_rows(loop, USUAL_ROWS);
     if (delay_of(loop, rows, INGLE_FOREVER) > loop->frame) rows = nearest_rows(loop, MOST_ROWS);
     return day_runs ? smooth_rows(loop, rows) : rows;
@@ -164,13 +165,13 @@ static int choose_rows(const schedule *loop, bool blend, bool day_runs) {
 
 static void warn_of_rows(const schedule *loop, const palette_strip *strip, bool blend,
                          ingle_report *report) {
-    ingle_time delay = blend ? 0 : delay_of(loop, strip->rows, INGLE_FOREVER);
+    bool missed = loop->step_count >= strip->rows;
+    ingle_time delay = blend && !missed ? 0 : delay_of(loop, strip->rows, INGLE_FOREVER);
     ingle_time played = ingle_muldiv(delay, strip->length, loop->length, NULL);
     long long tenths = played / (INGLE_MILLISECOND / 10) + 1;
     if (delay)
         ingle_warn(report, "with %d rows of palettes, a step comes up to %lld.%lld ms late%s",
-                   strip->rows, tenths / 10, tenths % 10,
-                   loop->step_count >= strip->rows ? ", and some are missed" : "");
+                   strip->rows, tenths / 10, tenths % 10, missed ? ", and some are missed" : "");
     if (strip->rows > USUAL_ROWS)
         ingle_warn(report, "palettes.png is %d rows tall, and some phones take only %d",
                    strip->rows, USUAL_ROWS);
@@ -186,6 +187,7 @@ static ingle_status plan(const ingle_engine_desc *desc, palette_strip *strip, sc
     ingle_time day =
         picture->timeline.count > 1 && !picture->timeline.loops ? desc->player.day_length : 0;
     ingle_time wanted = ingle_muldiv(desc->length, speed.num, speed.den, NULL);
+    if (desc->length && !wanted) wanted = 1;
     if (day && wanted % day)
         ingle_warn(report, "the loop ends part way through the day, which lasts %lld ms",
                    (long long)(day / INGLE_MILLISECOND));
