@@ -1,4 +1,5 @@
 #include <ingle/core/color.h>
+#include <ingle/core/failure.h>
 
 #include "color/mix.h"
 #include "core/numbers.h"
@@ -16,10 +17,11 @@ void ingle_palette_clear(ingle_palette *palette) {
 }
 
 ingle_status ingle_palette_ramp(ingle_palette *palette, const ingle_stop *stops, int count) {
-    if (!stops || count < 1 || stops[0].index < 0 || stops[count - 1].index > 255)
-        return INGLE_INVALID;
-    for (int i = 1; i < count; i++)
-        if (stops[i].index <= stops[i - 1].index) return INGLE_INVALID;
+    bool rising = stops && count >= 1 && stops[0].index >= 0 && stops[count - 1].index <= 255;
+    for (int i = 1; rising && i < count; i++) rising = stops[i].index > stops[i - 1].index;
+    if (!rising)
+        return ingle_note_failure(INGLE_INVALID,
+                                  "a ramp needs stops whose indices rise within 0 to 255");
     palette->colors[stops[0].index] = stops[0].color;
     for (int i = 1; i < count; i++) {
         ingle_stop from = stops[i - 1], to = stops[i];

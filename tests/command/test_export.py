@@ -237,10 +237,10 @@ def test_convert_to_y4m_writes_each_frame_once_and_to_video_keeps_the_times():
         (
             ("-o", "a.avi"),
             2,
-            ".gif .apng .flc .y4m .rgba .pal8 .html .htm .mp4 .webm .mov .png .bmp",
+            ".gif .apng .webp .flc .y4m .rgba .pal8 .html .htm .mp4 .mkv .webm .mov .png .bmp",
         ),
         (("-o", "a.gif", "--sheet", 2), 2, "end the name in .png"),
-        (("-o", "a.mp4", "--repeat", 0), 2, "only a GIF or APNG plays for ever"),
+        (("-o", "a.mp4", "--repeat", 0), 2, "only a GIF, APNG or WebP plays for ever"),
         (("-o", "a.gif", "--scale", 800), 1, "16800x10400 is over the limit"),
         (("-o", "a.png", "--sheet", 1, "--frames", 2000), 1, "over the output's limit of 1260"),
         (("-o", "a.flc", "--frames", 65536), 1, "limit of 65535"),

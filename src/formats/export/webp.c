@@ -192,7 +192,7 @@ static ingle_status webp_finish(exporter *base, ingle_report *report) {
     byte_writer *out = &base->out;
     ingle_status status = spool_waiting(self, self->end, report);
     if (status) return status;
-    if (self->written == 1) {
+    if (self->written == 1 && !base->plays) {
         emit(out, self->frames->file.mem, self->frames->file.size);
         return INGLE_OK;
     }
