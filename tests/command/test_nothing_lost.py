@@ -136,6 +136,10 @@ def slow_inputs(tmp_path_factory):
         "convert {}/noise.bmp --scale 8 -o out.gif",
         "play {}/noise.bmp --scale 8 -o out.png",
         "title {}/crowd.srt --start 1 -o out.png",
+        "fire --size 1920x1080 --seconds 900 -o out.webp",
+        "fire --max-size 1M -o out.gif",
+        "animate {}/noise.bmp --flow all -o out.png",
+        "fit {}/noise.bmp --size 2800x2800 -o out.png",
         "info {}/stalled",
     ],
 )

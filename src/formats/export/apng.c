@@ -39,7 +39,8 @@ static ingle_status spool_waiting(apng_writer *self, ingle_report *report) {
     // A large frame is alone in its batch, and only then may it use the report, to be stopped.
     ingle_status status = self->waiting == 1 ? ingle_apng_deflate(self->frames, report) : INGLE_OK;
     if (status) return status;
-    if (self->waiting > 1) ingle_export_run(&self->base, deflate_frame, self, self->waiting);
+    if (self->waiting > 1)
+        ingle_workers_run(self->base.workers, deflate_frame, self, self->waiting);
     for (apng_frame *frame = self->frames; self->waiting; self->waiting--, frame++) {
         if (!frame->record.size) return ingle_no_memory(report);
         emit(&self->base.spool, &frame->record, sizeof frame->record);

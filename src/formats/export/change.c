@@ -47,11 +47,8 @@ void ingle_match_colors(const ingle_palette *before, const ingle_palette *after,
 }
 
 ingle_rect ingle_damage_bounds(const ingle_frame *frame) {
-    ingle_rect whole = ingle_surface_rect(frame->surface), bounds = {0};
-    if (!frame->damage || !ingle_index_set_empty(&frame->damage->colors)) return whole;
-    for (int i = 0; i < frame->damage->rect_count; i++)
-        bounds = ingle_rect_union(bounds, ingle_rect_intersect(frame->damage->rects[i], whole));
-    return bounds;
+    bool recolored = frame->damage && !ingle_index_set_empty(&frame->damage->colors);
+    return recolored ? ingle_surface_rect(frame->surface) : ingle_frame_redrawn(frame);
 }
 
 typedef struct {

@@ -223,13 +223,6 @@ ingle_status ingle_export_start(exporter *self, const ingle_export_desc *desc) {
     return status;
 }
 
-void ingle_export_run(const exporter *self, ingle_task *task, void *job, int count) {
-    if (self->workers.run && count > 1)
-        self->workers.run(self->workers.user, task, job, count);
-    else
-        for (int i = 0; i < count; i++) task(job, i);
-}
-
 /// A band is at least a megabyte of RGBA, which outweighs waking a thread, and holds whole cells
 /// of a mirror. It does not depend on the threads, so neither do the counts of work.
 static int band_height(const exporter *self) {

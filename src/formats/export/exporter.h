@@ -56,9 +56,6 @@ void ingle_spool_rewind(exporter *self);
 /// Reads the spool's next bytes, which must not be used if its `error` is then set.
 void ingle_spool_read(exporter *self, void *bytes, size_t size);
 
-/// Runs `count` parts of `job`, on the caller's threads if there are any.
-void ingle_export_run(const exporter *self, ingle_task *task, void *job, int count);
-
 /// Into how many bands of rows a frame is worth dividing; `ingle_export_band` gives each.
 int ingle_export_band_count(const exporter *self);
 ingle_rect ingle_export_band(const exporter *self, int index);

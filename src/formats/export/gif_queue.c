@@ -109,7 +109,7 @@ static void compress_entry(void *job, int index) {
 
 ingle_status ingle_gif_queue_flush(gif_queue *queue, ingle_report *report) {
     entry *end = queue->entries + queue->count;
-    ingle_export_run(queue->owner, compress_entry, queue, queue->count);
+    ingle_workers_run(queue->owner->workers, compress_entry, queue, queue->count);
     queue->count = 0;
     for (entry *each = queue->entries; each < end; each++) {
         if (each->status) return ingle_no_memory(report);

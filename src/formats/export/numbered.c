@@ -66,7 +66,7 @@ static ingle_status save_waiting(numbered_writer *self, ingle_report *report) {
     if (self->waiting == 1)
         save(self, 0, inner);
     else
-        ingle_export_run(&self->base, save_quietly, self, self->waiting);
+        ingle_workers_run(self->base.workers, save_quietly, self, self->waiting);
     for (int i = 0; i < self->waiting; i++) {
         const waiting_frame *frame = &self->frames[i];
         self->base.sink.work.bytes_written += frame->size;

@@ -85,7 +85,7 @@ static ingle_status rgba_put(exporter *base, const ingle_frame *frame, ingle_rep
     bool expands = self->bypassed || !ingle_frame_unchanged(frame);
     // Alone, a thread does best to write each band while that is still in its cache.
     bool together = expands && base->workers.threads > 1;
-    if (together) ingle_export_run(base, expand_band, self, self->band_count);
+    if (together) ingle_workers_run(base->workers, expand_band, self, self->band_count);
     for (int i = 0; i < self->band_count; i++) {
         const band *each = &self->bands[i];
         if (expands && !together) expand_band(self, i);

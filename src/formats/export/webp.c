@@ -97,7 +97,7 @@ static void emit_image(byte_writer *out, const webp_frame *frame, int64_t durati
 static ingle_status spool_waiting(webp_writer *self, int64_t end, ingle_report *report) {
     int count = self->waiting;
     self->report = count == 1 ? report : NULL;
-    ingle_export_run(&self->base, encode, self, count);
+    ingle_workers_run(self->base.workers, encode, self, count);
     self->waiting = 0;
     for (const webp_frame *frame = self->frames; frame < self->frames + count; frame++) {
         WebPEncodingError error = frame->picture.error_code;

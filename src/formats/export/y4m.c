@@ -86,8 +86,8 @@ static ingle_status y4m_put(exporter *base, const ingle_frame *frame, ingle_repo
         self->frame = frame;
         bool by_table = ingle_frame_form(frame) == INGLE_ONE_PALETTE;
         if (by_table) convert_colors(frame->palette->colors, 256, self->tables);
-        ingle_export_run(base, by_table ? convert_band : convert_pixels, self,
-                         ingle_export_band_count(base));
+        ingle_workers_run(base->workers, by_table ? convert_band : convert_pixels, self,
+                          ingle_export_band_count(base));
         base->sink.work.pixels_expanded += (uint64_t)self->area.width * (uint64_t)self->area.height;
     }
     emit(&base->out, "FRAME\n", 6);
