@@ -29,8 +29,8 @@ static ingle_status lay_out(const ingle_export_desc *desc, stretcher *layout) {
     if (!status && canvas)
         status = ingle_size_check(desc->canvas_width, desc->canvas_height, desc->report);
     if (status) return status;
-    int64_t across, down,
-        scale = or_default(desc->scale, max_int(desc->canvas_width / desc->width, 1));
+    int widest = desc->canvas_width / max_int(desc->width, 1);
+    int64_t across, down, scale = or_default(desc->scale, max_int(widest, 1));
     do scaled_size(desc, scale, &across, &down);
     while (!desc->scale && --scale && (across > desc->canvas_width || down > desc->canvas_height));
     if (canvas && (across > desc->canvas_width || down > desc->canvas_height))
@@ -73,7 +73,7 @@ static ingle_status set_size(exporter *self, const ingle_export_desc *desc) {
         (int64_t)layout.area.width * self->height == (int64_t)layout.area.height * self->width;
     if (!square) self->stored.aspect = (ingle_rate){0};
     // Frames that wait to be encoded take a few bytes a pixel each.
-    int64_t affordable = (INT64_C(32) << 20) / ((int64_t)width * height);
+    int64_t affordable = (INT64_C(32) << 20) / max_i64((int64_t)width * height, 1);
     int wanted = self->workers.threads > 1 ? 2 * min_int(self->workers.threads, MAX_BATCH / 2) : 1;
     self->batch = (int)max_i64(min_i64(wanted, affordable), 1);
     if (square && !layout.on_black && width == self->width * self->scale &&

@@ -84,7 +84,7 @@ static int find_black(stretcher *self, const ingle_frame *frame) {
 
 static ingle_status stretch_bands(stretcher *self, ingle_frame *frame, ingle_report *report) {
     ingle_bands bands = frame->bands;
-    if (bands.count > self->band_room) {
+    if (bands.count && bands.count > self->band_room) {
         ingle_band *grown = realloc(self->bands, (size_t)bands.count * sizeof *grown);
         if (!grown) return ingle_no_memory(report);
         self->bands = grown;

@@ -1,6 +1,7 @@
 // Animated WebP. libwebp encodes the rectangle that each frame changes, and those go to the spool
 // as ANMF chunks, since the file's header holds its size.
 
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <webp/encode.h>
@@ -34,7 +35,9 @@ typedef struct {
     int waiting;
     int64_t written, last_start, end;
     bool translucent;
-    ingle_report *report;  ///< While a frame is encoded alone.
+    /// While frames are encoded. A thread may use it only if it is the one that set `reporting`.
+    ingle_report *report;
+    atomic_bool reporting, cancelled;
 } webp_writer;
 
 static ingle_status webp_open(exporter *base, ingle_report *report) {
@@ -57,8 +60,12 @@ static ingle_status webp_open(exporter *base, ingle_report *report) {
 }
 
 static int go_on(int percent, const WebPPicture *picture) {
-    const webp_writer *self = picture->user_data;
-    return !ingle_progress(self->report, "compressing", percent, 0);
+    webp_writer *self = picture->user_data;
+    if (!atomic_exchange(&self->reporting, true)) {
+        if (ingle_progress(self->report, "compressing", percent, 0)) self->cancelled = true;
+        self->reporting = false;
+    }
+    return !self->cancelled;
 }
 
 static void encode(void *job, int index) {
@@ -69,7 +76,7 @@ static void encode(void *job, int index) {
     frame->picture.progress_hook = go_on;
     frame->picture.user_data = self;
     frame->file.size = 0;
-    WebPEncode(&self->config, &frame->picture);
+    if (go_on(0, &frame->picture)) WebPEncode(&self->config, &frame->picture);
     WebPPictureFree(&frame->picture);
 }
 
@@ -96,12 +103,12 @@ static void emit_image(byte_writer *out, const webp_frame *frame, int64_t durati
 /// Encodes the waiting frames, of which the last lasts until `end`.
 static ingle_status spool_waiting(webp_writer *self, int64_t end, ingle_report *report) {
     int count = self->waiting;
-    self->report = count == 1 ? report : NULL;
+    self->report = report;
     ingle_workers_run(self->base.workers, encode, self, count);
     self->waiting = 0;
+    if (self->cancelled) return INGLE_CANCELLED;
     for (const webp_frame *frame = self->frames; frame < self->frames + count; frame++) {
         WebPEncodingError error = frame->picture.error_code;
-        if (error == VP8_ENC_ERROR_USER_ABORT) return INGLE_CANCELLED;
         if (error == VP8_ENC_ERROR_PARTITION0_OVERFLOW || error == VP8_ENC_ERROR_PARTITION_OVERFLOW)
             return ingle_fail(report, INGLE_TOO_LARGE, "%s: a frame is too large for lossy WebP",
                               self->base.name);
