@@ -14,7 +14,7 @@ typedef struct {
 /// Makes a demo's source. On failure `*source` is null.
 typedef ingle_status demo_creator(const demo_options *options, ingle_source **source);
 
-demo_creator falls_create, tower_create, scroller_create, pages_create;
+demo_creator falls_create, tower_create, scroller_create, pages_create, road_create, grotto_create;
 
 /// The falls as a picture, with its ranges and its timeline. On failure it is all zeros.
 ingle_status falls_picture(const demo_options *options, ingle_picture *picture);

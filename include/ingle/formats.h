@@ -9,9 +9,11 @@
 #include <ingle/formats/engine.h>
 #include <ingle/formats/export.h>
 #include <ingle/formats/files.h>
+#include <ingle/formats/fonts.h>
 #include <ingle/formats/output.h>
 #include <ingle/formats/page.h>
 #include <ingle/formats/palettes.h>
+#include <ingle/formats/sprites.h>
 #include <ingle/formats/subtitles.h>
 #include <ingle/formats/tiled.h>
 #include <ingle/formats/video.h>

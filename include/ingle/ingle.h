@@ -7,6 +7,7 @@
 #define INGLE_INGLE_H
 
 #include <ingle/core/animate.h>
+#include <ingle/core/blend.h>
 #include <ingle/core/color.h>
 #include <ingle/core/cycle.h>
 #include <ingle/core/draw.h>
@@ -20,14 +21,18 @@
 #include <ingle/core/over.h>
 #include <ingle/core/picture.h>
 #include <ingle/core/planes.h>
+#include <ingle/core/raster.h>
 #include <ingle/core/record.h>
 #include <ingle/core/reduce.h>
 #include <ingle/core/scene.h>
+#include <ingle/core/shapes.h>
 #include <ingle/core/status.h>
 #include <ingle/core/surface.h>
+#include <ingle/core/text.h>
 #include <ingle/core/tiles.h>
 #include <ingle/core/time.h>
 #include <ingle/core/titler.h>
+#include <ingle/core/transform.h>
 #include <ingle/core/workers.h>
 
 #endif

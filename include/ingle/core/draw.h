@@ -8,7 +8,8 @@
 #ifndef INGLE_CORE_DRAW_H
 #define INGLE_CORE_DRAW_H
 
-#include <ingle/core/surface.h>
+#include <ingle/core/blend.h>
+#include <ingle/core/transform.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -35,6 +36,12 @@ typedef struct {
     uint8_t key;
     /// Draws the target's own indices, through `remap` and `offset`, in the shape of the source.
     bool shadow;
+    /// Draws squares of this side, up to 256, laid from (x, y). Each is of the index that would
+    /// have been at its top left pixel, or is left undrawn with it. Default: 1.
+    int mosaic;
+    /// Optional: each index, after `remap` and `offset`, meets the target's through this table.
+    const ingle_blend_table *blend;
+    const ingle_transform *transform;  ///< Optional: scales and turns the flipped `rect`.
 } ingle_blit_desc;
 
 /// Draws the source onto the target.

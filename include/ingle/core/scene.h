@@ -1,7 +1,7 @@
 // A retained scene: sprites and tile layers in depth order, seen through viewports.
 //
 // Describe the world once, change what moves, and ask for a frame: only what changed is drawn.
-// Tile layers are in tiles.h.
+// Tile layers are in tiles.h, and effects that change from line to line in raster.h.
 //
 // The things in a scene are known by ids, which count from 1 within each kind, so 0 is "none". A
 // scene copies all that it is given. A call that fails changes nothing; an unknown id or a value
@@ -18,9 +18,6 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-/// 1 in the fixed point of cameras and parallax.
-#define INGLE_ONE 65536
 
 /// The world runs this many pixels each way from its origin.
 #define INGLE_MAX_WORLD (1 << 28)
@@ -54,7 +51,7 @@ INGLE_API void ingle_scene_set_background(ingle_scene *scene, uint8_t index);
 /// Gives the next frames these colours. That draws no pixels.
 INGLE_API void ingle_scene_set_palette(ingle_scene *scene, const ingle_palette *palette);
 
-/// Sets the time of the next frames, at least 0, and moves animated tiles to it.
+/// Sets the time of the next frames, at least 0, and moves animated tiles and clips to it.
 INGLE_API void ingle_scene_set_time(ingle_scene *scene, ingle_time time);
 
 // Art
@@ -78,6 +75,34 @@ INGLE_API ingle_status ingle_scene_set_picture(ingle_scene *scene, int picture,
 INGLE_API ingle_status ingle_scene_add_remap(ingle_scene *scene, const uint8_t table[256],
                                              int *remap, ingle_report *report);
 
+/// Copies a table that sprites and layers may be drawn through, for translucency or light.
+INGLE_API ingle_status ingle_scene_add_blend(ingle_scene *scene, const ingle_blend_table *table,
+                                             int *blend, ingle_report *report);
+
+/// Copies new entries over a table, as when the palette has changed.
+INGLE_API ingle_status ingle_scene_set_blend(ingle_scene *scene, int blend,
+                                             const ingle_blend_table *table);
+
+typedef struct {
+    int picture;
+    ingle_rect rect;      ///< The part of the picture to show, within it. Default: all of it.
+    int x, y;             ///< Where it lies in the clip's box, for a frame that was trimmed.
+    ingle_time duration;  ///< From 0 to INGLE_DAY.
+} ingle_clip_frame;
+
+typedef struct {
+    const ingle_clip_frame *frames;  ///< Together they must last longer than 0.
+    int count;
+    /// The box that a sprite places and flips, which holds every frame. Default: just that.
+    int width, height;
+    int plays;  ///< After this many it stays on its last frame. Default: it plays for ever.
+    ingle_report *report;
+} ingle_clip_desc;
+
+/// Adds an animation that sprites may play.
+INGLE_API ingle_status ingle_scene_add_clip(ingle_scene *scene, const ingle_clip_desc *desc,
+                                            int *clip);
+
 // Sprites
 
 /// How far something moves when the camera does, in INGLE_ONE, up to 256 times that either way.
@@ -96,6 +121,14 @@ typedef struct {
     int offset;       ///< Added to those indices after `remap`, modulo 256.
     bool hidden;
     ingle_parallax parallax;
+    /// Shown in place of `picture` and `rect`, at the scene's time less `clip_start`. Before that
+    /// time it is on its first frame. Its box is what is placed, flipped and transformed.
+    int clip;
+    ingle_time clip_start;
+    ingle_transform transform;
+    int blend;        ///< A table through which it meets what lies under it. Default: none.
+    int mosaic;       ///< As a blit's: squares laid from its top left corner, untransformed.
+    int clip_window;  ///< It shows only there: see raster.h. Default: everywhere.
 } ingle_sprite;
 
 /// Adds a sprite and gives its id in `id`, which may be null.
@@ -118,6 +151,14 @@ INGLE_API ingle_status ingle_scene_remove_sprite(ingle_scene *scene, int id);
 /// The frontmost sprite with a pixel other than its key at a point of the screen, or 0.
 /// Tiles hide no sprite from it.
 INGLE_API int ingle_scene_pick(const ingle_scene *scene, int x, int y);
+
+/// The least rectangle of the world that holds all that a sprite may draw, as it is now flipped,
+/// transformed and animated, give or take a pixel; all zeros for an unknown id.
+INGLE_API ingle_rect ingle_scene_sprite_bounds(const ingle_scene *scene, int id);
+
+/// Whether two sprites both draw some pixel of the world. Hidden sprites and unknown ids touch
+/// nothing. Parallax, mosaic and clip windows play no part.
+INGLE_API bool ingle_scene_sprites_touch(const ingle_scene *scene, int first, int second);
 
 // Viewports
 
@@ -172,8 +213,8 @@ INGLE_API bool ingle_scene_steer(ingle_scene *scene, const ingle_event *event);
 
 /// Draws what has changed since the last call, and fills `frame`, which lasts until the next.
 ///
-/// Its `until` is the next step of an animated tile. The indices written are added to `work`,
-/// which may be null. Showing more than INGLE_MAX_QUADS is INGLE_TOO_LARGE.
+/// Its `until` is the next step of an animated tile or a clip. The indices written are added to
+/// `work`, which may be null. Showing more than INGLE_MAX_QUADS is INGLE_TOO_LARGE.
 INGLE_API ingle_status ingle_scene_render(ingle_scene *scene, ingle_frame *frame, ingle_work *work,
                                           ingle_report *report);
 
@@ -208,6 +249,18 @@ INGLE_API ingle_status ingle_stage_resize(ingle_source *source, int width, int h
 // To draw a scene, fill the screen with the background. Then for each viewport in order: fill a
 // canvas with the background, draw the quads on it in order, and copy it to the screen through the
 // column and row tables. A scene's first frame has null damage: forget any other scene then.
+
+/// What a scene may use beyond plain quads and one palette. They are bits.
+enum {
+    INGLE_SCENE_BANDS = 1,      ///< Its frames have a palette for each band of rows.
+    INGLE_SCENE_TRANSFORM = 2,  ///< Something is scaled or turned, as a whole or line by line.
+    INGLE_SCENE_BLEND = 4,
+    INGLE_SCENE_MOSAIC = 8,
+};
+
+/// The features that what is not hidden uses now. All others, such as scrolling by line and clip
+/// windows, come as plain quads. If your renderer lacks one, show `ingle_scene_render`'s frame.
+INGLE_API int ingle_scene_features(const ingle_scene *scene);
 
 typedef struct {
     int width, height;
@@ -249,6 +302,8 @@ INGLE_API ingle_art ingle_scene_picture(const ingle_scene *scene, int picture, u
 INGLE_API const uint8_t *ingle_scene_remap(const ingle_scene *scene, int remap);
 
 /// Lists what a viewport shows. `view` lasts until the scene is next changed, listed or rendered.
+///
+/// Quads cannot describe any feature but INGLE_SCENE_BANDS: the others are INGLE_UNSUPPORTED.
 INGLE_API ingle_status ingle_scene_view(ingle_scene *scene, int viewport, ingle_view *view,
                                         ingle_report *report);
 

@@ -22,6 +22,18 @@ static inline uint32_t ingle_tile_flipped(int tile, int flip) {
     return (uint32_t)tile | (uint32_t)flip << INGLE_CELL_FLIP_SHIFT;
 }
 
+/// A cell's palette, from 0 to 127, is shifted by this. Its indices are moved up by that many times
+/// the layer's `palette_size`, on top of the layer's `offset`.
+#define INGLE_CELL_PALETTE_SHIFT 21
+
+/// A cell with this bit is drawn at its layer's `priority_depth`.
+#define INGLE_CELL_PRIORITY (UINT32_C(1) << 28)
+
+/// The tile in a cell, without its flips, palette and priority.
+static inline int ingle_cell_tile(uint32_t cell) {
+    return (int)(cell & ((UINT32_C(1) << INGLE_CELL_PALETTE_SHIFT) - 1));
+}
+
 /// A tile may be of any size. Once flipped, it stands on its cell's bottom left corner.
 typedef struct {
     int picture;
@@ -56,6 +68,14 @@ typedef struct {
     bool wrap_x, wrap_y;  ///< It repeats without end.
     bool hidden;
     ingle_parallax parallax;
+    int priority_depth;  ///< Of the cells that have INGLE_CELL_PRIORITY. Default: `depth`.
+    int palette_size;    ///< See INGLE_CELL_PALETTE_SHIFT. Default: 16.
+    /// Of the layer as one picture, in which tiles that overlap cover each other. So are the next
+    /// two.
+    ingle_transform transform;
+    int blend;   ///< As a sprite's.
+    int mosaic;  ///< Squares of this side, up to 256, laid from the viewport's top left corner.
+    int clip_window;  ///< As a sprite's.
 } ingle_layer;
 
 typedef struct {
@@ -83,6 +103,13 @@ INGLE_API uint32_t ingle_scene_cell(const ingle_scene *scene, int layer, int col
 
 INGLE_API ingle_status ingle_scene_set_cell(ingle_scene *scene, int layer, int column, int row,
                                             uint32_t cell);
+
+/// The cell of a layer, untransformed, that holds a point of the world; 0 if there is none.
+INGLE_API uint32_t ingle_scene_cell_at(const ingle_scene *scene, int layer, int x, int y);
+
+/// Whether a sprite and a layer both draw some pixel of the world, by the rule of
+/// `ingle_scene_sprites_touch`. The layer counts even if hidden, and with no transform or raster.
+INGLE_API bool ingle_scene_touches_layer(const ingle_scene *scene, int sprite, int layer);
 
 #ifdef __cplusplus
 }
