@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "core/numbers.h"
-#include "kernels/kernels.h"
+#include "draw/mapped.h"
 
 /// A mirrored or turned source goes through a buffer of this many pixels a side.
 enum { STAGE = 64 };
@@ -29,18 +29,24 @@ static ALWAYS_INLINE axis clip_axis(int64_t at, int target_size, int64_t first, 
 }
 
 static ALWAYS_INLINE bool plain(const ingle_blit_desc *desc) {
-    return !desc->offset && !desc->remap && !desc->shadow;
+    return !desc->offset && !desc->remap && !desc->shadow && !desc->blend;
+}
+
+static ALWAYS_INLINE blit_ink ink_of(const ingle_blit_desc *desc) {
+    return (blit_ink){desc->keyed,           desc->shadow, desc->key,
+                      (uint8_t)desc->offset, desc->remap,  desc->blend};
 }
 
 static ALWAYS_INLINE void paint(const ingle_blit_desc *desc, const pixel_block *block) {
     const blit_kernels *blit = &ingle_kernels()->blit;
-    if (!plain(desc))
-        blit->inked(block, &(blit_ink){desc->keyed, desc->shadow, desc->key, (uint8_t)desc->offset,
-                                       desc->remap});
-    else if (desc->keyed)
+    if (!plain(desc)) {
+        blit_ink ink = ink_of(desc);
+        (ink.blend ? blit->blended : blit->inked)(block, &ink);
+    } else if (desc->keyed) {
         blit->keyed(block, desc->key);
-    else
+    } else {
         blit->copy(block);
+    }
 }
 
 /// Draws a block that is to be transposed or, failing that, mirrored.
@@ -106,6 +112,13 @@ static void move_rows(const pixel_block *block) {
     }
 }
 
+/// Rows without gaps, to give to `free`. Null if there is no memory.
+static uint8_t *copy_of(const uint8_t *from, ptrdiff_t stride, int width, int height) {
+    uint8_t *copy = malloc((size_t)width * (size_t)height);
+    if (copy) ingle_kernels()->blit.copy(&(pixel_block){copy, from, width, stride, width, height});
+    return copy;
+}
+
 /// Draws a block whose source, `width` by `height`, may share bytes with its target.
 static NEVER_INLINE ingle_status paint_overlapping(const ingle_blit_desc *desc, pixel_block *block,
                                                    int width, int height) {
@@ -113,10 +126,8 @@ static NEVER_INLINE ingle_status paint_overlapping(const ingle_blit_desc *desc, 
         move_rows(block);
         return INGLE_OK;
     }
-    uint8_t *copy = malloc((size_t)width * (size_t)height);
+    uint8_t *copy = copy_of(block->from, block->from_stride, width, height);
     if (!copy) return ingle_note_failure(INGLE_NO_MEMORY, "out of memory");
-    ingle_kernels()->blit.copy(
-        &(pixel_block){copy, block->from, width, block->from_stride, width, height});
     block->from = copy;
     block->from_stride = width;
     paint_flipped(desc, block);
@@ -124,13 +135,19 @@ static NEVER_INLINE ingle_status paint_overlapping(const ingle_blit_desc *desc, 
     return INGLE_OK;
 }
 
+static ALWAYS_INLINE ingle_status find_rect(const ingle_blit_desc *desc, ingle_rect *rect) {
+    *rect = desc->rect;
+    if (!(rect->x | rect->y | rect->width | rect->height)) *rect = ingle_surface_rect(desc->source);
+    if (rect->width >= 0 && rect->height >= 0) return INGLE_OK;
+    ingle_note_failure(INGLE_INVALID, "a blit's rectangle has a negative size");
+    return INGLE_INVALID;
+}
+
 /// Clips and draws. It is inlined twice, so that a blit with no flip pays nothing for flips.
 static ALWAYS_INLINE ingle_status blit(const ingle_blit_desc *desc, int flip) {
     const ingle_surface *target = &desc->target, *source = &desc->source;
-    ingle_rect rect = desc->rect;
-    if (!(rect.x | rect.y | rect.width | rect.height)) rect = ingle_surface_rect(*source);
-    if (rect.width < 0 || rect.height < 0)
-        return ingle_note_failure(INGLE_INVALID, "a blit's rectangle has a negative size");
+    ingle_rect rect;
+    if (find_rect(desc, &rect)) return INGLE_INVALID;
 
     bool diagonal = flip & INGLE_FLIP_DIAGONAL;
     axis x = clip_axis(desc->x, target->width, diagonal ? rect.y : rect.x,
@@ -159,14 +176,54 @@ static ALWAYS_INLINE ingle_status blit(const ingle_blit_desc *desc, int flip) {
     return INGLE_OK;
 }
 
-static NEVER_INLINE ingle_status blit_flipped(const ingle_blit_desc *desc) {
+/// Draws through a mapping, which takes in the flips.
+static NEVER_INLINE ingle_status blit_mapped(const ingle_blit_desc *desc) {
+    const ingle_surface *target = &desc->target, *source = &desc->source;
+    ingle_rect rect;
+    if (find_rect(desc, &rect)) return INGLE_INVALID;
+    axis columns = clip_axis(rect.x, source->width, 0, rect.width, rect.width, false);
+    axis rows = clip_axis(rect.y, source->height, 0, rect.height, rect.height, false);
+    if (!columns.count || !rows.count || !target->width || !target->height) return INGLE_OK;
+
+    ingle_mapping mapping = ingle_transform_mapping(
+        desc->transform ? *desc->transform : (ingle_transform){0}, desc->x, desc->y);
+    mapped_picture picture = {.source = {.pixels = ingle_surface_row(*source, rows.to) + columns.to,
+                                         .width = columns.count,
+                                         .height = rows.count,
+                                         .stride = stride_of(source)},
+                              .mapping =
+                                  flipped_mapping(mapping, desc->flip, rect.width, rect.height),
+                              .ink = ink_of(desc),
+                              .mosaic = desc->mosaic,
+                              .mosaic_x = desc->x,
+                              .mosaic_y = desc->y};
+    picture.mapping.u -= (int64_t)columns.from * INGLE_ONE;
+    picture.mapping.v -= (int64_t)rows.from * INGLE_ONE;
+
+    extent written = extent_of(target->pixels, stride_of(target), target->width, target->height);
+    extent read = extent_of(picture.source.pixels, stride_of(source), columns.count, rows.count);
+    uint8_t *copy = NULL;
+    if (written.low < read.high && read.low < written.high) {
+        copy = copy_of(picture.source.pixels, stride_of(source), columns.count, rows.count);
+        if (!copy) return ingle_note_failure(INGLE_NO_MEMORY, "out of memory");
+        picture.source.pixels = copy;
+        picture.source.stride = columns.count;
+    }
+    ingle_paint_mapped(target, &picture);
+    free(copy);
+    return INGLE_OK;
+}
+
+static NEVER_INLINE ingle_status blit_turned(const ingle_blit_desc *desc) {
     if ((unsigned)desc->flip > 7)
         return ingle_note_failure(INGLE_INVALID, "a blit's flip is not valid");
-    return blit(desc, desc->flip);
+    if ((unsigned)desc->mosaic > MAX_MOSAIC)
+        return ingle_note_failure(INGLE_INVALID, "a blit's mosaic must be from 0 to 256");
+    return desc->transform || desc->mosaic > 1 ? blit_mapped(desc) : blit(desc, desc->flip);
 }
 
 ingle_status ingle_blit(const ingle_blit_desc *desc) {
     if (!desc || !surface_valid(&desc->target) || !surface_valid(&desc->source))
         return ingle_note_failure(INGLE_INVALID, "a blit needs a valid source and target");
-    return desc->flip ? blit_flipped(desc) : blit(desc, 0);
+    return desc->flip | desc->mosaic || desc->transform ? blit_turned(desc) : blit(desc, 0);
 }

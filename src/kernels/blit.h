@@ -1,6 +1,9 @@
 #ifndef INGLE_KERNELS_BLIT_H
 #define INGLE_KERNELS_BLIT_H
 
+#include <ingle/core/blend.h>
+#include <ingle/core/transform.h>
+
 #include "core/numbers.h"
 #include "kernels/block.h"
 
@@ -9,7 +12,26 @@ typedef struct {
     bool keyed, shadow;
     uint8_t key, offset;
     const uint8_t *remap;
+    const ingle_blend_table *blend;  ///< For the `blended` kernel alone.
 } blit_ink;
+
+/// A line through a picture that repeats without end. Places and steps are in INGLE_ONE of a pixel,
+/// from 0 to just under the picture's size, so a step back is one of almost the whole way round.
+typedef struct {
+    const uint8_t *from;  ///< The picture's top left pixel.
+    ptrdiff_t stride;
+    int width, height;
+    uint32_t u, v, ux, vx;
+} sampled_line;
+
+/// Where a scaled block reads: its pixel (x, y) is from column (u + x * ux) / INGLE_ONE and row
+/// (v + y * vy) / INGLE_ONE of a picture `width` wide, and all of those lie in the picture.
+typedef struct {
+    int u, v, ux, vy;
+    int width;
+    bool keyed;
+    uint8_t key;
+} blit_scaling;
 
 typedef struct {
     void (*copy)(const pixel_block *block);
@@ -20,6 +42,12 @@ typedef struct {
     void (*mirror)(const pixel_block *block);
     /// Copies rows to columns, so what it reads is `height` wide and `width` high.
     void (*transpose)(const pixel_block *block);
+    /// As `inked`, and then through the ink's table.
+    void (*blended)(const pixel_block *block, const blit_ink *ink);
+    /// Copies a block whose `from` is a picture's top left pixel, at another size.
+    void (*scaled)(const pixel_block *block, const blit_scaling *scaling);
+    /// Copies the first `count` pixels along `line`, at least one.
+    void (*sample)(uint8_t *to, int count, const sampled_line *line);
 } blit_kernels;
 
 void ingle_blit_scalar(blit_kernels *table);
@@ -32,6 +60,15 @@ typedef enum { BLIT_COPY, BLIT_MIRROR, BLIT_KEYED, BLIT_SHIFTED, BLIT_REMAPPED }
 
 /// The scalar `transpose`, which the others call for a block smaller than their squares.
 void ingle_blit_transpose(const pixel_block *block);
+
+/// The scalar `scaled` and `sample`, which the others call for what their vectors cannot reach.
+void ingle_blit_scaled(const pixel_block *block, const blit_scaling *scaling);
+void ingle_blit_sample(uint8_t *to, int count, const sampled_line *line);
+
+/// `place` plus `step`, modulo `period`. Both are under it.
+static ALWAYS_INLINE uint32_t step_round(uint32_t place, uint32_t step, uint32_t period) {
+    return place + step >= period ? place + step - period : place + step;
+}
 
 /// Covers a block with calls of `square`, which transposes 8 by 8; the last ones may overlap.
 static ALWAYS_INLINE void transpose_by_squares(const pixel_block *block,

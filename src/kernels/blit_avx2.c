@@ -237,7 +237,11 @@ AVX2 static void transpose(const pixel_block *block) {
 }
 
 void ingle_blit_avx2(blit_kernels *table) {
-    *table = (blit_kernels){copy, keyed, inked, mirror, transpose};
+    table->copy = copy;
+    table->keyed = keyed;
+    table->inked = inked;
+    table->mirror = mirror;
+    table->transpose = transpose;
 }
 
 #endif

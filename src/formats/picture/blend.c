@@ -1,67 +1,23 @@
 #include "formats/picture/blend.h"
 
-#include <stdlib.h>
-
-#include "core/numbers.h"
+#include "color/channel.h"
 
 typedef struct {
     int channels[3];
 } triple;
 
-static int screen(int under, int over) {
-    return under + over - times_255ths(under, over);
-}
-
-static int hard_light(int under, int over) {
-    return over < 128 ? times_255ths(under, 2 * over) : screen(under, 2 * over - 255);
-}
-
-static int soft_light(int under, int over) {
-    if (over < 128) return under - times_255ths(255 - 2 * over, times_255ths(under, 255 - under));
-    int lifted = ((16 * under - 12 * 255) * under / 255 + 4 * 255) * under / 255;
-    if (under >= 64)
-        for (lifted = under; lifted * (lifted + 1) < under * 255;) lifted++;  // the square root
-    return under + times_255ths(2 * over - 255, lifted - under);
-}
-
-static int divide(int top, int bottom) {
-    if (!top) return 0;
-    return top >= bottom ? 255 : (top * 255 + bottom / 2) / bottom;
-}
-
-static int blend_channel(int under, int over, blend_mode mode) {
-    switch (mode) {
-    case BLEND_MULTIPLY:
-        return times_255ths(under, over);
-    case BLEND_SCREEN:
-        return screen(under, over);
-    case BLEND_OVERLAY:
-        return hard_light(over, under);
-    case BLEND_DARKEN:
-        return min_int(under, over);
-    case BLEND_LIGHTEN:
-        return max_int(under, over);
-    case BLEND_DODGE:
-        return divide(under, 255 - over);
-    case BLEND_BURN:
-        return 255 - divide(255 - under, over);
-    case BLEND_HARD_LIGHT:
-        return hard_light(under, over);
-    case BLEND_SOFT_LIGHT:
-        return soft_light(under, over);
-    case BLEND_DIFFERENCE:
-        return abs(under - over);
-    case BLEND_EXCLUSION:
-        return under + over - 2 * times_255ths(under, over);
-    case BLEND_ADD:
-        return min_int(under + over, 255);
-    case BLEND_SUBTRACT:
-        return max_int(under - over, 0);
-    case BLEND_DIVIDE:
-        return divide(under, over);
-    default:
-        return over;
-    }
+static int aseprite_channel(int under, int over, blend_mode mode) {
+    static const ingle_blend_mode standard[BLEND_MODES] = {
+        [BLEND_MULTIPLY] = INGLE_BLEND_MULTIPLY,     [BLEND_SCREEN] = INGLE_BLEND_SCREEN,
+        [BLEND_OVERLAY] = INGLE_BLEND_OVERLAY,       [BLEND_DARKEN] = INGLE_BLEND_DARKEN,
+        [BLEND_LIGHTEN] = INGLE_BLEND_LIGHTEN,       [BLEND_DODGE] = INGLE_BLEND_COLOR_DODGE,
+        [BLEND_BURN] = INGLE_BLEND_COLOR_BURN,       [BLEND_HARD_LIGHT] = INGLE_BLEND_HARD_LIGHT,
+        [BLEND_SOFT_LIGHT] = INGLE_BLEND_SOFT_LIGHT, [BLEND_DIFFERENCE] = INGLE_BLEND_DIFFERENCE,
+        [BLEND_EXCLUSION] = INGLE_BLEND_EXCLUSION,   [BLEND_ADD] = INGLE_BLEND_ADD,
+    };
+    if (mode == BLEND_SUBTRACT) return max_int(under - over, 0);
+    if (mode == BLEND_DIVIDE) return divide(under, over);
+    return blend_channel(under, over, mode < BLEND_MODES ? standard[mode] : INGLE_BLEND_MIX);
 }
 
 static int lowest(triple color) {
@@ -102,7 +58,7 @@ static triple blend_opaque(triple under, triple over, blend_mode mode) {
     if (mode == BLEND_COLOR) return with_luminosity_of(over, under);
     if (mode == BLEND_LUMINOSITY) return with_luminosity_of(under, over);
     for (int i = 0; i < 3; i++)
-        over.channels[i] = blend_channel(under.channels[i], over.channels[i], mode);
+        over.channels[i] = aseprite_channel(under.channels[i], over.channels[i], mode);
     return over;
 }
 
