@@ -61,9 +61,38 @@ typedef enum { BLIT_COPY, BLIT_MIRROR, BLIT_KEYED, BLIT_SHIFTED, BLIT_REMAPPED }
 /// The scalar `transpose`, which the others call for a block smaller than their squares.
 void ingle_blit_transpose(const pixel_block *block);
 
-/// The scalar `scaled` and `sample`, which the others call for what their vectors cannot reach.
+/// Scalar kernels, which the others call for what their vectors cannot reach.
+void ingle_blit_blended(const pixel_block *block, const blit_ink *ink);
 void ingle_blit_scaled(const pixel_block *block, const blit_scaling *scaling);
 void ingle_blit_sample(uint8_t *to, int count, const sampled_line *line);
+
+/// The vector forms of `scaled` work out a strip's shuffle once for this many rows: enough to pay
+/// for it, and few enough that the next strip finds them in the cache.
+enum { STRIP_HEIGHT = 32 };
+
+/// Some columns of a scaled block, and the picture's columns that they show.
+typedef struct {
+    int left, count;  ///< In the picture.
+    int u;            ///< Of the strip's first column, from `left`.
+} scaled_strip;
+
+static ALWAYS_INLINE scaled_strip strip_at(const blit_scaling *s, int x, int width) {
+    int u = s->u + x * s->ux, first = u >> 16, last = (u + (width - 1) * s->ux) >> 16;
+    int left = min_int(first, last);
+    return (scaled_strip){left, max_int(first, last) - left + 1, u - left * INGLE_ONE};
+}
+
+/// How many runs of a strip's width hold all that it shows of a row. Past the most, fetching each
+/// pixel is as quick.
+enum { MOST_STRIP_PARTS = 6 };
+
+static ALWAYS_INLINE int strip_parts(const blit_scaling *s) {
+    return max_int(1, (int)((max_i64(s->ux, -(int64_t)s->ux) + INGLE_ONE - 1) / INGLE_ONE));
+}
+
+static ALWAYS_INLINE const uint8_t *scaled_row(const pixel_block *b, const blit_scaling *s, int y) {
+    return b->from + ((s->v + y * s->vy) >> 16) * b->from_stride;
+}
 
 /// `place` plus `step`, modulo `period`. Both are under it.
 static ALWAYS_INLINE uint32_t step_round(uint32_t place, uint32_t step, uint32_t period) {

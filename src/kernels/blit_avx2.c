@@ -201,16 +201,187 @@ AVX2 static void keyed(const pixel_block *block, uint8_t key) {
         draw(BLIT_KEYED, &with, block);
 }
 
+AVX2 static ALWAYS_INLINE brush brush_of(const blit_ink *ink, __m256i steps[16]) {
+    if (ink->remap) cut_into_steps(steps, ink->remap);
+    return (brush){_mm256_set1_epi8((char)ink->key), _mm256_set1_epi8((char)ink->offset),
+                   _mm256_set1_epi8((char)-ink->keyed), _mm256_set1_epi8((char)-ink->shadow),
+                   steps};
+}
+
 AVX2 static void inked(const pixel_block *block, const blit_ink *ink) {
     __m256i steps[16];
-    brush with = {_mm256_set1_epi8((char)ink->key), _mm256_set1_epi8((char)ink->offset),
-                  _mm256_set1_epi8((char)-ink->keyed), _mm256_set1_epi8((char)-ink->shadow), steps};
-    if (!ink->remap) {
+    brush with = brush_of(ink, steps);
+    if (ink->remap)
+        draw(BLIT_REMAPPED, &with, block);
+    else
         draw(BLIT_SHIFTED, &with, block);
+}
+
+// Blending and sampling fetch their bytes one at a time, at places worked out in vectors. On many
+// CPUs a gather is slower than that, and it would read three bytes past the one that is wanted.
+
+/// Keeps an array in memory, from where its elements are cheaper to take than from a vector.
+#define KEEP_IN_MEMORY(array) __asm__("" : "+m"(array))
+
+#define FETCH(bytes, from, places, i) _mm_insert_epi8(bytes, (from)[(places)[i]], i)
+
+/// Defines a function that gives the bytes of `from` at 8 places.
+#define DEFINE_FETCH_EIGHT(name, place)                                                            \
+    AVX2 static ALWAYS_INLINE __m128i name(const uint8_t *from, const place *places) {             \
+        __m128i bytes = _mm_cvtsi32_si128(from[places[0]]);                                        \
+        bytes = FETCH(FETCH(FETCH(bytes, from, places, 1), from, places, 2), from, places, 3);     \
+        bytes = FETCH(FETCH(bytes, from, places, 4), from, places, 5);                             \
+        return FETCH(FETCH(bytes, from, places, 6), from, places, 7);                              \
+    }
+DEFINE_FETCH_EIGHT(fetch_entries, uint16_t)
+DEFINE_FETCH_EIGHT(fetch_pixels, int32_t)
+
+/// What `size` bytes of the target, 8 or 16, hold after blending.
+AVX2 static ALWAYS_INLINE __m128i blend_at(const brush *with, const blit_ink *ink, bool plain,
+                                           const uint8_t *to, const uint8_t *from, int size) {
+    __m128i over = load_part(from, size), under = load_part(to, size);
+    __m128i clear = _mm_and_si128(_mm_cmpeq_epi8(over, _mm256_castsi256_si128(with->key)),
+                                  _mm256_castsi256_si128(with->keyed));
+    if (_mm_movemask_epi8(clear) == 0xffff) return under;
+    if (!plain)
+        over = _mm256_castsi256_si128(mix(ink->remap ? BLIT_REMAPPED : BLIT_SHIFTED, with,
+                                          _mm256_zextsi128_si256(over),
+                                          _mm256_zextsi128_si256(under)));
+    uint16_t places[16];
+    store16(places, _mm_unpacklo_epi8(under, over));
+    store16(places + 8, _mm_unpackhi_epi8(under, over));
+    KEEP_IN_MEMORY(places);
+    const uint8_t *table = (const uint8_t *)ink->blend;
+    __m128i met = fetch_entries(table, places);
+    if (size == 16) met = _mm_unpacklo_epi64(met, fetch_entries(table, places + 8));
+    return _mm_blendv_epi8(met, under, clear);
+}
+
+AVX2 static ALWAYS_INLINE void blend_parts(pixel_block b, blit_ink ink, bool plain, int size) {
+    __m256i steps[16];
+    brush with = brush_of(&ink, steps);
+    ptrdiff_t last = b.width - size;
+    for (ptrdiff_t y = 0; y < b.height; y++) {
+        uint8_t *to = b.to + y * b.to_stride;
+        const uint8_t *from = b.from + y * b.from_stride;
+        // The end may overlap the part before it, so it is read before anything is written.
+        __m128i end = blend_at(&with, &ink, plain, to + last, from + last, size);
+        for (ptrdiff_t x = 0; x < last; x += size)
+            store_part(to + x, blend_at(&with, &ink, plain, to + x, from + x, size), size);
+        store_part(to + last, end, size);
+    }
+}
+
+AVX2 static void blended(const pixel_block *block, const blit_ink *ink) {
+    if (block->width < 8)
+        ingle_blit_blended(block, ink);
+    else if (block->width < 16)
+        blend_parts(*block, *ink, false, 8);
+    else if (ink->shadow || ink->remap || ink->offset)
+        blend_parts(*block, *ink, false, 16);
+    else
+        blend_parts(*block, *ink, true, 16);
+}
+
+/// Eight places along one axis of a line, and the step to the next eight.
+typedef struct {
+    __m256i places, step, period;
+} walk;
+
+/// `step_round`: taking the period from a sum that is under it leaves a larger number.
+AVX2 static ALWAYS_INLINE __m256i steps_round(__m256i places, __m256i steps, __m256i period) {
+    __m256i sums = _mm256_add_epi32(places, steps);
+    return _mm256_min_epu32(sums, _mm256_sub_epi32(sums, period));
+}
+
+AVX2 static ALWAYS_INLINE walk walk_from(uint32_t place, uint32_t step, int size) {
+    __m256i period = _mm256_set1_epi32(size * INGLE_ONE), none = _mm256_setzero_si256();
+    __m256i one = _mm256_set1_epi32((int)step), two = steps_round(one, one, period);
+    __m256i four = steps_round(two, two, period), places = _mm256_set1_epi32((int)place);
+    places = steps_round(places, _mm256_blend_epi32(none, one, 0xaa), period);
+    places = steps_round(places, _mm256_blend_epi32(none, two, 0xcc), period);
+    places = steps_round(places, _mm256_blend_epi32(none, four, 0xf0), period);
+    return (walk){places, steps_round(four, four, period), period};
+}
+
+AVX2 static void sample(uint8_t *to, int count, const sampled_line *line) {
+    enum { BATCH = 128 };
+    if (count < 8 || line->stride < INT16_MIN || line->stride > INT16_MAX) {
+        ingle_blit_sample(to, count, line);
         return;
     }
-    cut_into_steps(steps, ink->remap);
-    draw(BLIT_REMAPPED, &with, block);
+    const uint8_t *from = line->from;
+    walk u = walk_from(line->u, line->ux, line->width),
+         v = walk_from(line->v, line->vx, line->height);
+    __m256i weights = _mm256_set1_epi32((int)line->stride * 65536 + 1);
+    int32_t places[BATCH];
+    for (; count > 0; count -= BATCH, to += BATCH) {
+        ptrdiff_t size = min_int(count, BATCH), x = 0;
+        for (ptrdiff_t i = 0; i < size; i += 8) {
+            __m256i pairs = _mm256_blend_epi16(_mm256_srli_epi32(u.places, 16), v.places, 0xaa);
+            store32(places + i, _mm256_madd_epi16(pairs, weights));
+            u.places = steps_round(u.places, u.step, u.period);
+            v.places = steps_round(v.places, v.step, v.period);
+        }
+        for (; x + 8 <= size; x += 8) store_part(to + x, fetch_pixels(from, places + x), 8);
+        for (; x < size; x++) to[x] = from[places[x]];
+    }
+}
+
+/// The columns that 16 pixels show, from the left of their strip.
+AVX2 static ALWAYS_INLINE __m128i strip_columns(int u, int ux) {
+    __m256i step = _mm256_set1_epi32(ux);
+    __m256i low =
+        _mm256_add_epi32(_mm256_set1_epi32(u),
+                         _mm256_mullo_epi32(step, _mm256_setr_epi32(0, 1, 2, 3, 8, 9, 10, 11)));
+    __m256i high = _mm256_add_epi32(low, _mm256_slli_epi32(step, 2));
+    __m256i words = _mm256_packs_epi32(_mm256_srai_epi32(low, 16), _mm256_srai_epi32(high, 16));
+    return _mm_packs_epi16(_mm256_castsi256_si128(words), _mm256_extracti128_si256(words, 1));
+}
+
+/// Draws a strip `size` wide, 8 or 16, as shuffles of `parts` runs of that size from each row.
+AVX2 static ALWAYS_INLINE void draw_strip(const pixel_block *b, const blit_scaling *s, int x,
+                                          int top, int size, int parts) {
+    scaled_strip strip = strip_at(s, x, size);
+    __m128i columns = strip_columns(strip.u, s->ux), shuffles[MOST_STRIP_PARTS];
+    int starts[MOST_STRIP_PARTS];
+    for (int i = 0; i < parts; i++) {
+        starts[i] = min_int(strip.left + i * size, s->width - size);
+        __m128i within = _mm_add_epi8(columns, _mm_set1_epi8((char)(strip.left - starts[i])));
+        // This sets the top bit, for which a shuffle gives 0, of all but 0 to 15.
+        shuffles[i] = _mm_adds_epu8(within, _mm_set1_epi8(0x70));
+    }
+    __m128i key = _mm_set1_epi8((char)s->key);
+    uint8_t *to = b->to + x;
+    for (int y = top, end = min_int(top + STRIP_HEIGHT, b->height); y < end; y++) {
+        const uint8_t *from = scaled_row(b, s, y);
+        __m128i over = _mm_setzero_si128();
+        for (int i = 0; i < parts; i++)
+            over = _mm_or_si128(over,
+                                _mm_shuffle_epi8(load_part(from + starts[i], size), shuffles[i]));
+        if (s->keyed)
+            over = _mm_blendv_epi8(over, load_part(to + y * b->to_stride, size),
+                                   _mm_cmpeq_epi8(over, key));
+        store_part(to + y * b->to_stride, over, size);
+    }
+}
+
+AVX2 static ALWAYS_INLINE void draw_strips(pixel_block b, blit_scaling s, int size, int parts) {
+    for (int top = 0; top < b.height; top += STRIP_HEIGHT)
+        for (int x = 0; x < b.width; x += size)
+            draw_strip(&b, &s, min_int(x, b.width - size), top, size, parts);
+}
+
+AVX2 static void scaled(const pixel_block *block, const blit_scaling *scaling) {
+    int parts = strip_parts(scaling), narrowest = min_int(block->width, scaling->width);
+    if (narrowest < 8 || parts > MOST_STRIP_PARTS)
+        ingle_blit_scaled(block, scaling);
+    else if (narrowest < 16)
+        draw_strips(*block, *scaling, 8, parts);
+    else if (parts > 1)
+        draw_strips(*block, *scaling, 16, parts);
+    else
+        draw_strips(*block, *scaling, 16, 1);
 }
 
 /// Transposes 8 by 8 bytes, by interleaving rows, then pairs, then fours.
@@ -242,6 +413,9 @@ void ingle_blit_avx2(blit_kernels *table) {
     table->inked = inked;
     table->mirror = mirror;
     table->transpose = transpose;
+    table->blended = blended;
+    table->scaled = scaled;
+    table->sample = sample;
 }
 
 #endif

@@ -92,9 +92,50 @@ AVX512 static void inked(const pixel_block *block, const blit_ink *given) {
     draw(*block, ink.key, &ink, &remap);
 }
 
+/// The columns that 64 pixels show, from the left of their strip.
+AVX512 static ALWAYS_INLINE __m512i strip_columns(int u, int ux) {
+    __m512i rising = _mm512_set_epi32(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
+    __m512i places =
+        _mm512_add_epi32(_mm512_set1_epi32(u), _mm512_mullo_epi32(rising, _mm512_set1_epi32(ux)));
+    __m512i third_bytes = _mm512_set4_epi32(0x3e3a3632, 0x2e2a2622, 0x1e1a1612, 0x0e0a0602);
+    __m512i columns = _mm512_setzero_si512();
+    for (int i = 0; i < 64; i += 16) {
+        columns = _mm512_mask_permutexvar_epi8(columns, UINT64_C(0xffff) << i, third_bytes, places);
+        places = _mm512_add_epi32(places, _mm512_set1_epi32(16 * ux));
+    }
+    return columns;
+}
+
+/// Draws strips that show at most 64 of the picture's columns, so that a row is one permute.
+AVX512 static void scaled(const pixel_block *block, const blit_scaling *scaling) {
+    pixel_block b = *block;
+    blit_scaling s = *scaling;
+    int parts = strip_parts(&s);
+    if (parts > 16) {
+        ingle_blit_scaled(block, scaling);
+        return;
+    }
+    __m512i keys = _mm512_set1_epi8((char)s.key);
+    for (int top = 0; top < b.height; top += STRIP_HEIGHT) {
+        for (int x = 0; x < b.width; x += 64 / parts) {
+            int width = min_int(64 / parts, b.width - x);
+            scaled_strip strip = strip_at(&s, x, width);
+            __m512i columns = strip_columns(strip.u, s.ux);
+            __mmask64 read = first_bytes(strip.count), inside = first_bytes(width);
+            for (int y = top; y < min_int(top + STRIP_HEIGHT, b.height); y++) {
+                __m512i over = _mm512_permutexvar_epi8(
+                    columns, _mm512_maskz_loadu_epi8(read, scaled_row(&b, &s, y) + strip.left));
+                __mmask64 shape = s.keyed ? inside & _mm512_cmpneq_epi8_mask(over, keys) : inside;
+                _mm512_mask_storeu_epi8(b.to + y * b.to_stride + x, shape, over);
+            }
+        }
+    }
+}
+
 void ingle_blit_avx512(blit_kernels *table) {
     table->keyed = keyed;
     table->inked = inked;
+    table->scaled = scaled;
 }
 
 #endif

@@ -99,6 +99,47 @@ static void inked(const pixel_block *block, const blit_ink *ink) {
     draw(BLIT_REMAPPED, &with, block);
 }
 
+/// Draws a strip `size` wide, 8 or 16, as look-ups in `parts` runs of that size from each row.
+static ALWAYS_INLINE void draw_strip(const pixel_block *b, const blit_scaling *s, int x, int top,
+                                     int size, int parts) {
+    scaled_strip strip = strip_at(s, x, size);
+    uint8_t columns[16];
+    for (int i = 0; i < 16; i++) columns[i] = (uint8_t)((uint32_t)(strip.u + i * s->ux) >> 16);
+    uint8x16_t shuffles[MOST_STRIP_PARTS], key = vdupq_n_u8(s->key);
+    int starts[MOST_STRIP_PARTS];
+    for (int i = 0; i < parts; i++) {
+        starts[i] = min_int(strip.left + i * size, s->width - size);
+        shuffles[i] = vaddq_u8(vld1q_u8(columns), vdupq_n_u8((uint8_t)(strip.left - starts[i])));
+    }
+    for (int y = top; y < min_int(top + STRIP_HEIGHT, b->height); y++) {
+        uint8_t *to = b->to + y * b->to_stride + x;
+        const uint8_t *from = scaled_row(b, s, y);
+        uint8x16_t over = vdupq_n_u8(0);
+        for (int i = 0; i < parts; i++)
+            over = vorrq_u8(over, vqtbl1q_u8(load_part(from + starts[i], size), shuffles[i]));
+        if (s->keyed) over = vbslq_u8(vceqq_u8(over, key), load_part(to, size), over);
+        memcpy(to, &over, (size_t)size);
+    }
+}
+
+static ALWAYS_INLINE void draw_strips(pixel_block b, blit_scaling s, int size, int parts) {
+    for (int top = 0; top < b.height; top += STRIP_HEIGHT)
+        for (int x = 0; x < b.width; x += size)
+            draw_strip(&b, &s, min_int(x, b.width - size), top, size, parts);
+}
+
+static void scaled(const pixel_block *block, const blit_scaling *scaling) {
+    int parts = strip_parts(scaling), narrowest = min_int(block->width, scaling->width);
+    if (narrowest < 8 || parts > MOST_STRIP_PARTS)
+        ingle_blit_scaled(block, scaling);
+    else if (narrowest < 16)
+        draw_strips(*block, *scaling, 8, parts);
+    else if (parts > 1)
+        draw_strips(*block, *scaling, 16, parts);
+    else
+        draw_strips(*block, *scaling, 16, 1);
+}
+
 /// Transposes 8 by 8 bytes: interleaving the two halves of the rows three times does that.
 static ALWAYS_INLINE void transpose_square(uint8_t *to, ptrdiff_t to_stride, const uint8_t *from,
                                            ptrdiff_t from_stride) {
@@ -125,6 +166,7 @@ void ingle_blit_neon(blit_kernels *table) {
     table->inked = inked;
     table->mirror = mirror;
     table->transpose = transpose;
+    table->scaled = scaled;
 }
 
 #endif

@@ -48,9 +48,7 @@ void ingle_blit_transpose(const pixel_block *block) {
         for (int x = 0; x < b.width; x++) b.to[y * b.to_stride + x] = b.from[x * b.from_stride + y];
 }
 
-static void blended(const pixel_block *block, const blit_ink *given) {
-    pixel_block b = *block;
-    blit_ink ink = *given;
+static ALWAYS_INLINE void blend(pixel_block b, blit_ink ink) {
     for (int y = 0; y < b.height; y++) {
         uint8_t *to = b.to + y * b.to_stride;
         const uint8_t *from = b.from + y * b.from_stride;
@@ -60,12 +58,22 @@ static void blended(const pixel_block *block, const blit_ink *given) {
     }
 }
 
+void ingle_blit_blended(const pixel_block *block, const blit_ink *ink) {
+    // The usual inks get loops of their own, with nothing in them that they do not use.
+    if (ink->shadow || ink->remap || ink->offset)
+        blend(*block, *ink);
+    else if (ink->keyed)
+        blend(*block, (blit_ink){.keyed = true, .key = ink->key, .blend = ink->blend});
+    else
+        blend(*block, (blit_ink){.blend = ink->blend});
+}
+
 void ingle_blit_scaled(const pixel_block *block, const blit_scaling *scaling) {
     pixel_block b = *block;
     blit_scaling s = *scaling;
     for (int y = 0; y < b.height; y++) {
         uint8_t *to = b.to + y * b.to_stride;
-        const uint8_t *from = b.from + ((s.v + y * s.vy) >> 16) * b.from_stride;
+        const uint8_t *from = scaled_row(&b, &s, y);
         for (int x = 0; x < b.width; x++) {
             uint8_t index = from[(s.u + x * s.ux) >> 16];
             to[x] = s.keyed && index == s.key ? to[x] : index;
@@ -84,12 +92,12 @@ void ingle_blit_sample(uint8_t *to, int count, const sampled_line *line) {
 }
 
 void ingle_blit_scalar(blit_kernels *table) {
-    *table = (blit_kernels){copy,
-                            keyed,
-                            inked,
-                            mirror,
-                            ingle_blit_transpose,
-                            blended,
-                            ingle_blit_scaled,
-                            ingle_blit_sample};
+    *table = (blit_kernels){.copy = copy,
+                            .keyed = keyed,
+                            .inked = inked,
+                            .mirror = mirror,
+                            .transpose = ingle_blit_transpose,
+                            .blended = ingle_blit_blended,
+                            .scaled = ingle_blit_scaled,
+                            .sample = ingle_blit_sample};
 }
