@@ -1,8 +1,7 @@
-// The gate: every call on a source, filter or sink, and every frame that is kept, passes here.
+// The gate: every call on a source, filter or sink passes here.
 
 #include <ingle/core/reduce.h>
-
-#include <stdlib.h>
+#include <ingle/core/scene.h>
 
 static ingle_status begin_frame(ingle_time time, ingle_frame *frame, ingle_report *report) {
     *frame = (ingle_frame){0};
@@ -125,7 +124,8 @@ static ingle_status check_open(const ingle_sink *sink, ingle_report *report) {
     return ingle_fail(report, INGLE_INVALID, "the output has been finished");
 }
 
-static void drop_indexer(ingle_sink *sink) {
+static void free_gate(ingle_sink *sink) {
+    ingle_kept_frame_free(&sink->gate.rendered);
     ingle_indexer_destroy(sink->gate.indexer);
     sink->gate.indexer = NULL;
 }
@@ -147,13 +147,42 @@ static ingle_status suit(ingle_sink *sink, ingle_frame *frame, ingle_report *rep
     return status;
 }
 
-ingle_status ingle_sink_put(ingle_sink *sink, const ingle_frame *frame, ingle_report *report) {
-    ingle_frame suited = *frame;
+static ingle_status put(ingle_sink *sink, ingle_frame frame, ingle_report *report) {
     ingle_status status = check_open(sink, report);
-    if (!status) status = ingle_frame_check(frame, report);
-    if (!status) status = suit(sink, &suited, report);
-    if (!status) status = sink->ops->put(sink, &suited, report);
+    if (!status) status = ingle_frame_check(&frame, report);
+    if (!status) status = suit(sink, &frame, report);
+    if (!status) status = sink->ops->put(sink, &frame, report);
     if (!status) sink->work.frames++;
+    return status;
+}
+
+/// Says whether the sink's last frame was one that the gate rendered, and forgets that frame.
+static bool leave_rendering(ingle_sink *sink) {
+    bool rendered = sink->gate.rendered.store;
+    ingle_kept_frame_free(&sink->gate.rendered);
+    return rendered;
+}
+
+ingle_status ingle_sink_put(ingle_sink *sink, const ingle_frame *frame, ingle_report *report) {
+    leave_rendering(sink);
+    return put(sink, *frame, report);
+}
+
+/// The scene's own damage will not do: posing has used it up, and others may render the scene.
+static ingle_status put_rendered(ingle_sink *sink, ingle_scene *scene, const ingle_frame *posed,
+                                 ingle_report *report) {
+    ingle_frame frame;
+    ingle_status status = ingle_scene_render(scene, &frame, &sink->work, report);
+    if (status) return status;
+    frame.palette = posed->palette;
+    frame.bands = posed->bands;
+    frame.time = posed->time;
+    frame.until = posed->until;
+    status = ingle_frame_track(&sink->gate.rendered, &frame, report);
+    if (status) return status;
+    frame.damage = posed->damage ? sink->gate.rendered.frame.damage : NULL;
+    status = put(sink, frame, report);
+    if (status) leave_rendering(sink);
     return status;
 }
 
@@ -164,7 +193,13 @@ ingle_status ingle_sink_put_scene(ingle_sink *sink, ingle_scene *scene, const in
     if (!scene || !frame->palette)
         return ingle_fail(report, INGLE_INVALID, "a posed frame needs a scene and a palette");
     ingle_status status = check_open(sink, report);
-    if (!status) status = sink->ops->put_scene(sink, scene, frame, report);
+    if (status) return status;
+    int features = frame->bands.count ? INGLE_SCENE_BANDS : 0;
+    if (features & ~sink->ops->scene_features) return put_rendered(sink, scene, frame, report);
+
+    ingle_frame posed = *frame;
+    if (leave_rendering(sink) || ingle_frame_form(frame) != sink->gate.form) posed.damage = NULL;
+    status = sink->ops->put_scene(sink, scene, &posed, report);
     if (status) return status;
     sink->gate.form = ingle_frame_form(frame);
     sink->work.frames++;
@@ -180,83 +215,12 @@ ingle_status ingle_sink_finish(ingle_sink *sink, ingle_report *report) {
     if (!status && sink->ops->finish) status = sink->ops->finish(sink, report);
     if (status) return status;
     sink->gate.finished = true;
-    drop_indexer(sink);
+    free_gate(sink);
     return INGLE_OK;
 }
 
 void ingle_sink_destroy(ingle_sink *sink) {
     if (!sink) return;
-    drop_indexer(sink);
+    free_gate(sink);
     sink->ops->destroy(sink);
-}
-
-// Keeping frames
-
-struct ingle_frame_store {
-    ingle_picture picture;  ///< Holds the pixels, the palette and the bands.
-    ingle_damage damage;
-    int rect_room;
-};
-
-void ingle_kept_frame_free(ingle_kept_frame *kept) {
-    if (kept->store) {
-        ingle_picture_free(&kept->store->picture);
-        free((void *)kept->store->damage.rects);
-        free(kept->store);
-    }
-    *kept = (ingle_kept_frame){0};
-}
-
-static ingle_status keep_pixels(ingle_picture *picture, const ingle_frame *frame,
-                                const ingle_rect *stale, ingle_report *report) {
-    ingle_rect area = ingle_surface_rect(frame->surface);
-    if (picture->surface.width != area.width || picture->surface.height != area.height ||
-        !picture->colors == !frame->palette) {
-        ingle_picture_free(picture);
-        ingle_picture original = {.surface = frame->surface,
-                                  .colors = frame->palette ? NULL : (ingle_color *)frame->expanded};
-        return ingle_picture_copy(&original, picture, report);
-    }
-    if (stale) area = ingle_rect_intersect(area, *stale);
-    ptrdiff_t width = picture->surface.width;
-    if (picture->colors)
-        ingle_frame_read(frame, area, picture->colors + area.y * width + area.x, width);
-    else
-        ingle_surface_stretch(ingle_surface_crop(picture->surface, area),
-                              ingle_surface_crop(frame->surface, area));
-    return INGLE_OK;
-}
-
-static ingle_status keep_damage(struct ingle_frame_store *store, const ingle_damage *damage,
-                                ingle_report *report) {
-    ingle_rect *rects = (ingle_rect *)store->damage.rects;
-    if (damage->rect_count > store->rect_room) {
-        rects = realloc(rects, (size_t)damage->rect_count * sizeof *rects);
-        if (!rects) return ingle_no_memory(report);
-        store->rect_room = damage->rect_count;
-    }
-    for (int i = 0; i < damage->rect_count; i++) rects[i] = damage->rects[i];
-    store->damage = (ingle_damage){rects, damage->rect_count, damage->colors};
-    return INGLE_OK;
-}
-
-ingle_status ingle_frame_keep(ingle_kept_frame *kept, const ingle_frame *frame,
-                              const ingle_rect *stale, ingle_report *report) {
-    ingle_status status = ingle_frame_check(frame, report);
-    if (!kept->store) kept->store = calloc(1, sizeof *kept->store);
-    struct ingle_frame_store *store = kept->store;
-    if (!store) return ingle_no_memory(report);
-    if (!status) status = keep_pixels(&store->picture, frame, stale, report);
-    if (!status) status = ingle_picture_set_bands(&store->picture, frame->bands, report);
-    if (!status && frame->damage) status = keep_damage(store, frame->damage, report);
-    if (status) {
-        ingle_kept_frame_free(kept);
-        return status;
-    }
-    if (frame->palette) store->picture.palette = *frame->palette;
-    kept->frame = ingle_picture_frame(&store->picture);
-    kept->frame.damage = frame->damage ? &store->damage : NULL;
-    kept->frame.time = frame->time;
-    kept->frame.until = frame->until;
-    return INGLE_OK;
 }

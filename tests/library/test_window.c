@@ -110,7 +110,7 @@ static void presenting_finds_its_own_damage(void **state) {
     assert_int_equal(take_work(window), 0);
     ingle_fill(upturned, (ingle_rect){3, 32, 5, 32}, 200);
     assert_ok(ingle_window_present(window, upturned, &palette, NULL));
-    assert_int_equal(take_work(window), 64 * 32);
+    assert_int_equal(take_work(window), 32 * 32);
 
     palette = random_palette(&seed);
     assert_ok(ingle_window_present(window, upturned, &palette, NULL));

@@ -67,7 +67,15 @@ typedef struct {
     void (*destroy)(ingle_sink *sink);
     /// The set of forms that `put` takes. Default: only frames of one palette.
     ingle_form (*accepts)(const ingle_sink *sink);
+    /// The INGLE_SCENE_ features of scene.h that `put_scene` draws. Default: none.
+    int scene_features;
 } ingle_sink_ops;
+
+/// A frame that outlasts the call that gave it. Zeroed, it is empty.
+typedef struct {
+    ingle_frame frame;  ///< Points only to memory of its own.
+    struct ingle_frame_store *store;
+} ingle_kept_frame;
 
 /// Something that shows or stores frames.
 struct ingle_sink {
@@ -84,8 +92,21 @@ struct ingle_sink {
         struct ingle_indexer *indexer;
         ingle_form form;
         bool finished;
+        ingle_kept_frame rendered;
     } gate;
 };
+
+/// A file that is wanted, and the frames that it will get.
+typedef struct {
+    const char *path;
+    int width, height;
+    ingle_rate aspect;  ///< Default: square.
+    ingle_rate fps;     ///< For a file of one steady rate. Default: 60.
+    ingle_report *report;
+} ingle_sink_desc;
+
+/// Makes a sink for a caller that knows no formats. `ingle_open_recording` is one.
+typedef ingle_status (*ingle_sink_opener)(const ingle_sink_desc *desc, ingle_sink **sink);
 
 typedef struct ingle_filter ingle_filter;
 
@@ -117,18 +138,17 @@ struct ingle_filter {
 INGLE_API ingle_source *ingle_filter_init(ingle_filter *filter, const ingle_filter_ops *ops,
                                           ingle_source *inner);
 
-/// A frame that outlasts the call that gave it. Zeroed, it is empty.
-typedef struct {
-    ingle_frame frame;  ///< Points only to memory of its own.
-    struct ingle_frame_store *store;
-} ingle_kept_frame;
-
 /// Copies all that `frame` points to, but for an `expanded` that only repeats its indices.
 ///
 /// `stale` bounds the pixels that may differ from those that `kept` holds, so that only they are
 /// copied; null is all of them. On failure `kept` is empty.
 INGLE_API ingle_status ingle_frame_keep(ingle_kept_frame *kept, const ingle_frame *frame,
                                         const ingle_rect *stale, ingle_report *report);
+
+/// Keeps `frame` too, but ignores its damage: that of `kept->frame` is found by comparing with what
+/// `kept` held. So it is right for one who has missed frames, or has none to go by.
+INGLE_API ingle_status ingle_frame_track(ingle_kept_frame *kept, const ingle_frame *frame,
+                                         ingle_report *report);
 
 /// Frees what `kept` holds, and zeroes it.
 INGLE_API void ingle_kept_frame_free(ingle_kept_frame *kept);
@@ -170,6 +190,8 @@ INGLE_API ingle_status ingle_sink_put(ingle_sink *sink, const ingle_frame *frame
                                       ingle_report *report);
 
 /// Has `sink` draw a posed scene. Gives INGLE_UNSUPPORTED if it does not draw scenes.
+///
+/// A scene with features that the sink lacks is rendered here, and goes to `ingle_sink_put`.
 INGLE_API ingle_status ingle_sink_put_scene(ingle_sink *sink, ingle_scene *scene,
                                             const ingle_frame *frame, ingle_report *report);
 

@@ -51,7 +51,7 @@ typedef struct {
 /// Signals stay the program's. The screen saver is held off only while a full screen is changing.
 INGLE_API ingle_status ingle_window_open(const ingle_window_desc *desc, ingle_window **window);
 
-/// Closes `window`, which may be null.
+/// Closes `window`, which may be null, and finishes any recording.
 INGLE_API void ingle_window_close(ingle_window *window);
 
 /// The window as a sink. Destroying the sink closes the window.
@@ -74,13 +74,39 @@ INGLE_API ingle_status ingle_window_set_aspect(ingle_window *window, ingle_rate 
 INGLE_API ingle_status ingle_window_present(ingle_window *window, ingle_surface surface,
                                             const ingle_palette *palette, ingle_report *report);
 
-/// The same for a scene, which GL draws itself. The window must be the only one to render it.
+/// The same for a scene, which GL draws itself if it has no transform, blend or mosaic. Other
+/// windows and the program may show the same scene.
 INGLE_API ingle_status ingle_window_present_scene(ingle_window *window, ingle_scene *scene,
                                                   ingle_report *report);
 
 /// The time of the frame being drawn: the presents so far over the window's `rate`, or without a
 /// rate, the time since it opened.
 INGLE_API ingle_time ingle_window_time(const ingle_window *window);
+
+/// Records all that is presented or put from now on to a file, in the colours that are shown:
+///
+///     ingle_window_record_to(window, ingle_open_recording, "play.gif", &report);
+///
+/// The file has the frames' size and aspect, and a video has the window's `rate`, or else 60.
+/// A present lasts until the next by `ingle_window_time`. A frame that is put lasts until the
+/// next one's `time`, or by the clock if that stands, goes back or leaps over a second ahead.
+///
+/// If the recording fails, it ends, and the call that met the failure gives it, having shown its
+/// frame. One that ends because the frames change size is kept. `report` must last as long as the
+/// recording: it hears, also as a warning, of a failure to finish when the window closes.
+/// A window that is recording already gives INGLE_INVALID.
+INGLE_API ingle_status ingle_window_record_to(ingle_window *window, ingle_sink_opener open,
+                                              const char *path, ingle_report *report);
+
+/// The same to any sink, which it takes over even if it fails. One that stores no durations gets
+/// `fps` frames for each second of play. Default: 60.
+INGLE_API ingle_status ingle_window_record(ingle_window *window, ingle_sink *sink, ingle_rate fps,
+                                           ingle_report *report);
+
+/// Finishes the recording, if there is one. So does finishing the window's sink.
+INGLE_API ingle_status ingle_window_stop_recording(ingle_window *window, ingle_report *report);
+
+INGLE_API bool ingle_window_recording(const ingle_window *window);
 
 /// Takes the next event without waiting, and says whether there was one.
 ///

@@ -15,8 +15,8 @@ typedef struct {
     bool follows;           ///< What was read back is the frame before the next.
     ingle_surface indices;  ///< Always of the frame's size, but filled only for a scene.
     ingle_color *colors;
-    ingle_rect whole;
-    ingle_damage damage;
+    /// A copy of a scene's last frame, to find what changes, as others may take the scene's damage.
+    ingle_kept_frame tracked;
 } gl_source;
 
 static ingle_status make_room(gl_source *self, ingle_surface size, ingle_report *report) {
@@ -32,27 +32,47 @@ static ingle_status make_room(gl_source *self, ingle_surface size, ingle_report 
     return self->colors ? INGLE_OK : ingle_no_memory(report);
 }
 
+/// Has GL look up the colours of a frame that has pixels.
+static ingle_status look_up(gl_source *self, ingle_frame *frame, ingle_report *report) {
+    if (!self->follows || self->renderer->scene || ingle_frame_form(frame) != self->renderer->form)
+        frame->damage = NULL;
+    ingle_status status = ingle_gl_renderer_load(self->renderer, NULL, frame, report);
+    frame->expanded = self->colors;
+    if (status || ingle_frame_unchanged(frame)) return status;
+    return ingle_gl_renderer_read(self->renderer, self->colors, NULL, report);
+}
+
+static ingle_status track(gl_source *self, ingle_frame *frame, ingle_report *report) {
+    ingle_status status = ingle_frame_track(&self->tracked, frame, report);
+    frame->damage = self->follows ? self->tracked.frame.damage : NULL;
+    return status;
+}
+
+static ingle_status draw_in_software(gl_source *self, ingle_scene *scene, ingle_frame *frame,
+                                     ingle_report *report) {
+    ingle_frame rendered;
+    ingle_status status = ingle_scene_render(scene, &rendered, &self->filter.work, report);
+    if (status) return status;
+    frame->surface = rendered.surface;
+    status = track(self, frame, report);
+    return status ? status : look_up(self, frame, report);
+}
+
 static ingle_status draw(gl_source *self, ingle_scene *scene, ingle_frame *frame,
                          ingle_report *report) {
-    ingle_status status = make_room(self, frame->surface, report);
-    if (status) return status;
-    if (!self->follows || scene != self->renderer->scene ||
-        ingle_frame_form(frame) != self->renderer->form)
-        frame->damage = NULL;
-    uint64_t revision = self->renderer->revision;
-    status = ingle_gl_renderer_load(self->renderer, scene, frame, report);
-    if (status) return status;
-    bool redrawn = scene && (!frame->damage || revision != self->renderer->revision);
-    if (redrawn && frame->damage) {
-        self->whole = ingle_surface_rect(frame->surface);
-        self->damage = (ingle_damage){&self->whole, 1, frame->damage->colors};
-        frame->damage = &self->damage;
-    }
-    if (scene) frame->surface = self->indices;
+    if (false) return draw_in_software(self, scene, frame, report);
+    gl_renderer *renderer = self->renderer;
+    if (!self->follows) frame->damage = NULL;
+    bool redrawn = !frame->damage || scene != renderer->scene ||
+                   ingle_scene_summarize(scene).revision != renderer->revision;
+    ingle_status status = ingle_gl_renderer_load(renderer, scene, frame, report);
+    if (!status && redrawn)
+        status = ingle_gl_renderer_read(renderer, self->colors, self->indices.pixels, report);
+    frame->surface = self->indices;
     frame->expanded = self->colors;
-    if (ingle_frame_unchanged(frame)) return INGLE_OK;
-    return ingle_gl_renderer_read(self->renderer, self->colors,
-                                  redrawn ? self->indices.pixels : NULL, report);
+    if (!status) status = track(self, frame, report);
+    if (status || redrawn || ingle_frame_unchanged(frame)) return status;
+    return ingle_gl_renderer_read(renderer, self->colors, NULL, report);
 }
 
 static ingle_status give_frame(ingle_filter *filter, ingle_time time, ingle_frame *frame,
@@ -62,10 +82,12 @@ static ingle_status give_frame(ingle_filter *filter, ingle_time time, ingle_fram
     ingle_status status = ingle_source_pose(filter->inner, time, frame, &scene, report);
     if (status == INGLE_UNSUPPORTED) {
         scene = NULL;
+        ingle_kept_frame_free(&self->tracked);
         status = ingle_source_frame(filter->inner, time, frame, report);
         if (!status) status = ingle_frame_check(frame, report);
     }
-    if (!status) status = draw(self, scene, frame, report);
+    if (!status) status = make_room(self, frame->surface, report);
+    if (!status) status = scene ? draw(self, scene, frame, report) : look_up(self, frame, report);
     self->follows = !status;
     return status;
 }
@@ -78,6 +100,7 @@ static void destroy(ingle_filter *filter) {
         ingle_video_stop();
     }
     ingle_surface_free(&self->indices);
+    ingle_kept_frame_free(&self->tracked);
     free(self->colors);
     free(self);
 }

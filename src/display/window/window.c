@@ -11,13 +11,21 @@ enum { MOST_ASPECT = 16, LEAST_SIDE = 32 };
 static ingle_status put_scene(ingle_sink *sink, ingle_scene *scene, const ingle_frame *frame,
                               ingle_report *report) {
     ingle_window *window = (ingle_window *)sink;
-    ingle_status status = ingle_window_load(window, scene, frame, report);
-    if (!status) ingle_window_paint(window);
-    return status;
+    ingle_frame next = *frame;
+    // Its damage is against the last frame put, and another has been presented since.
+    if (window->presenter) next.damage = NULL;
+    ingle_status status = ingle_window_load(window, scene, &next, report);
+    if (status) return status;
+    ingle_window_paint(window);
+    return ingle_window_record_frame(window, scene, frame, false, report);
 }
 
 static ingle_status put(ingle_sink *sink, const ingle_frame *frame, ingle_report *report) {
     return put_scene(sink, NULL, frame, report);
+}
+
+static ingle_status finish(ingle_sink *sink, ingle_report *report) {
+    return ingle_window_stop_recording((ingle_window *)sink, report);
 }
 
 static void destroy(ingle_sink *sink) {
@@ -29,14 +37,19 @@ static ingle_form accepts(const ingle_sink *sink) {
     return INGLE_ANY_FORM;
 }
 
-static const ingle_sink_ops software_ops = {
-    .put = put, .poll = ingle_window_wait, .destroy = destroy, .accepts = accepts};
+static const ingle_sink_ops software_ops = {.put = put,
+                                            .poll = ingle_window_wait,
+                                            .finish = finish,
+                                            .destroy = destroy,
+                                            .accepts = accepts};
 
 static const ingle_sink_ops gl_ops = {.put = put,
                                       .put_scene = put_scene,
                                       .poll = ingle_window_wait,
+                                      .finish = finish,
                                       .destroy = destroy,
-                                      .accepts = accepts};
+                                      .accepts = accepts,
+                                      .scene_features = INGLE_SCENE_BANDS};
 
 static bool aspect_valid(ingle_rate aspect) {
     int64_t num = aspect.num, den = aspect.den ? aspect.den : 1;
@@ -149,13 +162,19 @@ ingle_status ingle_window_open(const ingle_window_desc *desc, ingle_window **win
 
 void ingle_window_close(ingle_window *window) {
     if (!window) return;
+    ingle_report *report = window->recording.report;
+    ingle_status status = ingle_window_stop_recording(window, report);
+    if (status) ingle_note_failure(status, "a window's recording could not be finished");
+    if (status && report) ingle_warn(report, "%s", report->message);
     if (window->screen) window->screen->destroy(window->screen);
     SDL_free(window->dropped);
     if (!window->borrowed) {
         if (window->sdl) SDL_DestroyWindow(window->sdl);
         ingle_video_stop();
     }
-    ingle_surface_free(&window->presented);
+    ingle_kept_frame_free(&window->presented);
+    // A window may be closed without passing the gate.
+    ingle_kept_frame_free(&window->sink.gate.rendered);
     free(window->bands);
     free(window->colors);
     free(window);

@@ -8,6 +8,19 @@
 #include "pacer.h"
 #include "screen.h"
 
+/// Each frame is held until the next comes, since that says how long it lasted.
+typedef struct {
+    ingle_sink *sink;  ///< Null if nothing is being recorded.
+    ingle_rate fps;
+    ingle_report *report;  ///< For a failure as the window closes.
+    ingle_kept_frame held;
+    bool paced;           ///< Its times are the pacer's, and the clock has no say.
+    ingle_time held_at;   ///< By the window's clock.
+    ingle_time recorded;  ///< The length of all that came before it.
+    int64_t count;        ///< The frames put to the sink.
+    bool skipped;         ///< The frame before it was too brief to be put.
+} recorder;
+
 struct ingle_window {
     ingle_sink sink;
     SDL_Window *sdl;
@@ -38,9 +51,13 @@ struct ingle_window {
     char *dropped;  ///< The path in the last drop event.
 
     pacer pace;
-    ingle_surface presented;  ///< A copy of the last surface presented, to find what changes.
+    /// A copy of the last frame presented, to find what changes. A scene's own damage will not do,
+    /// as it is against the last frame that anyone took.
+    ingle_kept_frame presented;
     /// What the screen's frame was presented from: that copy or a scene. Null if it was put.
     const void *presenter;
+
+    recorder recording;
 };
 
 /// The time since the window opened.
@@ -52,6 +69,10 @@ view ingle_window_view(const ingle_window *window);
 /// Gives the screen a frame, or `scene` if that is not null, without showing it yet.
 ingle_status ingle_window_load(ingle_window *window, ingle_scene *scene, const ingle_frame *frame,
                                ingle_report *report);
+
+/// Records the frame that has just been loaded, if the window is recording.
+ingle_status ingle_window_record_frame(ingle_window *window, ingle_scene *scene,
+                                       const ingle_frame *frame, bool paced, ingle_report *report);
 
 /// Shows what the screen holds, if the window does not already.
 void ingle_window_paint(ingle_window *window);
