@@ -4,10 +4,6 @@
 
 #define UNIT (INT64_C(1) << 28)
 
-typedef struct {
-    int64_t x, y;
-} point;
-
 /// The sine, in UNIT, of 0 to 90 degrees in INGLE_ONE; exact at both ends.
 static int64_t sine(int64_t degrees) {
     if (degrees == 90 * INGLE_ONE) return UNIT;
@@ -21,27 +17,31 @@ static int64_t sine(int64_t degrees) {
 }
 
 /// Where a turn takes the point one UNIT to the right.
-static point direction(int64_t degrees) {
+static fixed_point direction(int64_t degrees) {
     const int64_t quarter = 90 * INGLE_ONE;
-    point to = {sine(quarter - degrees % quarter), sine(degrees % quarter)};
-    for (; degrees >= quarter; degrees -= quarter) to = (point){-to.y, to.x};
+    fixed_point to = {sine(quarter - degrees % quarter), sine(degrees % quarter)};
+    for (; degrees >= quarter; degrees -= quarter) to = (fixed_point){-to.y, to.x};
     return to;
 }
 
-static point turned(point at, point way) {
-    return (point){floor_div(at.x * way.x - at.y * way.y, UNIT),
+static fixed_point turned(fixed_point at, fixed_point way) {
+    return (fixed_point){floor_div(at.x * way.x - at.y * way.y, UNIT),
                    floor_div(at.x * way.y + at.y * way.x, UNIT)};
 }
 
+fixed_point ingle_tiled_turn(fixed_point at, int64_t degrees) {
+    return turned(at, direction(degrees));
+}
+
 ingle_rect ingle_tiled_pose_area(const tile_pose *pose) {
-    point way = direction(pose->degrees);
-    point low = {INT64_MAX, INT64_MAX}, high = {INT64_MIN, INT64_MIN};
+    fixed_point way = direction(pose->degrees);
+    fixed_point low = {INT64_MAX, INT64_MAX}, high = {INT64_MIN, INT64_MIN};
     for (int corner = 0; corner < 4; corner++) {
-        point at = turned(
-            (point){pose->left + corner % 2 * pose->width, pose->top + corner / 2 * pose->height},
+        fixed_point at = turned(
+            (fixed_point){pose->left + corner % 2 * pose->width, pose->top + corner / 2 * pose->height},
             way);
-        low = (point){min_i64(low.x, at.x), min_i64(low.y, at.y)};
-        high = (point){max_i64(high.x, at.x), max_i64(high.y, at.y)};
+        low = (fixed_point){min_i64(low.x, at.x), min_i64(low.y, at.y)};
+        high = (fixed_point){max_i64(high.x, at.x), max_i64(high.y, at.y)};
     }
     int left = round_fixed(low.x + pose->pivot_x), top = round_fixed(low.y + pose->pivot_y);
     return (ingle_rect){left, top, max_int(round_fixed(high.x + pose->pivot_x) - left, 1),
@@ -49,15 +49,15 @@ ingle_rect ingle_tiled_pose_area(const tile_pose *pose) {
 }
 
 /// Finds the pixel of the cutout under the centre of the look's pixel (x, y), if there is one.
-static bool trace(const tile_look *look, point back, int *x, int *y) {
+static bool trace(const tile_look *look, fixed_point back, int *x, int *y) {
     const tile_pose *pose = &look->pose;
     ingle_rect rect = look->from.rect;
     // A hair short of the centre, so that an edge that lies on it goes as `round_fixed` goes.
-    point at = turned(
-        (point){(look->area.x + *x) * (int64_t)INGLE_ONE + INGLE_ONE / 2 - 1 - pose->pivot_x,
+    fixed_point at = turned(
+        (fixed_point){(look->area.x + *x) * (int64_t)INGLE_ONE + INGLE_ONE / 2 - 1 - pose->pivot_x,
                 (look->area.y + *y) * (int64_t)INGLE_ONE + INGLE_ONE / 2 - 1 - pose->pivot_y},
         back);
-    at = (point){at.x - pose->left, at.y - pose->top};
+    at = (fixed_point){at.x - pose->left, at.y - pose->top};
     if (at.x < 0 || at.y < 0 || at.x >= pose->width || at.y >= pose->height) return false;
     if (pose->flip & INGLE_FLIP_X) at.x = pose->width - 1 - at.x;
     if (pose->flip & INGLE_FLIP_Y) at.y = pose->height - 1 - at.y;
@@ -90,7 +90,7 @@ static ingle_color stipple(ingle_color color, int x, int y) {
 
 void ingle_tiled_bake(loader *in, const tile_look *look, ingle_color *pixels) {
     const tiled_image *image = &in->images.items[look->from.image];
-    point back = direction(look->pose.degrees);
+    fixed_point back = direction(look->pose.degrees);
     back.y = -back.y;
     for (int y = 0; y < look->area.height; y++) {
         for (int x = 0; x < look->area.width; x++) {

@@ -33,23 +33,28 @@ static layer_style inherit(loader *in, json_t *layer, const layer_style *outer) 
     return style;
 }
 
+/// In a scene that is joined, every other depth is left free. The game's sprites may be older than
+/// the layers, and so would lie behind those of the same depth.
+static int next_depth(const loader *in) {
+    return in->desc->depth + in->out->placements.count * (in->desc->scene ? 2 : 1);
+}
+
 /// Adds a placement of empty cells, whose position and cell size are yet to be set.
-static placement *place(loader *in, int columns, int rows, const char *name,
-                        const layer_style *style) {
+static placement *place(loader *in, int columns, int rows, const layer_style *style) {
     if (in->status ||
         !spend(in, &in->cells, (int64_t)columns * rows, MAX_MAP_CELLS, "cells in all the layers") ||
         !have_memory(in, LIST_RESERVE(in->out->placements, 1)))
         return NULL;
-    int depth = in->out->placements.count++;
-    placement *placed = &in->out->placements.items[depth];
+    int depth = next_depth(in);
+    placement *placed = &in->out->placements.items[in->out->placements.count++];
     *placed =
-        (placement){.name = name ? strdup(name) : NULL,
+        (placement){.owner = style->layer - 1,
                     .desc = {.columns = columns,
                              .rows = rows,
                              .cells = calloc((size_t)columns * (size_t)rows, sizeof(uint32_t)),
                              .layer = {.depth = depth, .hidden = style->hidden}},
                     .parallax = {(int)style->parallax_x, (int)style->parallax_y}};
-    return have_memory(in, placed->desc.cells && (placed->name || !name)) ? placed : NULL;
+    return have_memory(in, placed->desc.cells) ? placed : NULL;
 }
 
 static void count_pixels(loader *in, int look, const layer_style *style) {
@@ -57,9 +62,8 @@ static void count_pixels(loader *in, int look, const layer_style *style) {
     if (!style->hidden) in->pixels_placed += area.width * area.height;
 }
 
-placement *ingle_tiled_place_look(loader *in, int look, int x, int y, const char *name,
-                                  const layer_style *style) {
-    placement *placed = look ? place(in, 1, 1, name, style) : NULL;
+placement *ingle_tiled_place_look(loader *in, int look, int x, int y, const layer_style *style) {
+    placement *placed = look ? place(in, 1, 1, style) : NULL;
     if (!placed) return NULL;
     count_pixels(in, look, style);
     ingle_layer_desc *desc = &placed->desc;
@@ -80,8 +84,7 @@ static void read_image_layer(loader *in, json_t *layer, const layer_style *style
     if (!look) return;
     placement *placed =
         ingle_tiled_place_look(in, look, round_fixed(style->x),
-                               round_fixed(style->y) + in->out->looks.items[look - 1].area.height,
-                               ingle_tiled_text(layer, "name", ""), style);
+                               round_fixed(style->y) + in->out->looks.items[look - 1].area.height, style);
     if (!placed) return;
     placed->desc.layer.wrap_x = repeat_x;
     placed->desc.layer.wrap_y = repeat_y;
@@ -186,7 +189,7 @@ static void read_tile_layer(loader *in, json_t *layer, const layer_style *style)
     ingle_rect extent = chunked ? extent_of_chunks(in, chunks) : extent_of(in, layer);
     if (ingle_rect_empty(extent) || !fits_world(in, extent)) return;
     placement *placed =
-        place(in, extent.width, extent.height, ingle_tiled_text(layer, "name", ""), style);
+        place(in, extent.width, extent.height, style);
     if (!placed) return;
     ingle_layer_desc *desc = &placed->desc;
     desc->cell_width = in->out->map.tile_width;
@@ -224,6 +227,21 @@ static void read_leaf(loader *in, json_t *layer, const char *type, const layer_s
                ingle_tiled_text(layer, "name", ""), type);
 }
 
+/// Adds a layer to the map's list, and gives its place there, from 1; 0 on failure.
+static int describe(loader *in, json_t *layer, const char *type, int group, bool hidden) {
+    ingle_map_layer_info info = {.id = clamped(ingle_tiled_number(json_object_get(layer, "id"), 0)),
+                                 .name = ingle_tiled_keep_text(in, layer, "name"),
+                                 .class_name = ingle_tiled_keep_text(in, layer, "class"),
+                                 .kind = !strcmp(type, "group")         ? INGLE_LAYER_GROUP
+                                         : !strcmp(type, "objectgroup") ? INGLE_LAYER_OBJECTS
+                                         : !strcmp(type, "imagelayer")  ? INGLE_LAYER_IMAGE
+                                                                        : INGLE_LAYER_TILES,
+                                 .visible = !hidden,
+                                 .properties = ingle_tiled_properties(in, &layer, 1)};
+    bool added = LIST_ADD(in->out->layers, info) && LIST_ADD(in->layer_groups, group);
+    return have_memory(in, added) ? in->out->layers.count : 0;
+}
+
 void ingle_tiled_read_layers(loader *in, json_t *parent, const layer_style *style, int depth) {
     if (depth > MAX_GROUP_DEPTH)
         refuse(in, INGLE_TOO_LARGE, "nested too deeply; groups may lie %d deep", MAX_GROUP_DEPTH);
@@ -232,9 +250,12 @@ void ingle_tiled_read_layers(loader *in, json_t *parent, const layer_style *styl
         json_t *layer = json_array_get(layers, i);
         layer_style inner = inherit(in, layer, style);
         const char *type = ingle_tiled_text(layer, "type", "");
+        inner.layer = describe(in, layer, type, style->layer, inner.hidden);
+        if (!inner.layer) return;
         if (!strcmp(type, "group"))
             ingle_tiled_read_layers(in, layer, &inner, depth + 1);
         else
             read_leaf(in, layer, type, &inner);
+        in->out->layers.items[inner.layer - 1].depth = next_depth(in) - 1;
     }
 }

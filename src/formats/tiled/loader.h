@@ -3,6 +3,7 @@
 // TMX is first rewritten as the tree that TMJ has (xml.c), so the rest knows one format. Walking
 // that tree (layers.c, objects.c) collects each different look that a tile takes (looks.c). Then
 // the looks are drawn (bake.c), given one palette (colors.c) and put into a scene (map.c).
+// What a game asks of the map is copied from the tree on the way (properties.c, objects.c).
 
 #ifndef INGLE_TILED_LOADER_H
 #define INGLE_TILED_LOADER_H
@@ -19,6 +20,8 @@ enum {
     NODE_VALUES = 8,                ///< What an object or a list counts as.
     ATTRIBUTE_VALUES = 4,
     MAX_GROUP_DEPTH = 32,
+    MAX_MEMBER_DEPTH = 16,       ///< Of properties within properties.
+    MAX_PROPERTIES = 1 << 21,    ///< With points and shapes, counted wherever they are inherited.
     MAX_LAYERS = 4096,
     MAX_TILESETS = 4096,
     MAX_OBJECTS = 1 << 16,       ///< That show a tile.
@@ -65,9 +68,10 @@ typedef struct {
     int64_t x, y, parallax_x, parallax_y;  ///< In INGLE_ONE.
     ingle_color tint;                      ///< Its alpha includes the opacity.
     bool hidden;
+    int layer;  ///< Its place among the map's layers, from 1.
 } layer_style;
 
-/// One way in which a tile shows. Its place in the list, from 1, is its tile and picture's id.
+/// One way in which a tile shows. Its place in the list, from 1, is its id.
 typedef struct {
     cutout from;
     tile_pose pose;
@@ -75,6 +79,7 @@ typedef struct {
     ingle_color tint;
     ingle_rect area;  ///< The pixels that it covers, from the pivot's.
     bool seen;        ///< Something that is not hidden uses it.
+    bool in_cell;     ///< It is posed for a tile layer.
     uint32_t gid;
     int first_frame, frame_count;
     uint8_t *indices;
@@ -82,18 +87,29 @@ typedef struct {
 
 /// A layer or a tile object, as it goes into the scene.
 typedef struct {
-    char *name;  ///< Null for an object.
+    int owner;   ///< The place of its layer among the map's.
+    int object;  ///< Its place among the map's objects, from 1; 0 for a layer.
     ingle_layer_desc desc;
     ingle_parallax parallax;
     int layer, sprite;  ///< Its id, as whichever it became.
+    bool aligned;
+    int shift_x, shift_y;  ///< How far aligning has moved it.
 } placement;
 
 typedef struct {
     ingle_map map;
+    bool joined;  ///< The scene is the caller's.
+    int tile_base, picture_base;  ///< What a look's id is short of its tile's and its picture's.
     LIST(placement) placements;
     LIST(tile_look) looks;
     LIST(ingle_tile_frame) frames;
     int parallax_x, parallax_y;  ///< The point of the world at which layers line up.
+
+    LIST(ingle_map_layer_info) layers;
+    LIST(ingle_map_object) objects;
+    LIST(ingle_map_tile) tiles;  ///< Those that their tilesets say something of, by rising gid.
+    LIST(void *) blocks;         ///< The memory that these point to.
+    json_t *texts;               ///< Likewise, the strings.
 } open_map;
 
 /// The first failure sticks, and after it every reading gives something harmless.
@@ -110,11 +126,13 @@ typedef struct {
     LIST(tiled_image) images;
     ingle_picture art[2];  ///< The indices of the looks: those hidden, and those seen.
 
+    LIST(int) layer_groups, object_layers;  ///< Each one's `layer_style.layer`, until lists settle.
+
     bool infinite;
     ingle_rect used_cells;                     ///< Of an infinite map.
     int64_t least_x, least_y, most_x, most_y;  ///< Of the layers' offsets.
 
-    int64_t document_bytes, values, cells, image_pixels, art_pixels, objects, frames;
+    int64_t document_bytes, values, cells, image_pixels, art_pixels, objects, frames, properties;
     int64_t lookups;        ///< The different tiles of each layer, added up.
     int64_t pixels_placed;  ///< By every cell and object; the cost of drawing it all.
     int backdrops;          ///< Layers that repeat without end.
@@ -156,6 +174,15 @@ static inline int round_fixed(int64_t value) {
     return (int)floor_div(value + INGLE_ONE / 2, INGLE_ONE);
 }
 
+/// `number` rounded towards 0, or the nearest that `int` holds.
+static inline int clamped(double number) {
+    return number >= INT_MAX ? INT_MAX : number > INT_MIN ? (int)number : INT_MIN;
+}
+
+static inline uint32_t gid_of(const tileset *set, int id) {
+    return set->first_gid ? set->first_gid + (uint32_t)id : 0;
+}
+
 /// The INGLE_FLIP_ bits of one of Tiled's cells.
 static inline int flip_of(uint32_t cell) {
     return (cell >> 31 & 1 ? INGLE_FLIP_X : 0) | (cell >> 30 & 1 ? INGLE_FLIP_Y : 0) |
@@ -165,6 +192,12 @@ static inline int flip_of(uint32_t cell) {
 static inline ingle_color multiply(ingle_color a, ingle_color b) {
     return (ingle_color){(uint8_t)times_255ths(a.r, b.r), (uint8_t)times_255ths(a.g, b.g),
                          (uint8_t)times_255ths(a.b, b.b), (uint8_t)times_255ths(a.a, b.a)};
+}
+
+/// The entry that shows where nothing is drawn.
+static inline uint8_t background_of(const ingle_merger *merger) {
+    ingle_color black = {0, 0, 0, 255};
+    return merger->keyed ? merger->key : ingle_palette_nearest(&merger->palette, 256, black);
 }
 
 static inline ingle_status too_many_values(ingle_report *report) {
@@ -209,6 +242,25 @@ int ingle_tiled_size(loader *in, json_t *node, const char *name, int high);
 int64_t ingle_tiled_fixed(loader *in, json_t *node, const char *name, int64_t fallback, int limit);
 ingle_color ingle_tiled_color(loader *in, json_t *node, const char *name, ingle_color fallback);
 
+/// A value as a number, if it reads as one; otherwise `fallback`, and no failure.
+double ingle_tiled_number(json_t *value, double fallback);
+/// Reads #RRGGBB or #AARRGGBB, and says whether `text` is that.
+bool ingle_tiled_parse_color(const char *text, ingle_color *color);
+
+// properties.c
+
+/// Zeroed memory that lasts as long as the map; null for a `count` of 0 or on failure.
+void *ingle_tiled_keep(loader *in, size_t count, size_t size);
+
+/// A field's text, which lasts as long as the map; "" if there is none.
+const char *ingle_tiled_keep_text(loader *in, json_t *node, const char *name);
+
+/// The properties of `count` nodes, any of which may be null. Later nodes override earlier ones.
+ingle_properties ingle_tiled_properties(loader *in, json_t *const *nodes, int count);
+
+/// The class of a tile or an object, for which Tiled has had two words.
+const char *ingle_tiled_class(loader *in, json_t *node);
+
 // cells.c
 
 /// Decodes the `count` cells that `holder`, a layer or one of its chunks, must have.
@@ -232,6 +284,12 @@ bool ingle_tiled_cut_image(loader *in, json_t *node, const char *file, cutout *c
 /// Finds a tile's pixels. False, and no failure, if the tileset has no such tile.
 bool ingle_tiled_cut_tile(loader *in, const tileset *set, int id, cutout *cut);
 
+/// Gives the map what its tilesets say of themselves and of their tiles.
+void ingle_tiled_describe_tilesets(loader *in);
+
+/// Adds a look for every tile of the map's tilesets.
+void ingle_tiled_load_tilesets(loader *in);
+
 // looks.c. Each gives the id of a look, or 0 if there is nothing to show.
 
 /// How an object asks for its tile. A size of 0 is the tile's own.
@@ -251,6 +309,13 @@ int ingle_tiled_image_look(loader *in, cutout cut, bool repeat_x, bool repeat_y,
 
 // bake.c
 
+typedef struct {
+    int64_t x, y;
+} fixed_point;
+
+/// Turns a point clockwise about the origin, by 0 to 360 degrees. All are in INGLE_ONE.
+fixed_point ingle_tiled_turn(fixed_point at, int64_t degrees);
+
 /// The pixels that `pose` may cover.
 ingle_rect ingle_tiled_pose_area(const tile_pose *pose);
 
@@ -269,8 +334,22 @@ void ingle_tiled_read_layers(loader *in, json_t *parent, const layer_style *styl
 
 void ingle_tiled_read_objects(loader *in, json_t *layer, const layer_style *style);
 
-/// Places one look, as a layer of one cell, with its pivot at (x, y). `name` may be null.
-placement *ingle_tiled_place_look(loader *in, int look, int x, int y, const char *name,
-                                  const layer_style *style);
+/// Gives `tile` the collision shapes that its node has.
+void ingle_tiled_read_shapes(loader *in, const tileset *set, json_t *node, ingle_map_tile *tile);
+
+/// Places one look, as a layer of one cell, with its pivot at (x, y).
+placement *ingle_tiled_place_look(loader *in, int look, int x, int y, const layer_style *style);
+
+// placing.c
+
+/// Puts the looks and placements into the caller's scene, or into a new one.
+ingle_status ingle_tiled_build_scene(open_map *self, const ingle_map_desc *desc,
+                                     ingle_report *report);
+
+/// Takes them out of the caller's scene again.
+void ingle_tiled_leave_scene(open_map *self);
+
+/// `ingle_map_align`, but leaving the viewport's bounds alone.
+void ingle_tiled_align_layers(open_map *self, int viewport);
 
 #endif

@@ -46,10 +46,6 @@ static int intern(loader *in, tile_look look, const void *owner) {
     return id;
 }
 
-static uint32_t gid_of(const tileset *set, int id) {
-    return set->first_gid ? set->first_gid + (uint32_t)id : 0;
-}
-
 /// Gives look `owner` a look for each frame that takes time, in its own pose.
 static void add_frames(loader *in, const tileset *set, json_t *animation, int owner) {
     open_map *out = in->out;
@@ -120,7 +116,9 @@ int ingle_tiled_cell_look(loader *in, uint32_t gid, const layer_style *style) {
     int64_t fit = strcmp(ingle_tiled_text(set->node, "tilerendersize", ""), "grid") ? 0 : INGLE_ONE;
     look.pose = stand(in, set, look.from.rect, fit * in->out->map.tile_width,
                       fit * in->out->map.tile_height);
-    return tile_look_id(in, set, id, look, style);
+    int found = tile_look_id(in, set, id, look, style);
+    if (found) in->out->looks.items[found - 1].in_cell = true;
+    return found;
 }
 
 /// Moves a pose from the bottom left corner to the point that the tileset aligns its objects by.

@@ -1,4 +1,4 @@
-// Opening a map, and building its scene.
+// Opening a map.
 
 #include <string.h>
 
@@ -37,6 +37,9 @@ static void read_header(loader *in) {
                                 (uint32_t)ingle_tiled_size(in, reference, "firstgid", GID_MASK));
     }
     map->tileset_count = in->tilesets.count;
+    map->class_name = ingle_tiled_keep_text(in, in->root, "class");
+    map->properties = ingle_tiled_properties(in, &in->root, 1);
+    if (!in->status) ingle_tiled_describe_tilesets(in);
 }
 
 static void find_bounds(loader *in) {
@@ -48,75 +51,32 @@ static void find_bounds(loader *in) {
         right = (int)-floor_div(-in->most_x, INGLE_ONE);
     int top = (int)floor_div(in->least_y, INGLE_ONE),
         bottom = (int)-floor_div(-in->most_y, INGLE_ONE);
-    map->bounds = (ingle_rect){cells.x * map->tile_width + left, cells.y * map->tile_height + top,
-                               cells.width * map->tile_width + right - left,
-                               cells.height * map->tile_height + bottom - top};
+    ingle_rect grid = {cells.x * map->tile_width, cells.y * map->tile_height,
+                       cells.width * map->tile_width, cells.height * map->tile_height};
+    map->grid = grid;
+    map->bounds = (ingle_rect){grid.x + left, grid.y + top, grid.width + right - left,
+                               grid.height + bottom - top};
     int64_t area = (int64_t)map->bounds.width * map->bounds.height;
     if (in->backdrops + (in->pixels_placed - FREE_PIXELS) / area > MAX_OVERDRAW)
         refuse(in, INGLE_TOO_LARGE, "its tiles lie over the limit of %d deep; merge some layers",
                MAX_OVERDRAW);
 }
 
-static ingle_status add_looks(open_map *self, ingle_report *report) {
-    ingle_map *map = &self->map;
-    ingle_status status = INGLE_OK;
-    for (int id = 1; id <= self->looks.count && !status; id++) {
-        const tile_look *look = &self->looks.items[id - 1];
-        ingle_rect area = look->area;
-        ingle_art art = {
-            {look->indices, area.width, area.height, 0}, map->merger.keyed, map->merger.key};
-        ingle_tile tile = {.picture = id, .x = area.x, .y = area.y + area.height};
-        status = ingle_scene_add_picture(map->scene, &art, NULL, report);
-        if (!status) status = ingle_scene_add_tile(map->scene, &tile, NULL, report);
+/// Points the map at its lists, and their items at each other, now that they have stopped growing.
+static void link_lists(loader *in) {
+    open_map *out = in->out;
+    ingle_map_layer_info *layers = out->layers.items;
+    for (int i = 0; i < out->layers.count; i++)
+        if (in->layer_groups.items[i]) layers[i].group = &layers[in->layer_groups.items[i] - 1];
+    for (int i = 0; i < out->objects.count; i++) {
+        ingle_map_object *object = &out->objects.items[i];
+        object->layer = &layers[in->object_layers.items[i] - 1];
+        object->depth = object->layer->depth;
     }
-    for (int id = 1; id <= self->looks.count && !status; id++) {
-        const tile_look *look = &self->looks.items[id - 1];
-        if (!look->frame_count) continue;
-        map->animation_count++;
-        status = ingle_scene_animate_tile(map->scene, id, self->frames.items + look->first_frame,
-                                          look->frame_count, report);
-    }
-    return status;
-}
-
-/// A still object becomes a sprite, which can be picked; only a layer's tiles can animate.
-static ingle_status add_placement(open_map *self, placement *placed, ingle_report *report) {
-    ingle_layer_desc *desc = &placed->desc;
-    const tile_look *look = placed->name ? NULL : &self->looks.items[*desc->cells - 1];
-    desc->report = report;
-    if (!look || look->frame_count)
-        return ingle_scene_add_layer(self->map.scene, desc, &placed->layer);
-    desc->layer.x += look->area.x;
-    desc->layer.y += look->area.y + look->area.height;
-    ingle_sprite sprite = {.picture = (int)*desc->cells,
-                           .x = desc->layer.x,
-                           .y = desc->layer.y,
-                           .depth = desc->layer.depth,
-                           .hidden = desc->layer.hidden};
-    return ingle_scene_add_sprite(self->map.scene, &sprite, &placed->sprite, report);
-}
-
-static ingle_status build_scene(open_map *self, ingle_report *report) {
-    ingle_map *map = &self->map;
-    const ingle_merger *merger = &map->merger;
-    ingle_color black = {0, 0, 0, 255};
-    ingle_scene_desc desc = {
-        min_int(map->bounds.width, INGLE_MAX_SIDE), min_int(map->bounds.height, INGLE_MAX_SIDE),
-        merger->keyed ? merger->key : ingle_palette_nearest(&merger->palette, 256, black), report};
-    ingle_status status = ingle_scene_create(&desc, &map->scene);
-    if (!status) status = add_looks(self, report);
-    for (int i = 0; i < self->placements.count && !status; i++) {
-        placement *placed = &self->placements.items[i];
-        status = add_placement(self, placed, report);
-        free((void *)placed->desc.cells);
-        placed->desc.cells = NULL;
-    }
-    if (status) return status;
-    ingle_scene_set_palette(map->scene, &merger->palette);
-    ingle_viewport viewport = {
-        .camera = {(int64_t)map->bounds.x * INGLE_ONE, (int64_t)map->bounds.y * INGLE_ONE, 0},
-        .bounds = map->bounds};
-    return ingle_scene_set_viewport(map->scene, 1, &viewport);
+    out->map.layers = layers;
+    out->map.group_count = out->layers.count - out->map.layer_count;
+    out->map.objects = out->objects.items;
+    out->map.object_count = out->objects.count;
 }
 
 static void list_files(loader *in) {
@@ -133,6 +93,8 @@ static ingle_status read_map(loader *in) {
     read_header(in);
     layer_style outermost = {.parallax_x = INGLE_ONE, .parallax_y = INGLE_ONE, .tint = NO_TINT};
     ingle_tiled_read_layers(in, in->root, &outermost, 0);
+    if (in->desc->whole_tilesets || in->desc->scene) ingle_tiled_load_tilesets(in);
+    if (!in->status) link_lists(in);
     if (!in->status) find_bounds(in);
     if (!in->status) list_files(in);
     if (!in->status) ingle_tiled_color_looks(in);
@@ -140,7 +102,7 @@ static ingle_status read_map(loader *in) {
     if (in->missing_gid)
         ingle_warn(in->report, "tile %d is not in its tileset's picture, so it is left out",
                    in->missing_gid);
-    return build_scene(in->out, in->report);
+    return ingle_tiled_build_scene(in->out, in->desc, in->report);
 }
 
 static void release(loader *in) {
@@ -152,6 +114,8 @@ static void release(loader *in) {
     for (int i = 0; i < COUNT_OF(in->art); i++) ingle_picture_free(&in->art[i]);
     free(in->tilesets.items);
     free(in->images.items);
+    free(in->layer_groups.items);
+    free(in->object_layers.items);
     json_decref(in->documents);
     json_decref(in->image_ids);
     json_decref(in->look_ids);
@@ -160,13 +124,16 @@ static void release(loader *in) {
 ingle_status ingle_map_open(const ingle_map_desc *desc, ingle_map **map) {
     *map = NULL;
     if (!desc->path) return ingle_fail(desc->report, INGLE_INVALID, "a map needs a path");
+    if (llabs(desc->depth) > 1 << 30)
+        return ingle_fail(desc->report, INGLE_INVALID, "a map's depth is up to 2^30 either way");
     loader in = {.desc = desc,
                  .report = desc->report,
                  .out = calloc(1, sizeof *in.out),
                  .documents = json_object(),
                  .image_ids = json_object(),
                  .look_ids = json_object()};
-    if (have_memory(&in, in.out && in.documents && in.image_ids && in.look_ids))
+    if (in.out) in.out->texts = json_array();
+    if (have_memory(&in, in.out && in.out->texts && in.documents && in.image_ids && in.look_ids))
         in.root = ingle_tiled_read_map(&in);
     if (in.root) {
         if (desc->merger) in.out->map.merger = *desc->merger;
@@ -185,29 +152,22 @@ ingle_status ingle_map_open(const ingle_map_desc *desc, ingle_map **map) {
 void ingle_map_destroy(ingle_map *map) {
     open_map *self = (open_map *)map;
     if (!self) return;
-    for (int i = 0; i < self->placements.count; i++) {
-        free(self->placements.items[i].name);
+    if (self->joined)
+        ingle_tiled_leave_scene(self);
+    else
+        ingle_scene_destroy(map->scene);
+    for (int i = 0; i < self->placements.count; i++)
         free((void *)self->placements.items[i].desc.cells);
-    }
+    for (int i = 0; i < self->blocks.count; i++) free(self->blocks.items[i]);
     for (const char *const *file = map->files; file && *file; file++) free((void *)*file);
     free((void *)map->files);
     free(self->placements.items);
     free(self->looks.items);
     free(self->frames.items);
-    ingle_scene_destroy(map->scene);
+    free(self->layers.items);
+    free(self->objects.items);
+    free(self->tiles.items);
+    free((void *)self->blocks.items);
+    json_decref(self->texts);
     free(self);
-}
-
-int ingle_map_layer(const ingle_map *map, const char *name) {
-    const open_map *self = (const open_map *)map;
-    for (int i = 0; i < self->placements.count; i++) {
-        const placement *placed = &self->placements.items[i];
-        if (placed->name && !strcmp(placed->name, name)) return placed->layer;
-    }
-    return 0;
-}
-
-uint32_t ingle_map_gid(const ingle_map *map, int tile) {
-    const open_map *self = (const open_map *)map;
-    return tile >= 1 && tile <= self->looks.count ? self->looks.items[tile - 1].gid : 0;
 }

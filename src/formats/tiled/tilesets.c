@@ -1,4 +1,4 @@
-// Tilesets: from a tile's number to its pixels.
+// Tilesets: from a tile's number to its pixels, its class and its properties.
 
 #include "formats/tiled/loader.h"
 
@@ -12,11 +12,27 @@ static id_key key_of(int id) {
     return key;
 }
 
+/// Before Tiled 1.2, JSON had the tiles' properties and their types in tables of their own.
+static void adopt_old_properties(loader *in, tileset *set) {
+    json_t *table = json_object_get(set->node, "tileproperties");
+    for (void *at = json_object_iter(table); at && !in->status;
+         at = json_object_iter_next(table, at)) {
+        const char *id = json_object_iter_key(at);
+        if (!json_is_object(json_object_get(set->tiles, id)))
+            json_object_set_new(set->tiles, id, json_object());
+        json_t *tile = json_object_get(set->tiles, id);
+        json_t *types = json_object_get(json_object_get(set->node, "tilepropertytypes"), id);
+        have_memory(in, !json_object_set(tile, "properties", json_object_iter_value(at)) &&
+                            (!types || !json_object_set(tile, "propertytypes", types)));
+    }
+}
+
 static void index_tiles(loader *in, tileset *set) {
     json_t *tiles = json_object_get(set->node, "tiles");
     // Before Tiled 1.2, JSON had them by id already.
     set->tiles = json_is_object(tiles) ? json_incref(tiles) : json_object();
     have_memory(in, set->tiles);
+    adopt_old_properties(in, set);
     for (size_t i = 0; i < json_array_size(tiles) && !in->status; i++) {
         json_t *tile = json_array_get(tiles, i);
         id_key key = key_of((int)ingle_tiled_whole(in, tile, "id", 0, 0, GID_MASK));
@@ -111,4 +127,72 @@ bool ingle_tiled_cut_tile(loader *in, const tileset *set, int id, cutout *cut) {
                            cut_from_sheet(in, set->node, id, cut);
     if (!found) in->missing_gid = max_int((int)set->first_gid, 1) + id;
     return found && !in->status;
+}
+
+/// The tile id that an entry of a tileset's `tiles` is for; -1 if the map has no gid for it.
+static int id_at(loader *in, const tileset *set, void *entry) {
+    long wanted = strtol(json_object_iter_key(entry), NULL, 10);
+    int id;
+    if (wanted < 0 || wanted > (long)(GID_MASK - set->first_gid)) return -1;
+    int place = ingle_tiled_find_tileset(in, gid_of(set, (int)wanted), &id);
+    return &in->tilesets.items[place] == set ? id : -1;
+}
+
+static int compare_gids(const void *first, const void *second) {
+    const ingle_map_tile *a = first, *b = second;
+    return (a->gid > b->gid) - (a->gid < b->gid);
+}
+
+static int count_in(json_t *node, const char *name) {
+    return clamped(ingle_tiled_number(json_object_get(node, name), 0));
+}
+
+void ingle_tiled_describe_tilesets(loader *in) {
+    open_map *out = in->out;
+    ingle_map_tileset *told = ingle_tiled_keep(in, (size_t)out->map.tileset_count, sizeof *told);
+    out->map.tilesets = told;
+    for (int i = 0; told && i < out->map.tileset_count && !in->status; i++) {
+        const tileset *set = &in->tilesets.items[i];
+        told[i] = (ingle_map_tileset){ingle_tiled_keep_text(in, set->node, "name"),
+                                      ingle_tiled_keep_text(in, set->node, "class"),
+                                      set->first_gid,
+                                      count_in(set->node, "tilecount"),
+                                      count_in(set->node, "tilewidth"),
+                                      count_in(set->node, "tileheight"),
+                                      ingle_tiled_properties(in, &set->node, 1)};
+        for (void *at = json_object_iter(set->tiles); at && !in->status;
+             at = json_object_iter_next(set->tiles, at)) {
+            json_t *node = json_object_iter_value(at);
+            int id = id_at(in, set, at);
+            if (!spend(in, &in->properties, 1, MAX_PROPERTIES, "properties") || id < 0) continue;
+            ingle_map_tile tile = {.gid = gid_of(set, id),
+                                   .class_name = ingle_tiled_class(in, node),
+                                   .properties = ingle_tiled_properties(in, &node, 1)};
+            ingle_tiled_read_shapes(in, set, node, &tile);
+            have_memory(in, LIST_ADD(out->tiles, tile));
+        }
+    }
+    if (out->tiles.count)
+        qsort(out->tiles.items, (size_t)out->tiles.count, sizeof *out->tiles.items, compare_gids);
+}
+
+void ingle_tiled_load_tilesets(loader *in) {
+    const layer_style unseen = {.tint = NO_TINT, .hidden = true};
+    for (int i = 0; i < in->out->map.tileset_count && !in->status; i++) {
+        const tileset *set = &in->tilesets.items[i];
+        cutout sheet;
+        bool more = ingle_tiled_cut_image(in, set->node, set->file, &sheet);
+        for (int id = 0, own_id; more; id++) {
+            cutout cut = sheet;
+            more = cut_from_sheet(in, set->node, id, &cut) &&
+                   ingle_tiled_find_tileset(in, gid_of(set, id), &own_id) == i &&
+                   ingle_tiled_cell_look(in, gid_of(set, id), &unseen);
+        }
+        for (void *at = json_object_iter(set->tiles); at && !in->status;
+             at = json_object_iter_next(set->tiles, at)) {
+            int id = id_at(in, set, at);
+            if (id >= 0 && json_object_get(json_object_iter_value(at), "image"))
+                ingle_tiled_cell_look(in, gid_of(set, id), &unseen);
+        }
+    }
 }

@@ -1,4 +1,4 @@
-// Showing a map: parallax, loops, and the source.
+// Showing a map: its loop, and the source.
 
 #include "formats/tiled/loader.h"
 
@@ -8,40 +8,6 @@ typedef struct {
     bool whole;
     ingle_time loop;  ///< 0 until a loop is asked for.
 } viewer;
-
-/// Where something at `position` must lie for the scene, which measures parallax from the view's
-/// corner, to show it as Tiled does. `middle` is from that corner.
-static int shifted(int position, int parallax, int64_t middle, int origin) {
-    int64_t shift =
-        floor_div((middle - origin) * (INGLE_ONE - parallax) + INGLE_ONE / 2, INGLE_ONE);
-    return (int)max_i64(-INGLE_MAX_WORLD, min_i64(position + shift, INGLE_MAX_WORLD));
-}
-
-void ingle_map_align(ingle_map *map, int viewport) {
-    const open_map *self = (const open_map *)map;
-    ingle_viewport view = ingle_scene_viewport(map->scene, viewport);
-    if (!view.camera.zoom) return;
-    ingle_scene_summary screen = ingle_scene_summarize(map->scene);
-    int64_t middle_x =
-        (int64_t)or_default(view.rect.width, screen.width) * INGLE_ONE / 2 / view.camera.zoom;
-    int64_t middle_y =
-        (int64_t)or_default(view.rect.height, screen.height) * INGLE_ONE / 2 / view.camera.zoom;
-    for (int i = 0; i < self->placements.count; i++) {
-        const placement *placed = &self->placements.items[i];
-        ingle_parallax factor = placed->parallax;
-        if (factor.x == INGLE_ONE && factor.y == INGLE_ONE) continue;
-        ingle_layer layer = ingle_scene_layer(map->scene, placed->layer);
-        ingle_sprite sprite = ingle_scene_sprite(map->scene, placed->sprite);
-        layer.x = sprite.x = shifted(placed->desc.layer.x, factor.x, middle_x, self->parallax_x);
-        layer.y = sprite.y = shifted(placed->desc.layer.y, factor.y, middle_y, self->parallax_y);
-        layer.parallax = sprite.parallax =
-            (ingle_parallax){factor.x ? factor.x : INGLE_NONE, factor.y ? factor.y : INGLE_NONE};
-        if (placed->layer)
-            ingle_scene_set_layer(map->scene, placed->layer, &layer);
-        else
-            ingle_scene_set_sprite(map->scene, placed->sprite, &sprite);
-    }
-}
 
 /// How long a look's animation lasts; 0 if it does not show or never changes.
 static ingle_time length_of(const open_map *map, const tile_look *look) {
@@ -80,7 +46,7 @@ static ingle_status retime(open_map *map, int tile, ingle_time length, ingle_tim
         start = end;
     }
     ingle_status status =
-        ingle_scene_animate_tile(map->map.scene, tile, frames, look->frame_count, report);
+        ingle_scene_animate_tile(map->map.scene, map->tile_base + tile, frames, look->frame_count, report);
     free(frames);
     return status;
 }
@@ -111,7 +77,7 @@ static ingle_status viewer_arrange(ingle_stage *stage, ingle_time time, ingle_re
     (void)report;
     viewer *self = (viewer *)stage;
     if (self->loop) ingle_scene_set_time(stage->scene, time % self->loop);
-    if (!self->whole) ingle_map_align(&self->map->map, 1);
+    if (!self->whole) ingle_tiled_align_layers(self->map, 1);
     return INGLE_OK;
 }
 

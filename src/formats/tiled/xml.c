@@ -37,15 +37,26 @@ static const rule rules[] = {
     {" tileset tile imagelayer ", "image", AS_IMAGE, NULL, NULL},
     {" tile ", "animation", FLATTENED, NULL, NULL},
     {" animation ", "frame", IN_LIST, "animation", NULL},
+    {" tile ", "objectgroup", AS_MEMBER, "objectgroup", NULL},
+    {" object ", "ellipse", AS_MEMBER, "ellipse", NULL},
+    {" object ", "capsule", AS_MEMBER, "capsule", NULL},
+    {" object ", "point", AS_MEMBER, "point", NULL},
+    {" object ", "polygon", AS_MEMBER, "polygon", NULL},
+    {" object ", "polyline", AS_MEMBER, "polyline", NULL},
+    {" object ", "text", AS_MEMBER, "text", NULL},
+    {" map tileset tile layer objectgroup imagelayer group object property item ", "properties",
+     FLATTENED, NULL, NULL},
+    {" properties ", "property", IN_LIST, "properties", NULL},
+    {" property item ", "item", IN_LIST, "items", NULL},
 };
 
-/// Room for the groups, the map around them, and a layer's data and chunk within.
-enum { MAX_DEPTH = MAX_GROUP_DEPTH + 4 };
+/// Room for the groups, the map around them, and an object and its properties within.
+enum { MAX_DEPTH = MAX_GROUP_DEPTH + 4 + 2 * MAX_MEMBER_DEPTH };
 
 typedef struct {
     char name[16];  ///< Between spaces.
     json_t *node;
-    bool holds_cells;
+    const char *content;
 } open_element;
 
 typedef struct {
@@ -57,7 +68,7 @@ typedef struct {
     int64_t values;
     int depth;
     int ignored;  ///< How deep it is within an element that does not matter.
-    LIST(char) cells;
+    LIST(char) text;
 } converter;
 
 static void stop(converter *self, ingle_status status) {
@@ -75,11 +86,11 @@ static bool set_text(json_t *node, const char *key, const char *text) {
     return !text || !json_object_set_new_nocheck(node, key, json_string_nocheck(text));
 }
 
-static bool add_cell_text(converter *self, const char *text, int length) {
+static bool add_text(converter *self, const char *text, int length) {
     if (!length) return true;
-    if (!LIST_RESERVE(self->cells, length)) return false;
-    memcpy(self->cells.items + self->cells.count, text, (size_t)length);
-    self->cells.count += length;
+    if (!LIST_RESERVE(self->text, length)) return false;
+    memcpy(self->text.items + self->text.count, text, (size_t)length);
+    self->text.count += length;
     return true;
 }
 
@@ -93,13 +104,19 @@ static json_t *attach(json_t *parent, const rule *found) {
     return json_array_append_new(json_object_get(parent, found->key), node) ? NULL : node;
 }
 
+/// The field that the text within an element becomes; null if that does not matter.
+static const char *content_field(const char *element) {
+    if (!strcmp(element, "data") || !strcmp(element, "chunk")) return "data";
+    if (!strcmp(element, "property") || !strcmp(element, "item")) return "content";
+    return strcmp(element, "text") ? NULL : "text";
+}
+
 static bool enter(converter *self, const char *name, json_t *node, const char **attributes,
                   const char *type) {
     open_element *element = &self->open[self->depth++];
-    *element = (open_element){.node = node,
-                              .holds_cells = !strcmp(name, "data") || !strcmp(name, "chunk")};
+    *element = (open_element){.node = node, .content = content_field(name)};
     snprintf(element->name, sizeof element->name, " %s ", name);
-    self->cells.count = 0;
+    self->text.count = 0;
     self->values += NODE_VALUES;
     for (; node && *attributes; attributes += 2) {
         self->values += ATTRIBUTE_VALUES;
@@ -122,8 +139,8 @@ static bool convert(converter *self, const char *name, const char **attributes) 
     if (found == rules + COUNT_OF(rules)) return true;
     if (found->how == AS_CELL) {
         const char *gid = attribute(attributes, "gid");
-        return (!gid || add_cell_text(self, gid, (int)strlen(gid))) &&
-               add_cell_text(self, gid ? "," : "0,", gid ? 1 : 2);
+        return (!gid || add_text(self, gid, (int)strlen(gid))) &&
+               add_text(self, gid ? "," : "0,", gid ? 1 : 2);
     }
     if (found->how == AS_IMAGE)
         return set_text(parent->node, "image", attribute(attributes, "source")) &&
@@ -160,17 +177,17 @@ static void XMLCALL on_end(void *user, const char *name) {
         return;
     }
     const open_element *element = &self->open[--self->depth];
-    if (!element->holds_cells) return;
+    if (!element->content) return;
     json_t *data =
-        json_stringn_nocheck(self->cells.count ? self->cells.items : "", (size_t)self->cells.count);
-    if (json_object_set_new(element->node, "data", data)) stop(self, ingle_no_memory(self->report));
-    self->cells.count = 0;
+        json_stringn_nocheck(self->text.count ? self->text.items : "", (size_t)self->text.count);
+    if (json_object_set_new(element->node, element->content, data)) stop(self, ingle_no_memory(self->report));
+    self->text.count = 0;
 }
 
 static void XMLCALL on_text(void *user, const char *text, int length) {
     converter *self = user;
-    if (self->status || self->ignored || !self->open[self->depth - 1].holds_cells) return;
-    if (!add_cell_text(self, text, length)) stop(self, ingle_no_memory(self->report));
+    if (self->status || self->ignored || !self->open[self->depth - 1].content) return;
+    if (!add_text(self, text, length)) stop(self, ingle_no_memory(self->report));
 }
 
 /// Declarations could make a small file large, and Tiled writes none.
@@ -204,7 +221,7 @@ ingle_status ingle_tiled_parse_xml(const char *text, size_t size, int64_t *value
     if (XML_Parse(self.parser, text, (int)size, XML_TRUE) != XML_STATUS_OK && !self.status)
         self.status = explain(&self);
     XML_ParserFree(self.parser);
-    free(self.cells.items);
+    free(self.text.items);
     *values = self.values;
     if (self.status)
         json_decref(self.root);
