@@ -1,4 +1,4 @@
-// A scene's pictures and remap tables.
+// A scene's pictures, and its remap and blend tables.
 
 #include <string.h>
 
@@ -92,4 +92,30 @@ ingle_status ingle_scene_add_remap(ingle_scene *scene, const uint8_t table[256],
 
 const uint8_t *ingle_scene_remap(const ingle_scene *scene, int remap) {
     return is_id(remap, scene->remaps.count) ? scene->remaps.items[remap - 1].entries : NULL;
+}
+
+ingle_status ingle_scene_add_blend(ingle_scene *scene, const ingle_blend_table *table, int *blend,
+                                   ingle_report *report) {
+    if (!LIST_RESERVE(scene->blends, 1)) return ingle_no_memory(report);
+    ingle_blend_table *copy = malloc(sizeof *copy);
+    if (!copy) return ingle_no_memory(report);
+    *copy = *table;
+    scene->blends.items[scene->blends.count++].table = copy;
+    if (blend) *blend = scene->blends.count;
+    return INGLE_OK;
+}
+
+ingle_status ingle_scene_set_blend(ingle_scene *scene, int blend, const ingle_blend_table *table) {
+    if (!is_id(blend, scene->blends.count))
+        return ingle_note_failure(INGLE_INVALID, "no blend table has that id");
+    ingle_blend_table *held = scene->blends.items[blend - 1].table;
+    if (memcmp(held, table, sizeof *held) == 0) return INGLE_OK;
+    *held = *table;
+    for (int i = 0; i < scene->sprites.count; i++)
+        if (scene->sprites.items[i].given.blend == blend)
+            ingle_scene_mark_sprite(scene, &scene->sprites.items[i]);
+    for (int i = 0; i < scene->layers.count; i++)
+        if (scene->layers.items[i].given.blend == blend)
+            ingle_scene_mark_layer(scene, &scene->layers.items[i]);
+    return INGLE_OK;
 }

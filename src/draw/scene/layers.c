@@ -5,14 +5,23 @@
 #include "draw/scene/scene.h"
 
 static bool cell_valid(const ingle_scene *scene, uint32_t cell) {
-    return cell_tile(cell) <= scene->tiles.count;
+    return ingle_cell_tile(cell) <= scene->tiles.count;
 }
 
-static void reach_for(const ingle_scene *scene, held_layer *layer, uint32_t cell) {
-    if (cell_tile(cell)) layer->reach = box_around(layer->reach, cell_reach(scene, cell));
+static void forget_flats(held_layer *layer) {
+    layer->flats[0].ready = layer->flats[1].ready = false;
 }
 
-static void measure(const ingle_scene *scene, held_layer *layer) {
+/// Takes in that a layer holds `cell`.
+static void reach_for(ingle_scene *scene, held_layer *layer, uint32_t cell) {
+    if (!ingle_cell_tile(cell)) return;
+    layer->reach = box_around(layer->reach, cell_reach(scene, cell));
+    if (layer->has_priority || !(cell & INGLE_CELL_PRIORITY)) return;
+    layer->has_priority = true;
+    scene->sorted = false;
+}
+
+static void measure(ingle_scene *scene, held_layer *layer) {
     uint32_t last = 0;
     for (int i = 0; i < layer->columns * layer->rows; i++) {
         if (layer->cells[i] != last) reach_for(scene, layer, layer->cells[i]);
@@ -26,35 +35,48 @@ void ingle_scene_measure_layers(ingle_scene *scene) {
 
 box ingle_layer_extent(const held_layer *layer, const held_viewport *viewport) {
     const ingle_layer *given = &layer->given;
+    const held_raster *raster = &layer->raster;
+    box canvas = viewport->canvas;
     if (given->hidden || box_empty(layer->reach)) return (box){0};
-    box extent = {layer->reach.left, layer->reach.top + layer->cell_height,
-                  layer->reach.right + (layer->columns - 1) * layer->cell_width,
-                  layer->reach.bottom + layer->rows * layer->cell_height};
-    extent = box_moved(extent, narrowed(on_canvas(given->x, viewport->x, given->parallax.x)),
-                       narrowed(on_canvas(given->y, viewport->y, given->parallax.y)));
-    if (given->wrap_x) extent = (box){0, extent.top, viewport->canvas.right, extent.bottom};
-    if (given->wrap_y) extent = (box){extent.left, 0, extent.right, viewport->canvas.bottom};
-    return extent;
+    if (raster->mapped)
+        return with_mosaic((box){0, raster->top, canvas.right, raster->top + raster->lines.count},
+                           given->mosaic);
+    if ((given->wrap_x || given->wrap_y) && transforms(&given->transform)) return canvas;
+
+    wide_box cover = ingle_mapped_bounds(&given->transform, layer_cover(layer));
+    cover = (wide_box){cover.left + raster->least.x, cover.top + raster->least.y,
+                       cover.right + raster->most.x, cover.bottom + raster->most.y};
+    box extent = placed(cover, on_canvas(given->x, viewport->x, given->parallax.x),
+                        on_canvas(given->y, viewport->y, given->parallax.y));
+    if (given->wrap_x) extent = (box){0, extent.top, canvas.right, extent.bottom};
+    if (given->wrap_y) extent = (box){extent.left, 0, extent.right, canvas.bottom};
+    return with_mosaic(extent, given->mosaic);
 }
 
-static void mark_layer(ingle_scene *scene, const held_layer *layer) {
+void ingle_scene_mark_layer(ingle_scene *scene, const held_layer *layer) {
     if (layer->given.hidden) return;
     scene->revision++;
-    for (int i = 0; i < scene->viewport_count; i++)
-        viewport_mark(&scene->viewports[i], ingle_layer_extent(layer, &scene->viewports[i]));
+    for (int i = 0; i < scene->viewport_count; i++) {
+        held_viewport *viewport = &scene->viewports[i];
+        if (viewport->whole) continue;
+        viewport_mark(viewport, ingle_window_limit(scene, layer->given.clip_window,
+                                                   ingle_layer_extent(layer, viewport)));
+    }
 }
 
 static bool layer_valid(const ingle_scene *scene, const ingle_layer *layer) {
     return within(layer->x, INGLE_MAX_WORLD) && within(layer->y, INGLE_MAX_WORLD) &&
            (unsigned)layer->remap <= (unsigned)scene->remaps.count &&
-           parallax_valid(layer->parallax);
+           parallax_valid(layer->parallax) &&
+           effects_valid(scene, &layer->transform, layer->blend, layer->mosaic,
+                                     layer->clip_window);
 }
 
 static ingle_status check_layer(const ingle_scene *scene, const ingle_layer_desc *desc) {
     if (desc->columns < 1 || desc->rows < 1 || desc->cell_width < 1 || desc->cell_height < 1 ||
         !layer_valid(scene, &desc->layer))
         return ingle_fail(desc->report, INGLE_INVALID,
-                          "a layer's size, position, remap table or parallax is out of range");
+                          "a layer's size, position, tables, parallax or effects are out of range");
     if ((int64_t)desc->columns * desc->rows > INGLE_MAX_CELLS ||
         (int64_t)desc->columns * desc->cell_width > INGLE_MAX_WORLD ||
         (int64_t)desc->rows * desc->cell_height > INGLE_MAX_WORLD)
@@ -64,7 +86,7 @@ static ingle_status check_layer(const ingle_scene *scene, const ingle_layer_desc
     for (int i = 0; desc->cells && i < desc->columns * desc->rows; i++) {
         if (!cell_valid(scene, desc->cells[i]))
             return ingle_fail(desc->report, INGLE_INVALID,
-                              "a layer holds tile %d, but there are %d", cell_tile(desc->cells[i]),
+                              "a layer holds tile %d, but there are %d", ingle_cell_tile(desc->cells[i]),
                               scene->tiles.count);
     }
     return INGLE_OK;
@@ -92,7 +114,7 @@ ingle_status ingle_scene_add_layer(ingle_scene *scene, const ingle_layer_desc *d
         measure(scene, layer);
     }
     scene->sorted = false;
-    mark_layer(scene, layer);
+    ingle_scene_mark_layer(scene, layer);
     if (id) *id = scene->layers.count;
     return INGLE_OK;
 }
@@ -101,10 +123,22 @@ ingle_layer ingle_scene_layer(const ingle_scene *scene, int id) {
     return is_id(id, scene->layers.count) ? scene->layers.items[id - 1].given : (ingle_layer){0};
 }
 
+static bool same_pixels(const ingle_layer *a, const ingle_layer *b) {
+    return a->remap == b->remap && a->offset == b->offset && a->wrap_x == b->wrap_x &&
+           a->wrap_y == b->wrap_y &&
+           or_default(a->palette_size, 16) == or_default(b->palette_size, 16);
+}
+
+static bool same_depths(const ingle_layer *a, const ingle_layer *b) {
+    return a->depth == b->depth &&
+           or_default(a->priority_depth, a->depth) == or_default(b->priority_depth, b->depth);
+}
+
 static bool layer_equal(const ingle_layer *a, const ingle_layer *b) {
-    return a->x == b->x && a->y == b->y && a->depth == b->depth && a->remap == b->remap &&
-           a->offset == b->offset && a->wrap_x == b->wrap_x && a->wrap_y == b->wrap_y &&
-           a->hidden == b->hidden && parallax_equal(a->parallax, b->parallax);
+    return a->x == b->x && a->y == b->y && same_depths(a, b) && same_pixels(a, b) &&
+           a->hidden == b->hidden && parallax_equal(a->parallax, b->parallax) &&
+           ingle_transform_same(&a->transform, &b->transform) && a->blend == b->blend &&
+           max_int(a->mosaic, 1) == max_int(b->mosaic, 1) && a->clip_window == b->clip_window;
 }
 
 ingle_status ingle_scene_set_layer(ingle_scene *scene, int id, const ingle_layer *layer) {
@@ -112,13 +146,16 @@ ingle_status ingle_scene_set_layer(ingle_scene *scene, int id, const ingle_layer
         return ingle_note_failure(INGLE_INVALID, "no layer has that id");
     if (!layer_valid(scene, layer))
         return ingle_note_failure(INGLE_INVALID,
-                                  "a layer's position, remap table or parallax is out of range");
+                                  "a layer's position, tables, parallax or effects are out of range");
     held_layer *held = &scene->layers.items[id - 1];
     bool changed = !layer_equal(&held->given, layer);
-    if (layer->depth != held->given.depth) scene->sorted = false;
-    if (changed) mark_layer(scene, held);
+    bool was_split = is_split(held);
+    if (!same_depths(&held->given, layer)) scene->sorted = false;
+    if (!same_pixels(&held->given, layer)) forget_flats(held);
+    if (changed) ingle_scene_mark_layer(scene, held);
     held->given = *layer;
-    if (changed) mark_layer(scene, held);
+    if (is_split(held) != was_split) forget_flats(held);
+    if (changed) ingle_scene_mark_layer(scene, held);
     return INGLE_OK;
 }
 
@@ -132,6 +169,16 @@ static uint32_t *find_cell(const ingle_scene *scene, int layer, int column, int 
 uint32_t ingle_scene_cell(const ingle_scene *scene, int layer, int column, int row) {
     const uint32_t *cell = find_cell(scene, layer, column, row);
     return cell ? *cell : 0;
+}
+
+uint32_t ingle_scene_cell_at(const ingle_scene *scene, int layer, int x, int y) {
+    if (!is_id(layer, scene->layers.count)) return 0;
+    const held_layer *held = &scene->layers.items[layer - 1];
+    int64_t column = floor_div((int64_t)x - held->given.x, held->cell_width);
+    int64_t row = floor_div((int64_t)y - held->given.y, held->cell_height);
+    return ingle_scene_cell(scene, layer,
+                            narrowed(held->given.wrap_x ? wrap(column, held->columns) : column),
+                            narrowed(held->given.wrap_y ? wrap(row, held->rows) : row));
 }
 
 ingle_status ingle_scene_set_cell(ingle_scene *scene, int layer, int column, int row,

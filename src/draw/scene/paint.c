@@ -46,14 +46,17 @@ static bool plan_strokes(ingle_scene *scene, uncovered *open) {
 
 /// The part of a canvas that is about to be written, which is counted.
 static ingle_surface claim(ingle_scene *scene, ingle_surface canvas, box area) {
-    ingle_rect rect = rect_of(area);
-    scene->pixels_drawn += (uint64_t)(rect.width * rect.height);
-    return (ingle_surface){canvas.pixels + rect.y * canvas.stride + rect.x, rect.width, rect.height,
-                           canvas.stride};
+    ingle_surface part = canvas_part(canvas, area);
+    scene->pixels_drawn += (uint64_t)(part.width * part.height);
+    return part;
 }
 
-static void draw_stroke(ingle_scene *scene, ingle_surface canvas, stroke part) {
+static void draw_stroke(ingle_scene *scene, const held_viewport *viewport, ingle_surface canvas, stroke part) {
     const ingle_quad *quad = &scene->quads.items[part.quad];
+    if (quad->picture < 0) {
+        ingle_scene_paint_item(scene, viewport, canvas, part.area, -1 - quad->picture);
+        return;
+    }
     const ingle_art *art = &scene->pictures.items[quad->picture - 1].art;
     ingle_blit(&(ingle_blit_desc){
         .target = claim(scene, canvas, part.area),
@@ -64,11 +67,11 @@ static void draw_stroke(ingle_scene *scene, ingle_surface canvas, stroke part) {
         .keyed = !quad->opaque,
         .key = art->key,
         .flip = quad->flip,
-        .remap = quad->remap ? scene->remaps.items[quad->remap - 1].entries : NULL,
+        .remap = remap_of(scene, quad->remap),
         .offset = quad->offset});
 }
 
-bool ingle_scene_paint(ingle_scene *scene, ingle_surface canvas, box area) {
+bool ingle_scene_paint(ingle_scene *scene, const held_viewport *viewport, ingle_surface canvas, box area) {
     uncovered open;
     open.pieces[0] = area;
     open.count = 1;
@@ -78,6 +81,6 @@ bool ingle_scene_paint(ingle_scene *scene, ingle_surface canvas, box area) {
         ingle_fill(target, ingle_surface_rect(target), scene->background);
     }
     for (int index = scene->strokes.count - 1; index >= 0; index--)
-        draw_stroke(scene, canvas, scene->strokes.items[index]);
+        draw_stroke(scene, viewport, canvas, scene->strokes.items[index]);
     return true;
 }

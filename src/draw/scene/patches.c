@@ -18,9 +18,9 @@ static bool gather_row(ingle_scene *scene, const dirty_grid *dirty, int row) {
     int *patches = scene->cell_patches.items + row * dirty->columns;
     for (int column = 0; column < dirty->columns; column++) patches[column] = -1;
     for (dirty_run run = {0}; next_run(dirty, row, &run);) {
-        int placed = place_patch(scene, run.area, row ? patches[run.first - dirty->columns] : -1);
-        if (placed < 0) return false;
-        for (int column = run.first; column < run.end; column++) patches[column] = placed;
+        int joined = place_patch(scene, run.area, row ? patches[run.first - dirty->columns] : -1);
+        if (joined < 0) return false;
+        for (int column = run.first; column < run.end; column++) patches[column] = joined;
     }
     return true;
 }
@@ -38,6 +38,7 @@ static bool patches_cost_more_than_all(const ingle_scene *scene, const held_view
 static box extent_of(const ingle_scene *scene, const held_viewport *viewport, int id) {
     if (id < 0) return ingle_layer_extent(&scene->layers.items[-id - 1], viewport);
     const held_sprite *sprite = &scene->sprites.items[id - 1];
+    if (sprite->special) return ingle_special_extent(sprite, viewport);
     ingle_quad quad = sprite_quad(sprite, viewport);
     return sprite->given.hidden ? (box){0} : quad_box(&quad);
 }

@@ -46,7 +46,7 @@ static box zoom_to_screen(ingle_scene *scene, const held_viewport *viewport, ing
 /// Paints `area` from the scene's quads, and adds it to the frame's damage.
 static ingle_status repaint(ingle_scene *scene, const held_viewport *viewport, ingle_surface canvas,
                             box area) {
-    if (!ingle_scene_paint(scene, canvas, area)) return INGLE_NO_MEMORY;
+    if (!ingle_scene_paint(scene, viewport, canvas, area)) return INGLE_NO_MEMORY;
     if (is_zoomed(viewport)) area = zoom_to_screen(scene, viewport, canvas, area);
     if (box_empty(area)) return INGLE_OK;
     ingle_rect rect = rect_of(box_moved(area, viewport->rect.x, viewport->rect.y));
@@ -61,7 +61,7 @@ static ingle_status repaint_patches(ingle_scene *scene, const held_viewport *vie
         scene->quads.count = 0;
         for (int link = next.first; !status && link >= 0; link = scene->links.items[link].next)
             status =
-                ingle_scene_list_item(scene, viewport, scene->links.items[link].item, next.area);
+                ingle_scene_list_item(scene, viewport, scene->links.items[link].item, next.area, false);
         if (!status) status = repaint(scene, viewport, canvas, next.area);
     }
     return status;
@@ -95,7 +95,7 @@ static ingle_status render_viewport(ingle_scene *scene, held_viewport *viewport)
     if (!ingle_scene_sort(scene)) return INGLE_NO_MEMORY;
     if (!viewport->whole && !ingle_scene_find_patches(scene, viewport)) return INGLE_NO_MEMORY;
 
-    ingle_status status = viewport->whole ? ingle_scene_list_all(scene, viewport)
+    ingle_status status = viewport->whole ? ingle_scene_list_all(scene, viewport, false)
                                           : repaint_patches(scene, viewport, canvas);
     if (!status && viewport->whole) status = repaint(scene, viewport, canvas, viewport->canvas);
     if (status) return status;
@@ -127,6 +127,7 @@ ingle_status ingle_scene_render(ingle_scene *scene, ingle_frame *frame, ingle_wo
                                 ingle_report *report) {
     scene->changed.count = 0;
     scene->pixels_drawn = 0;
+    ingle_scene_mark_touched(scene);
     ingle_status status = scene->screen_kept ? INGLE_OK : clear_screen(scene);
     for (int i = 0; !status && i < scene->viewport_count; i++)
         if (!ingle_rect_empty(scene->viewports[i].rect))

@@ -19,12 +19,25 @@ ingle_status ingle_scene_create(const ingle_scene_desc *desc, ingle_scene **scen
     return INGLE_OK;
 }
 
+static void free_layer(held_layer *layer) {
+    free(layer->cells);
+    free(layer->raster.lines.items);
+    free(layer->raster.columns.items);
+    for (int i = 0; i < COUNT_OF(layer->flats); i++) {
+        free(layer->flats[i].pixels);
+        free(layer->flats[i].dirty.cells.items);
+    }
+}
+
 void ingle_scene_destroy(ingle_scene *scene) {
     if (!scene) return;
     for (int i = 0; i < scene->pictures.count; i++)
         ingle_surface_free(&scene->pictures.items[i].art.surface);
     for (int i = 0; i < scene->animations.count; i++) free(scene->animations.items[i].frames);
-    for (int i = 0; i < scene->layers.count; i++) free(scene->layers.items[i].cells);
+    for (int i = 0; i < scene->layers.count; i++) free_layer(&scene->layers.items[i]);
+    for (int i = 0; i < scene->blends.count; i++) free(scene->blends.items[i].table);
+    for (int i = 0; i < scene->clips.count; i++) free(scene->clips.items[i].frames);
+    for (int i = 0; i < scene->windows.count; i++) free(scene->windows.items[i].lines.items);
     for (int i = 0; i < scene->viewport_count; i++) {
         held_viewport *viewport = &scene->viewports[i];
         free(viewport->columns.items);
@@ -36,7 +49,7 @@ void ingle_scene_destroy(ingle_scene *scene) {
                      scene->tiles.items,       scene->animations.items, scene->layers.items,
                      scene->order.items,       scene->changed.items,    scene->quads.items,
                      scene->strokes.items,     scene->patches.items,    scene->links.items,
-                     scene->cell_patches.items};
+                     scene->cell_patches.items, scene->blends.items, scene->clips.items, scene->windows.items, scene->recoloring.changes.items, scene->recoloring.colors.items, scene->recoloring.bands.items, scene->recoloring.spare.items};
     for (int i = 0; i < COUNT_OF(lists); i++) free(lists[i]);
     ingle_surface_free(&scene->screen);
     free(scene);
@@ -74,12 +87,43 @@ ingle_scene_summary ingle_scene_summarize(const ingle_scene *scene) {
                                  .revision = scene->revision};
 }
 
+static int features_of(const ingle_transform *transform, int blend, int mosaic) {
+    return (transforms(transform) ? INGLE_SCENE_TRANSFORM : 0) | (blend ? INGLE_SCENE_BLEND : 0) |
+           (mosaic > 1 ? INGLE_SCENE_MOSAIC : 0);
+}
+
+int ingle_scene_features(const ingle_scene *scene) {
+    int features = scene->recoloring.changes.count ? INGLE_SCENE_BANDS : 0;
+    for (int i = 0; scene->any_special && i < scene->sprites.count; i++) {
+        const ingle_sprite *sprite = &scene->sprites.items[i].given;
+        if (!sprite->hidden)
+            features |= features_of(&sprite->transform, sprite->blend, sprite->mosaic);
+    }
+    for (int i = 0; i < scene->layers.count; i++) {
+        const ingle_layer *layer = &scene->layers.items[i].given;
+        if (layer->hidden) continue;
+        features |= features_of(&layer->transform, layer->blend, layer->mosaic);
+        if (scene->layers.items[i].raster.mapped) features |= INGLE_SCENE_TRANSFORM;
+    }
+    return features;
+}
+
+/// The next step of an animated tile, or of a clip that is not hidden.
+static ingle_time next_step(const ingle_scene *scene) {
+    ingle_time until = scene->until;
+    for (int i = 0; scene->clips.count && i < scene->sprites.count; i++) {
+        const ingle_sprite *sprite = &scene->sprites.items[i].given;
+        if (sprite->clip && !sprite->hidden) ingle_clip_frame_of(scene, sprite, &until);
+    }
+    return until;
+}
+
 void ingle_scene_pose(ingle_scene *scene, ingle_frame *frame) {
     scene->damage = (ingle_damage){.colors = ingle_palette_update(&scene->shown, &scene->palette)};
     *frame = (ingle_frame){.surface = {.width = scene->width, .height = scene->height},
                            .palette = &scene->shown,
-                           .damage = scene->started ? &scene->damage : NULL,
                            .time = scene->time,
-                           .until = scene->until};
+                           .until = next_step(scene)};
+    if (ingle_scene_band(scene, frame) && scene->started) frame->damage = &scene->damage;
     scene->started = true;
 }

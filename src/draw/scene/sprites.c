@@ -1,26 +1,53 @@
-// Sprites: keeping them, and finding the one under a point.
+// Sprites: keeping them, and marking what they cover.
 
 #include "draw/scene/scene.h"
 
-static held_sprite *find_sprite(const ingle_scene *scene, int id) {
-    if (!is_id(id, scene->sprites.count)) return NULL;
-    held_sprite *held = &scene->sprites.items[id - 1];
-    return held->quad.picture ? held : NULL;
+#define OUT_OF_RANGE "a sprite's picture, rectangle, clip, position, flip, tables, parallax or effects are out of range"
+
+box ingle_special_extent(const held_sprite *sprite, const held_viewport *viewport) {
+    const ingle_sprite *given = &sprite->given;
+    if (given->hidden) return (box){0};
+    return with_mosaic(placed(sprite->bounds, on_canvas(given->x, viewport->x, given->parallax.x),
+                              on_canvas(given->y, viewport->y, given->parallax.y)),
+                       given->mosaic);
 }
 
-static void mark_sprite(ingle_scene *scene, const held_sprite *sprite) {
+void ingle_scene_mark_sprite(ingle_scene *scene, const held_sprite *sprite) {
     if (sprite->given.hidden) return;
     scene->revision++;
     for (int i = 0; i < scene->viewport_count; i++) {
         held_viewport *viewport = &scene->viewports[i];
         if (viewport->whole) continue;
-        ingle_quad quad = sprite_quad(sprite, viewport);
-        viewport_mark(viewport, quad_box(&quad));
+        if (sprite->special) {
+            viewport_mark(viewport, ingle_window_limit(scene, sprite->given.clip_window,
+                                                       ingle_special_extent(sprite, viewport)));
+        } else {
+            ingle_quad quad = sprite_quad(sprite, viewport);
+            viewport_mark(viewport, quad_box(&quad));
+        }
     }
 }
 
-/// Fills all of `quad` but `opaque`, and says whether the sprite is valid.
-static bool make_quad(const ingle_scene *scene, const ingle_sprite *sprite, ingle_quad *quad) {
+/// Makes `quad`, which lies at the corner of a clip's box, show one of its frames.
+static void show_frame(const held_clip *clip, int index, ingle_quad *quad) {
+    const ingle_clip_frame *frame = &clip->frames[index].frame;
+    int left = frame->x, right = clip->width - frame->x - frame->rect.width;
+    int above = frame->y, below = clip->height - frame->y - frame->rect.height;
+    bool swapped = quad->flip & INGLE_FLIP_DIAGONAL;
+    quad->picture = frame->picture;
+    quad->rect = frame->rect;
+    quad->x += quad->flip & INGLE_FLIP_X ? (swapped ? below : right) : (swapped ? above : left);
+    quad->y += quad->flip & INGLE_FLIP_Y ? (swapped ? right : below) : (swapped ? left : above);
+}
+
+static bool is_special(const ingle_sprite *sprite) {
+    return transforms(&sprite->transform) || sprite->blend || sprite->mosaic > 1 ||
+           sprite->clip_window;
+}
+
+/// Fills `frame` and all of `quad` but `opaque`, and says whether the sprite is valid.
+static bool make_quad(const ingle_scene *scene, const ingle_sprite *sprite, ingle_quad *quad,
+                      int *frame) {
     *quad = (ingle_quad){.picture = sprite->picture,
                          .rect = sprite->rect,
                          .x = sprite->x,
@@ -28,19 +55,36 @@ static bool make_quad(const ingle_scene *scene, const ingle_sprite *sprite, ingl
                          .remap = sprite->remap,
                          .offset = (uint8_t)sprite->offset,
                          .flip = (uint8_t)sprite->flip};
-    return ingle_scene_resolve_part(scene, sprite->picture, &quad->rect) &&
-           within(sprite->x, INGLE_MAX_WORLD) && within(sprite->y, INGLE_MAX_WORLD) &&
-           (unsigned)sprite->flip < 8 && (unsigned)sprite->remap <= (unsigned)scene->remaps.count &&
-           parallax_valid(sprite->parallax);
+    *frame = 0;
+    if (!within(sprite->x, INGLE_MAX_WORLD) || !within(sprite->y, INGLE_MAX_WORLD) ||
+        (unsigned)sprite->flip > 7 || (unsigned)sprite->remap > (unsigned)scene->remaps.count ||
+        !parallax_valid(sprite->parallax) ||
+        !effects_valid(scene, &sprite->transform, sprite->blend, sprite->mosaic,
+                                   sprite->clip_window))
+        return false;
+    if (!sprite->clip) return ingle_scene_resolve_part(scene, sprite->picture, &quad->rect);
+    if (!is_id(sprite->clip, scene->clips.count)) return false;
+    ingle_time until = INGLE_FOREVER;
+    *frame = ingle_clip_frame_of(scene, sprite, &until);
+    show_frame(&scene->clips.items[sprite->clip - 1], *frame, quad);
+    return true;
+}
+
+/// Works out what follows from `given` and `quad`.
+static void measure(ingle_scene *scene, held_sprite *held) {
+    held->special = is_special(&held->given);
+    if (!held->special) return;
+    scene->any_special = true;
+    held->bounds = ingle_mapped_bounds(
+        &held->given.transform, box_moved(quad_box(&held->quad), -held->given.x, -held->given.y));
 }
 
 ingle_status ingle_scene_add_sprite(ingle_scene *scene, const ingle_sprite *sprite, int *id,
                                     ingle_report *report) {
     held_sprite held = {.given = *sprite};
-    if (!make_quad(scene, sprite, &held.quad))
+    if (!make_quad(scene, sprite, &held.quad, &held.frame))
         return ingle_fail(report, INGLE_INVALID,
-                          "a sprite's picture, rectangle, position, flip, remap table or parallax "
-                          "is out of range");
+                          OUT_OF_RANGE);
     int slot = scene->first_free_sprite;
     if (slot) {
         scene->first_free_sprite = scene->sprites.items[slot - 1].next_free;
@@ -49,10 +93,11 @@ ingle_status ingle_scene_add_sprite(ingle_scene *scene, const ingle_sprite *spri
         slot = ++scene->sprites.count;
     }
     held.quad.opaque = ingle_scene_is_opaque(scene, &held.quad);
+    measure(scene, &held);
     held.serial = ++scene->revision;
     scene->sprites.items[slot - 1] = held;
     scene->sorted = false;
-    mark_sprite(scene, &held);
+    ingle_scene_mark_sprite(scene, &held);
     if (id) *id = slot;
     return INGLE_OK;
 }
@@ -68,17 +113,21 @@ static bool same_place_and_look(const held_sprite *held, const ingle_sprite *spr
     return was->x == sprite->x && was->y == sprite->y && was->depth == sprite->depth &&
            was->flip == sprite->flip && was->remap == sprite->remap &&
            held->quad.offset == quad->offset && was->hidden == sprite->hidden &&
-           parallax_equal(was->parallax, sprite->parallax);
+           parallax_equal(was->parallax, sprite->parallax) && held->quad.x == quad->x &&
+           held->quad.y == quad->y && ingle_transform_same(&was->transform, &sprite->transform) &&
+           was->blend == sprite->blend && max_int(was->mosaic, 1) == max_int(sprite->mosaic, 1) &&
+           was->clip_window == sprite->clip_window;
 }
 
 ingle_status ingle_scene_set_sprite(ingle_scene *scene, int id, const ingle_sprite *sprite) {
     held_sprite *held = find_sprite(scene, id);
     ingle_quad quad;
+    int frame;
     if (!held) return ingle_note_failure(INGLE_INVALID, "no sprite has that id");
-    if (!make_quad(scene, sprite, &quad))
+    if (!make_quad(scene, sprite, &quad, &frame))
         return ingle_note_failure(INGLE_INVALID,
-                                  "a sprite's picture, rectangle, position, flip, remap table or "
-                                  "parallax is out of range");
+                                  OUT_OF_RANGE);
+    held->frame = frame;
     bool same_part = quad.picture == held->quad.picture && rect_equal(quad.rect, held->quad.rect);
     if (same_part && same_place_and_look(held, sprite, &quad)) {
         held->given = *sprite;
@@ -86,10 +135,11 @@ ingle_status ingle_scene_set_sprite(ingle_scene *scene, int id, const ingle_spri
     }
     quad.opaque = same_part ? held->quad.opaque : ingle_scene_is_opaque(scene, &quad);
     if (sprite->depth != held->given.depth) scene->sorted = false;
-    mark_sprite(scene, held);
+    ingle_scene_mark_sprite(scene, held);
     held->given = *sprite;
     held->quad = quad;
-    mark_sprite(scene, held);
+    measure(scene, held);
+    ingle_scene_mark_sprite(scene, held);
     return INGLE_OK;
 }
 
@@ -98,18 +148,20 @@ ingle_status ingle_scene_move_sprite(ingle_scene *scene, int id, int x, int y) {
     if (!held) return ingle_note_failure(INGLE_INVALID, "no sprite has that id");
     if (!within(x, INGLE_MAX_WORLD) || !within(y, INGLE_MAX_WORLD))
         return ingle_note_failure(INGLE_INVALID, "a sprite's position is out of range");
-    if (x == held->quad.x && y == held->quad.y) return INGLE_OK;
-    mark_sprite(scene, held);
-    held->given.x = held->quad.x = x;
-    held->given.y = held->quad.y = y;
-    mark_sprite(scene, held);
+    if (x == held->given.x && y == held->given.y) return INGLE_OK;
+    ingle_scene_mark_sprite(scene, held);
+    held->quad.x += x - held->given.x;
+    held->quad.y += y - held->given.y;
+    held->given.x = x;
+    held->given.y = y;
+    ingle_scene_mark_sprite(scene, held);
     return INGLE_OK;
 }
 
 ingle_status ingle_scene_remove_sprite(ingle_scene *scene, int id) {
     held_sprite *held = find_sprite(scene, id);
     if (!held) return ingle_note_failure(INGLE_INVALID, "no sprite has that id");
-    mark_sprite(scene, held);
+    ingle_scene_mark_sprite(scene, held);
     *held = (held_sprite){.next_free = scene->first_free_sprite};
     scene->first_free_sprite = id;
     scene->sorted = false;
@@ -121,38 +173,17 @@ void ingle_scene_refresh_sprites(ingle_scene *scene, int picture) {
         held_sprite *held = &scene->sprites.items[i];
         if (held->quad.picture != picture) continue;
         held->quad.opaque = ingle_scene_is_opaque(scene, &held->quad);
-        mark_sprite(scene, held);
+        ingle_scene_mark_sprite(scene, held);
     }
 }
 
-/// Whether `quad` draws the pixel (x, y) of its canvas.
-static bool draws(const ingle_scene *scene, const ingle_quad *quad, int x, int y) {
-    box covered = quad_box(quad);
-    if (box_empty(box_overlap(covered, (box){x, y, x + 1, y + 1}))) return false;
-    int across = quad->flip & INGLE_FLIP_X ? covered.right - 1 - x : x - covered.left;
-    int down = quad->flip & INGLE_FLIP_Y ? covered.bottom - 1 - y : y - covered.top;
-    bool swapped = quad->flip & INGLE_FLIP_DIAGONAL;
-    const ingle_art *art = &scene->pictures.items[quad->picture - 1].art;
-    const uint8_t *row = ingle_surface_row(art->surface, quad->rect.y + (swapped ? across : down));
-    return !art->keyed || row[quad->rect.x + (swapped ? down : across)] != art->key;
-}
-
-static bool is_behind(const held_sprite *a, const held_sprite *b) {
-    return a->given.depth != b->given.depth ? a->given.depth < b->given.depth
-                                            : a->serial < b->serial;
-}
-
-int ingle_scene_pick(const ingle_scene *scene, int x, int y) {
-    int under = ingle_scene_locate(scene, x, y, &x, &y);
-    if (!under) return 0;
-    const held_viewport *viewport = &scene->viewports[under - 1];
-    int front = 0;
-    for (int id = 1; id <= scene->sprites.count; id++) {
-        const held_sprite *held = find_sprite(scene, id);
-        if (!held || held->given.hidden) continue;
-        if (front && is_behind(held, &scene->sprites.items[front - 1])) continue;
-        ingle_quad quad = sprite_quad(held, viewport);
-        if (draws(scene, &quad, x - viewport->x, y - viewport->y)) front = id;
+void ingle_scene_play_clips(ingle_scene *scene) {
+    for (int i = 0; scene->clips.count && i < scene->sprites.count; i++) {
+        const held_sprite *held = &scene->sprites.items[i];
+        ingle_time until = INGLE_FOREVER;
+        if (!held->given.clip || ingle_clip_frame_of(scene, &held->given, &until) == held->frame)
+            continue;
+        ingle_sprite again = held->given;
+        ingle_scene_set_sprite(scene, i + 1, &again);
     }
-    return front;
 }

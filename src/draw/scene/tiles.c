@@ -104,6 +104,7 @@ void ingle_scene_set_time(ingle_scene *scene, ingle_time time) {
     scene->time = max_i64(time, 0);
     scene->until = INGLE_FOREVER;
     animate(scene, 0, scene->animations.count);
+    ingle_scene_play_clips(scene);
 }
 
 /// How long the frames last together; 0 if one is not valid.

@@ -1,6 +1,9 @@
 // Visiting the cells of a layer that show in part of a canvas, and no others.
 
+#include <string.h>
+
 #include "draw/scene/scene.h"
+#include "kernels/target.h"
 
 /// The cells along one axis whose tiles may touch an area, in the order of drawing.
 typedef struct {
@@ -37,64 +40,299 @@ static inline void advance(axis *along) {
 }
 
 /// The columns and rows over `area`. Their positions are those of bottom left corners.
-static void span_layer(const held_layer *layer, const held_viewport *viewport, box area,
-                       axis *columns, axis *rows) {
-    const ingle_layer *given = &layer->given;
+static void span_layer(const placed_layer *part, box area, axis *columns, axis *rows) {
+    const held_layer *layer = part->layer;
     *columns = *rows = (axis){0};
-    if (given->hidden || box_empty(layer->reach) || box_empty(area)) return;
-    *rows = span_axis(on_canvas(given->y, viewport->y, given->parallax.y) + layer->cell_height,
-                      layer->cell_height, layer->rows, given->wrap_y, layer->upward,
-                      area.top - layer->reach.bottom + 1, area.bottom - layer->reach.top - 1);
+    if (box_empty(layer->reach) || box_empty(area)) return;
+    *rows = span_axis(part->y + layer->cell_height, layer->cell_height, layer->rows,
+                      layer->given.wrap_y, layer->upward, area.top - layer->reach.bottom + 1,
+                      area.bottom - layer->reach.top - 1);
     if (!rows->count) return;
-    *columns = span_axis(on_canvas(given->x, viewport->x, given->parallax.x), layer->cell_width,
-                         layer->columns, given->wrap_x, layer->leftward,
-                         area.left - layer->reach.right + 1, area.right - layer->reach.left - 1);
+    *columns = span_axis(part->x, layer->cell_width, layer->columns, layer->given.wrap_x,
+                         layer->leftward, area.left - layer->reach.right + 1,
+                         area.right - layer->reach.left - 1);
 }
 
-ingle_status ingle_scene_list_tiles(ingle_scene *scene, const held_viewport *viewport,
-                                    const held_layer *layer, box area) {
-    axis columns, y;
-    span_layer(layer, viewport, area, &columns, &y);
+static void span_canvas(const held_layer *layer, const held_viewport *viewport, axis *columns,
+                        axis *rows) {
+    const ingle_layer *given = &layer->given;
+    placed_layer part = {.layer = layer,
+                         .x = on_canvas(given->x, viewport->x, given->parallax.x),
+                         .y = on_canvas(given->y, viewport->y, given->parallax.y)};
+    span_layer(&part, given->hidden ? (box){0} : viewport->canvas, columns, rows);
+}
+
+static inline bool holds(const placed_layer *part, uint32_t cell) {
+    return ingle_cell_tile(cell) && (cell & part->mask) == part->wanted;
+}
+
+/// The look that the tile in a cell has at the scene's time.
+static inline const ingle_quad *look_of(const held_tile *tiles, uint32_t cell) {
+    return &tiles[tiles[ingle_cell_tile(cell) - 1].shown - 1].quad;
+}
+
+/// The quad of a cell whose bottom left corner lies at (x, y).
+static ALWAYS_INLINE ingle_quad cell_quad(const held_tile *tiles, const ingle_layer *layer,
+                                          uint32_t cell, int x, int y) {
+    ingle_quad quad = *look_of(tiles, cell);
+    uint32_t palette = cell >> INGLE_CELL_PALETTE_SHIFT & 127;
+    quad.flip = (uint8_t)(cell >> INGLE_CELL_FLIP_SHIFT);
+    quad.remap = layer->remap;
+    quad.offset = (uint8_t)layer->offset;
+    if (palette) quad.offset += (uint8_t)(palette * (uint32_t)or_default(layer->palette_size, 16));
+    quad.x += x;
+    quad.y += y - (quad.flip & INGLE_FLIP_DIAGONAL ? quad.rect.width : quad.rect.height);
+    return quad;
+}
+
+static ingle_status list_cells(ingle_scene *scene, const placed_layer *placement, box area,
+                               axis columns, axis y) {
+    placed_layer part = *placement;
     const held_tile *tiles = scene->tiles.items;
     for (; y.count; advance(&y)) {
         if (scene->quads.count > INGLE_MAX_QUADS) return INGLE_TOO_LARGE;
         if (!LIST_RESERVE(scene->quads, columns.count)) return INGLE_NO_MEMORY;
-        const uint32_t *cells = layer->cells + y.index * layer->columns;
+        const uint32_t *cells = part.layer->cells + y.index * part.layer->columns;
         for (axis x = columns; x.count; advance(&x)) {
             uint32_t cell = cells[x.index];
-            if (!cell_tile(cell)) continue;
+            if (!holds(&part, cell)) continue;
             ingle_quad *quad = &scene->quads.items[scene->quads.count];
-            *quad = tiles[tiles[cell_tile(cell) - 1].shown - 1].quad;
-            quad->flip = (uint8_t)(cell >> INGLE_CELL_FLIP_SHIFT);
-            quad->remap = layer->given.remap;
-            quad->offset = (uint8_t)layer->given.offset;
-            quad->x += x.position;
-            quad->y += y.position -
-                       (quad->flip & INGLE_FLIP_DIAGONAL ? quad->rect.width : quad->rect.height);
+            *quad = cell_quad(tiles, &part.layer->given, cell, x.position, y.position);
             scene->quads.count += !box_empty(box_overlap(quad_box(quad), area));
         }
     }
     return INGLE_OK;
 }
 
+ingle_status ingle_scene_list_tiles(ingle_scene *scene, const placed_layer *part, box area) {
+    axis columns, rows;
+    span_layer(part, area, &columns, &rows);
+    return list_cells(scene, part, area, columns, rows);
+}
+
+/// Whether opaque tiles fill a row of a grid's cells.
+static bool row_is_solid(const held_tile *tiles, const placed_layer *part, int row, axis x) {
+    const held_layer *layer = part->layer;
+    for (const uint32_t *cells = layer->cells + row * layer->columns; x.count; advance(&x)) {
+        if (!holds(part, cells[x.index])) return false;
+        const ingle_quad *look = look_of(tiles, cells[x.index]);
+        // It keeps within its cell, so it fills it if it is as large.
+        if (!look->opaque ||
+            look->rect.width * look->rect.height != (int64_t)layer->cell_width * layer->cell_height)
+            return false;
+    }
+    return true;
+}
+
+ingle_status ingle_scene_list_rows(ingle_scene *scene, const placed_layer *part, box area,
+                                   int index) {
+    // In a small patch, each opaque tile may save drawing what is behind it.
+    enum { FEWEST_CELLS = 32 };
+    const held_layer *layer = part->layer;
+    axis columns, y;
+    span_layer(part, area, &columns, &y);
+    int64_t count = (int64_t)columns.count * y.count;
+    if (count < FEWEST_CELLS || count > INGLE_MAX_QUADS || !is_grid(layer))
+        return list_cells(scene, part, area, columns, y);
+
+    if (!LIST_RESERVE(scene->quads, y.count)) return INGLE_NO_MEMORY;
+    int last = columns.position + (columns.count - 1) * columns.stride;
+    int left = min_int(columns.position, last);
+    int right = max_int(columns.position, last) + layer->cell_width;
+    box strip = {0};
+    bool was_solid = false;
+    for (; y.count; advance(&y)) {
+        box row = box_overlap((box){left, y.position - layer->cell_height, right, y.position}, area);
+        bool solid = row_is_solid(scene->tiles.items, part, y.index, columns);
+        bool joins = !box_empty(strip) && solid == was_solid;
+        strip = joins ? box_around(strip, row) : row;
+        scene->quads.count += !joins;
+        scene->quads.items[scene->quads.count - 1] = stand_in(index, strip, solid);
+        was_solid = solid;
+    }
+    return INGLE_OK;
+}
+
+/// Copies rows of whole words. For a small tile, that takes less time than setting up a blit.
+static ALWAYS_INLINE void copy_words(uint8_t *to, ptrdiff_t to_stride, const uint8_t *from,
+                                     ptrdiff_t from_stride, int width, int height, bool keyed,
+                                     uint8_t key) {
+    const uint64_t ones = UINT64_C(0x0101010101010101), low = ones * 127, keys = ones * key;
+    for (int y = 0; y < height; y++, to += to_stride, from += from_stride) {
+        for (int x = 0; x < width; x += 8) {
+            uint64_t word, under;
+            memcpy(&word, from + x, 8);
+            if (keyed) {
+                memcpy(&under, to + x, 8);
+                // Bit 7 of each byte says whether it differs from the key; no carry leaves a byte.
+                uint64_t apart = word ^ keys, drawn = (((apart & low) + low) | apart) >> 7 & ones;
+                word = under ^ ((under ^ word) & drawn * 255);
+            }
+            memcpy(to + x, &word, 8);
+        }
+    }
+}
+
+/// Draws a tile that needs no clipping, flip or table, if it is of a size that is quick to copy.
+static ALWAYS_INLINE bool copy_tile(ingle_surface target, const ingle_art *art,
+                                    const ingle_quad *look, int x, int y) {
+    ingle_rect rect = look->rect;
+    uint8_t *to = target.pixels + y * target.stride + x;
+    const uint8_t *from = ingle_surface_row(art->surface, rect.y) + rect.x;
+    ptrdiff_t stride = art->surface.stride;
+    if (rect.width == 8 && rect.height == 8 && look->opaque)
+        copy_words(to, target.stride, from, stride, 8, 8, false, 0);
+    else if (rect.width == 8)
+        copy_words(to, target.stride, from, stride, 8, rect.height, !look->opaque, art->key);
+    else if (rect.width == 16 && look->opaque)
+        copy_words(to, target.stride, from, stride, 16, rect.height, false, 0);
+    else
+        return false;
+    return true;
+}
+
+uint64_t ingle_layer_draw_tiles(const ingle_scene *scene, const placed_layer *placement,
+                                ingle_surface target, const ingle_blend_table *blend) {
+    placed_layer part = *placement;
+    const ingle_layer *given = &part.layer->given;
+    const held_tile *tiles = scene->tiles.items;
+    const held_picture *pictures = scene->pictures.items;
+    box area = {0, 0, target.width, target.height};
+    // The bits of a cell, any of which rules out a plain copy.
+    uint32_t fancy = given->remap || (uint8_t)given->offset || blend
+                         ? UINT32_MAX
+                         : UINT32_MAX << INGLE_CELL_PALETTE_SHIFT & ~INGLE_CELL_PRIORITY;
+    uint64_t drawn = 0;
+    axis columns, y;
+    span_layer(&part, area, &columns, &y);
+    for (; y.count; advance(&y)) {
+        const uint32_t *cells = part.layer->cells + y.index * part.layer->columns;
+        for (axis x = columns; x.count; advance(&x)) {
+            uint32_t cell = cells[x.index];
+            if (!holds(&part, cell)) continue;
+            const ingle_quad *look = look_of(tiles, cell);
+            const ingle_art *art = &pictures[look->picture - 1].art;
+            int width = look->rect.width, height = look->rect.height;
+            int left = x.position + look->x, top = y.position + look->y - height;
+            if (!(cell & fancy) && left >= 0 && top >= 0 && left + width <= target.width &&
+                top + height <= target.height && copy_tile(target, art, look, left, top)) {
+                drawn += (uint64_t)(width * height);
+                continue;
+            }
+            ingle_quad quad = cell_quad(tiles, given, cell, x.position, y.position);
+            box shown = box_overlap(quad_box(&quad), area);
+            if (box_empty(shown)) continue;
+            drawn += (uint64_t)((shown.right - shown.left) * (shown.bottom - shown.top));
+            ingle_blit(&(ingle_blit_desc){.target = target,
+                                          .source = art->surface,
+                                          .rect = quad.rect,
+                                          .x = quad.x,
+                                          .y = quad.y,
+                                          .keyed = !quad.opaque,
+                                          .key = art->key,
+                                          .flip = quad.flip,
+                                          .remap = remap_of(scene, quad.remap),
+                                          .offset = quad.offset,
+                                          .blend = blend});
+        }
+    }
+    return drawn;
+}
+
+/// The index that a grid draws at (x, y) from its corner, or -1. Only one cell can draw there.
+static int grid_pixel(const ingle_scene *scene, const placed_layer *part, int64_t x, int64_t y) {
+    const held_layer *layer = part->layer;
+    int width = layer->columns * layer->cell_width, height = layer->rows * layer->cell_height;
+    if (x < 0 || x >= width) x = layer->given.wrap_x ? wrap(x, width) : -1;
+    if (y < 0 || y >= height) y = layer->given.wrap_y ? wrap(y, height) : -1;
+    if (x < 0 || y < 0) return -1;
+    int column = (int)x / layer->cell_width, row = (int)y / layer->cell_height;
+    uint32_t cell = layer->cells[row * layer->columns + column];
+    if (!holds(part, cell)) return -1;
+    ingle_quad quad = cell_quad(scene->tiles.items, &layer->given, cell, column * layer->cell_width,
+                                (row + 1) * layer->cell_height);
+    return ingle_quad_pixel(scene, &quad, x, y);
+}
+
+int ingle_layer_pixel(const ingle_scene *scene, const placed_layer *part, int64_t x, int64_t y) {
+    const held_layer *layer = part->layer;
+    if (is_grid(layer)) return grid_pixel(scene, part, x - part->x, y - part->y);
+    placed_layer moved = *part;
+    moved.x -= x;
+    moved.y -= y;
+    axis columns, down;
+    span_layer(&moved, (box){0, 0, 1, 1}, &columns, &down);
+    int front = -1;
+    for (; down.count; advance(&down)) {
+        for (axis across = columns; across.count; advance(&across)) {
+            uint32_t cell = layer->cells[down.index * layer->columns + across.index];
+            if (!holds(part, cell)) continue;
+            ingle_quad quad =
+                cell_quad(scene->tiles.items, &layer->given, cell, across.position, down.position);
+            int index = ingle_quad_pixel(scene, &quad, 0, 0);
+            if (index >= 0) front = index;
+        }
+    }
+    return front;
+}
+
+// Marking the cells that change
+
+/// Notes a change to a cell in the layer's own terms, for its flat copies and its slices.
+static void touch(const ingle_scene *scene, held_layer *layer, int column, int row) {
+    box area = box_moved(cell_reach(scene, layer->cells[row * layer->columns + column]),
+                         column * layer->cell_width, (row + 1) * layer->cell_height);
+    ingle_flat_mark(layer, area);
+    if (layer->given.hidden || !is_displaced(layer)) return;
+    if (layer->touched_count < MAX_TOUCHED)
+        layer->touched[layer->touched_count++] = area;
+    else
+        layer->touched[MAX_TOUCHED - 1] = box_around(layer->touched[MAX_TOUCHED - 1], area);
+}
+
+static bool has_changed(const ingle_scene *scene, uint32_t cell) {
+    int tile = ingle_cell_tile(cell);
+    return tile && scene->tiles.items[tile - 1].revision == scene->revision;
+}
+
+/// Looks at all of a layer that has effects, since any part of it may show.
+static void touch_changed(ingle_scene *scene, held_layer *layer) {
+    enum { MOST_CELLS = 1 << 18 };
+    bool displaced = is_displaced(layer);
+    if (layer->given.hidden || !has_effects(layer)) {
+        layer->flats[0].ready = layer->flats[1].ready = false;
+    } else if (layer->flats[0].ready || layer->flats[1].ready ||
+               (displaced && layer->columns * layer->rows <= MOST_CELLS)) {
+        for (int row = 0; row < layer->rows; row++)
+            for (int column = 0; column < layer->columns; column++)
+                if (has_changed(scene, layer->cells[row * layer->columns + column]))
+                    touch(scene, layer, column, row);
+    } else if (displaced) {
+        layer->touched[0] = layer_cover(layer);
+        layer->touched_count = 1;
+    }
+}
+
 static void mark_changed(const ingle_scene *scene, held_viewport *viewport,
                          const held_layer *layer) {
     axis columns, y;
-    span_layer(layer, viewport, viewport->canvas, &columns, &y);
+    span_canvas(layer, viewport, &columns, &y);
     for (; y.count; advance(&y)) {
         for (axis x = columns; x.count; advance(&x)) {
             uint32_t cell = layer->cells[y.index * layer->columns + x.index];
-            int tile = cell_tile(cell);
-            if (tile && scene->tiles.items[tile - 1].revision == scene->revision)
+            if (has_changed(scene, cell))
                 viewport_mark(viewport, box_moved(cell_reach(scene, cell), x.position, y.position));
         }
     }
 }
 
 void ingle_scene_mark_changed_tiles(ingle_scene *scene) {
-    for (int i = 0; i < scene->viewport_count; i++)
-        for (int layer = 0; layer < scene->layers.count && !scene->viewports[i].whole; layer++)
-            mark_changed(scene, &scene->viewports[i], &scene->layers.items[layer]);
+    for (int index = 0; index < scene->layers.count; index++) {
+        held_layer *layer = &scene->layers.items[index];
+        touch_changed(scene, layer);
+        for (int i = 0; i < scene->viewport_count && !is_displaced(layer); i++)
+            if (!scene->viewports[i].whole) mark_changed(scene, &scene->viewports[i], layer);
+    }
 }
 
 /// Narrows `along` to the repeats of its cell `index`.
@@ -107,13 +345,15 @@ static axis only(axis along, int index) {
                   .stride = along.stride * along.limit};
 }
 
-void ingle_scene_mark_cell(ingle_scene *scene, const held_layer *layer, int column, int row) {
+void ingle_scene_mark_cell(ingle_scene *scene, held_layer *layer, int column, int row) {
     uint32_t cell = layer->cells[row * layer->columns + column];
-    for (int i = 0; cell_tile(cell) && i < scene->viewport_count; i++) {
+    if (!ingle_cell_tile(cell)) return;
+    touch(scene, layer, column, row);
+    for (int i = 0; i < scene->viewport_count && !is_displaced(layer); i++) {
         held_viewport *viewport = &scene->viewports[i];
         if (viewport->whole) continue;
         axis columns, rows;
-        span_layer(layer, viewport, viewport->canvas, &columns, &rows);
+        span_canvas(layer, viewport, &columns, &rows);
         for (axis y = only(rows, row); y.count; advance(&y))
             for (axis x = only(columns, column); x.count; advance(&x))
                 viewport_mark(viewport, box_moved(cell_reach(scene, cell), x.position, y.position));
