@@ -194,7 +194,7 @@ ingle_status ingle_sink_put_scene(ingle_sink *sink, ingle_scene *scene, const in
         return ingle_fail(report, INGLE_INVALID, "a posed frame needs a scene and a palette");
     ingle_status status = check_open(sink, report);
     if (status) return status;
-    int features = frame->bands.count ? INGLE_SCENE_BANDS : 0;
+    int features = ingle_scene_features(scene) | (frame->bands.count ? INGLE_SCENE_BANDS : 0);
     if (features & ~sink->ops->scene_features) return put_rendered(sink, scene, frame, report);
 
     ingle_frame posed = *frame;

@@ -121,11 +121,12 @@ static void update_row(const ingle_frame *kept, const ingle_frame *frame, int y,
 static bool add_rect(struct ingle_frame_store *store, ingle_rect rect) {
     ingle_rect *rects = (ingle_rect *)store->damage.rects;
     int count = store->damage.rect_count;
-    ingle_rect *last = count ? &rects[count - 1] : NULL;
-    if (last && last->x == rect.x && last->width == rect.width &&
-        last->y + last->height == rect.y) {
-        last->height += rect.height;
-        return true;
+    if (count) {
+        ingle_rect *last = &rects[count - 1];
+        if (last->x == rect.x && last->width == rect.width && last->y + last->height == rect.y) {
+            last->height += rect.height;
+            return true;
+        }
     }
     if (count == store->rect_room) {
         rects = realloc(rects, (size_t)(count * 2 + 16) * sizeof *rects);

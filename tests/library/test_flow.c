@@ -218,8 +218,42 @@ static void ranges_cycle_every_band(void **state) {
     ingle_source_destroy(player);
 }
 
+static void tracking_finds_what_changed_whatever_the_damage_says(void **state) {
+    static uint8_t pixels[100 * 40];
+    ingle_palette palette = {0};
+    ingle_band band = {.top = 5};
+    ingle_frame frame = {{pixels, 100, 40}, &palette, &(ingle_damage){0}, .bands = {&band, 1}};
+    ingle_kept_frame kept = {0};
+    assert_ok(ingle_frame_track(&kept, &frame, NULL));
+    assert_null(kept.frame.damage);
+    assert_ok(ingle_frame_track(&kept, &frame, NULL));
+    assert_true(ingle_frame_unchanged(&kept.frame));
+
+    // The cells are 32 by 16, and these two lie one under the other at the frame's corner.
+    pixels[20 * 100 + 99] = pixels[39 * 100 + 96] = band.palette.colors[7].r = 1;
+    assert_ok(ingle_frame_track(&kept, &frame, NULL));
+    const ingle_damage *damage = kept.frame.damage;
+    assert_int_equal(damage->rect_count, 1);
+    assert_memory_equal(damage->rects, &((ingle_rect){96, 16, 4, 24}), sizeof(ingle_rect));
+    assert_memory_equal(&damage->colors, &((ingle_index_set){{1 << 7}}), sizeof damage->colors);
+    assert_surfaces_equal(kept.frame.surface, frame.surface);
+    band.top = 6;
+    assert_ok(ingle_frame_track(&kept, &frame, NULL));
+    assert_null(kept.frame.damage);
+
+    ingle_color colors[40] = {{0}};
+    frame = (ingle_frame){{NULL, 40, 1}, .expanded = colors};
+    assert_ok(ingle_frame_track(&kept, &frame, NULL));
+    colors[33].a = 1;
+    assert_ok(ingle_frame_track(&kept, &frame, NULL));
+    assert_memory_equal(kept.frame.damage->rects, &((ingle_rect){32, 0, 8, 1}), sizeof(ingle_rect));
+    assert_memory_equal(kept.frame.expanded, colors, sizeof colors);
+    ingle_kept_frame_free(&kept);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(tracking_finds_what_changed_whatever_the_damage_says),
         cmocka_unit_test(an_old_sink_gets_true_color_exactly_while_256_colors_suffice),
         cmocka_unit_test(an_old_sink_gets_each_row_in_its_bands_colors),
         cmocka_unit_test(a_finished_sink_hears_nothing_more),

@@ -39,32 +39,32 @@ static void assert_gl_draws(ingle_scene *scene, const ingle_frame *posed, ingle_
     assert_ok(ingle_gl_renderer_load(renderer, scene, posed, NULL));
     assert_ok(ingle_gl_renderer_read(renderer, colors, indices.pixels, NULL));
     assert_surfaces_equal(indices, expected);
-    for (int i = 0; i < count; i++)
-        assert_true(ingle_color_equal(colors[i], posed->palette->colors[indices.pixels[i]]));
+    for (int i = 0; i < count; i++) {
+        const ingle_palette *palette = ingle_frame_palette(posed, i / expected.width);
+        assert_true(ingle_color_equal(colors[i], palette->colors[indices.pixels[i]]));
+    }
     free(colors);
     ingle_surface_free(&indices);
 }
 
-static void random_scenes_equal_software_and_a_naive_repaint(void **state) {
+static void random_scenes_equal_a_naive_repaint(void **state) {
+    int drawn = 0, banded = 0;
     for (int seed = 1; seed <= 12; seed++) {
-        // Twins, since posing and rendering each use up a scene's damage.
-        random_scene for_gl, for_software;
-        random_scene_create(&for_gl, seed + desktop * 100);
-        random_scene_create(&for_software, seed + desktop * 100);
-        for (int step = 0; step < 15; step++) {
-            ingle_frame posed, rendered;
-            ingle_surface naive = paint_naively(&for_gl);
-            ingle_scene_pose(for_gl.scene, &posed);
-            assert_gl_draws(for_gl.scene, &posed, naive);
-            assert_ok(ingle_scene_render(for_software.scene, &rendered, NULL, NULL));
-            assert_surfaces_equal(rendered.surface, naive);
+        random_scene world;
+        random_scene_create(&world, 3 * (seed + desktop * 100));
+        for (int step = 0; step < 15; step++, random_scene_step(&world)) {
+            if (ingle_scene_features(world.scene) & ~INGLE_SCENE_BANDS) continue;
+            ingle_frame posed;
+            ingle_surface naive = paint_naively(&world);
+            ingle_scene_pose(world.scene, &posed);
+            assert_gl_draws(world.scene, &posed, naive);
             ingle_surface_free(&naive);
-            random_scene_step(&for_gl);
-            random_scene_step(&for_software);
+            drawn++;
+            banded += posed.bands.count > 0;
         }
-        random_scene_destroy(&for_gl);
-        random_scene_destroy(&for_software);
+        random_scene_destroy(&world);
     }
+    assert_true(drawn > 80 && banded > 20);
 }
 
 static void assert_gl_equals_software(ingle_scene *scene) {
@@ -113,8 +113,12 @@ static ingle_scene *oversized_scene(void) {
 
 static void screens_pictures_and_canvases_may_pass_the_texture_limit(void **state) {
     static const int zooms[] = {INGLE_ONE, INGLE_ONE * 2 / 5, INGLE_ONE * 22 / 10};
+    uint64_t seed = 8;
+    ingle_palette sky = random_palette(&seed), sea = random_palette(&seed);
+    ingle_color_change changes[] = {{100, {0}, sky.colors}, {257, {0}, sea.colors}};
     ingle_scene *scene = oversized_scene();
     for (int i = 0; i < 3; i++) {
+        assert_ok(ingle_scene_set_color_changes(scene, changes, i));
         assert_ok(ingle_scene_set_camera(scene, 1, (ingle_camera){123456, -654321, zooms[i]}));
         assert_gl_equals_software(scene);
     }
@@ -185,7 +189,7 @@ static void any_allocation_may_fail(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(random_scenes_equal_software_and_a_naive_repaint),
+        cmocka_unit_test(random_scenes_equal_a_naive_repaint),
         cmocka_unit_test(screens_pictures_and_canvases_may_pass_the_texture_limit),
         cmocka_unit_test(crowds_keep_their_order_across_batches_and_pages),
         cmocka_unit_test(a_palette_change_draws_nothing_and_uploads_1_kib),

@@ -44,8 +44,10 @@ static uint64_t assert_gives(ingle_source *source, ingle_surface expected, ingle
     assert_surfaces_equal(frame->surface, expected);
     for (int y = 0; y < expected.height; y++)
         for (int x = 0; x < expected.width; x++)
-            assert_int_equal(color_bits(frame->expanded[y * expected.width + x]),
-                             color_bits(frame->palette->colors[ingle_surface_row(expected, y)[x]]));
+            assert_int_equal(
+                color_bits(frame->expanded[y * expected.width + x]),
+                color_bits(
+                    ingle_frame_palette(frame, y)->colors[ingle_surface_row(expected, y)[x]]));
     return source->work.bytes_uploaded - before;
 }
 
@@ -127,10 +129,18 @@ static void a_posed_scene_comes_back_as_indices_with_its_damage(void **state) {
     assert_ok(ingle_gl_source_create(&inner.source, &source, NULL));
     ingle_mirror *mirror;
     assert_ok(ingle_mirror_create(&(ingle_mirror_desc){0}, &mirror));
-    for (int step = 0; step < 30; step++) {
+    int switches = 0;
+    bool plain_before = true;
+    for (int step = 0; step < 120; step++) {
+        bool plain_now = !(features_naively(&world) & ~INGLE_SCENE_BANDS);
+        switches += plain_now != plain_before;
+        plain_before = plain_now;
         ingle_surface naive = paint_naively(&world);
         ingle_frame frame;
+        // Another who shows the scene takes its damage.
+        if (step % 3 == 2) assert_ok(ingle_scene_render(world.scene, &frame, NULL, NULL));
         assert_gives(source, naive, &frame);
+        assert_naive_colors(&world, naive, frame.expanded);
         // A mirror trusts the damage, so it goes wrong if that is understated.
         ingle_reflection copy;
         assert_ok(ingle_mirror_update(mirror, &frame, &copy, NULL));
@@ -138,6 +148,7 @@ static void a_posed_scene_comes_back_as_indices_with_its_damage(void **state) {
         ingle_surface_free(&naive);
         random_scene_step(&world);
     }
+    assert_true(switches >= 4);
     ingle_mirror_destroy(mirror);
     ingle_source_destroy(source);
     random_scene_destroy(&world);

@@ -1,11 +1,18 @@
-// Seeded scenes against the naive painter. INGLE_TEST_SCENES sets how many.
+// Seeded scenes against the naive painter. INGLE_TEST_SCENES sets how many, and INGLE_TEST_SEED
+// plays one alone.
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "random_scene.h"
 
-enum { STEPS = 25 };
+enum { STEPS = 25, SCENES = 40 };
+
+/// What the scenes have come to. `seed` and `step` say where a failure was.
+static struct {
+    int seed, step;
+    bool over;
+    int viewed, banded, touching, apart;
+} tally;
 
 /// A copy of the screen that is kept up from each frame's damage alone.
 static void follow_damage(ingle_surface *copy, const ingle_frame *frame) {
@@ -51,6 +58,11 @@ static void draw_view(ingle_scene *scene, int viewport, ingle_surface screen) {
 }
 
 static void check_views(ingle_scene *scene, ingle_surface expected) {
+    if (ingle_scene_features(scene) & ~INGLE_SCENE_BANDS) {
+        assert_int_equal(ingle_scene_view(scene, 1, &(ingle_view){0}, NULL), INGLE_UNSUPPORTED);
+        return;
+    }
+    tally.viewed++;
     ingle_scene_summary summary = ingle_scene_summarize(scene);
     ingle_surface screen;
     assert_ok(ingle_surface_alloc(summary.width, summary.height, &screen, NULL));
@@ -60,16 +72,20 @@ static void check_views(ingle_scene *scene, ingle_surface expected) {
     ingle_surface_free(&screen);
 }
 
-static void check_mirror(ingle_mirror *mirror, const ingle_frame *frame,
-                         const ingle_palette *palette) {
+/// A mirror trusts the damage, so it goes wrong if that is understated.
+static void check_colors(const random_scene *random, ingle_mirror *mirror,
+                         const ingle_frame *frame) {
     ingle_reflection seen;
     assert_ok(ingle_mirror_update(mirror, frame, &seen, NULL));
-    size_t size = (size_t)seen.width * seen.height * 4;
-    void *expected = malloc(size);
-    assert_ok(ingle_expand(
-        &(ingle_expand_desc){.source = frame->surface, .palette = palette, .pixels = expected}));
-    assert_true(!memcmp(seen.pixels, expected, size));
-    free(expected);
+    assert_naive_colors(random, frame->surface, (const ingle_color *)seen.pixels);
+    tally.banded += frame->bands.count > 0;
+}
+
+static void check_contacts(random_scene *random) {
+    int sprite = random_between(&random->seed, 1, RANDOM_SPRITES);
+    int touched = assert_naive_contacts(random, sprite);
+    tally.touching += touched > 0;
+    tally.apart += !touched && random->sprites[sprite].picture;
 }
 
 static void check_picks(random_scene *random) {
@@ -88,6 +104,8 @@ static void play_scene(uint64_t seed) {
     ingle_surface copy = {0};
     uint64_t revision = 0;
     for (int step = 0; step < STEPS; step++, random_scene_step(&random)) {
+        tally.step = step;
+        assert_int_equal(ingle_scene_features(random.scene), features_naively(&random));
         ingle_frame frame;
         ingle_work work = {0};
         assert_ok(ingle_scene_render(random.scene, &frame, &work, NULL));
@@ -99,9 +117,10 @@ static void play_scene(uint64_t seed) {
         assert_surfaces_equal(frame.surface, expected);
         follow_damage(&copy, &frame);
         assert_surfaces_equal(copy, expected);
-        check_mirror(mirror, &frame, &random.palette);
+        check_colors(&random, mirror, &frame);
         check_views(random.scene, expected);
         check_picks(&random);
+        check_contacts(&random);
         ingle_surface_free(&expected);
     }
     ingle_surface_free(&copy);
@@ -109,15 +128,39 @@ static void play_scene(uint64_t seed) {
     random_scene_destroy(&random);
 }
 
-static void pixels_damage_views_and_picks_equal_a_naive_repaint(void **state) {
-    const char *asked = getenv("INGLE_TEST_SCENES");
-    long count = asked ? strtol(asked, NULL, 10) : 40;
-    for (long seed = 1; seed <= count; seed++) play_scene(seed);
+static int setting(const char *name, int otherwise) {
+    const char *value = getenv(name);
+    return value ? (int)strtol(value, NULL, 10) : otherwise;
+}
+
+/// Fails unless each two of `uses` have shown together on one thing of this `kind`.
+static void assert_all_pairs_painted(int kind, int uses) {
+    for (int a = 1; a < USED_END; a *= 2)
+        for (int b = a; b < USED_END; b *= 2)
+            if (uses & a && uses & b && !painted_with(kind | a | b))
+                fail_msg("no scene showed the uses %d", kind | a | b);
+}
+
+static void all_that_a_scene_draws_and_tells_equals_a_naive_repaint(void **state) {
+    int only = setting("INGLE_TEST_SEED", 0),
+        last = only ? only : setting("INGLE_TEST_SCENES", SCENES);
+    for (tally.seed = only ? only : 1; tally.seed <= last; tally.seed++) play_scene(tally.seed);
+    tally.over = true;
+    if (only || last < SCENES) return;
+    int shared = USED_ZOOM | USED_TRANSFORM | USED_BLEND | USED_MOSAIC | USED_WINDOW | USED_FLIP;
+    int cells = USED_PRIORITY | USED_PALETTE;
+    assert_all_pairs_painted(USED_SPRITE, shared | USED_CLIP);
+    assert_all_pairs_painted(USED_LAYER, shared | cells | USED_LINES | USED_COLUMNS);
+    assert_all_pairs_painted(USED_LAYER, shared | cells | USED_MAPPINGS);
+    assert_true(tally.viewed > 200 && tally.banded > 200);
+    assert_true(tally.touching > 50 && tally.apart > 50);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(pixels_damage_views_and_picks_equal_a_naive_repaint),
+        cmocka_unit_test(all_that_a_scene_draws_and_tells_equals_a_naive_repaint),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    if (!tally.over) print_error("at step %d of seed %d\n", tally.step, tally.seed);
+    return failed;
 }

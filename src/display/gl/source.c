@@ -60,7 +60,8 @@ static ingle_status draw_in_software(gl_source *self, ingle_scene *scene, ingle_
 
 static ingle_status draw(gl_source *self, ingle_scene *scene, ingle_frame *frame,
                          ingle_report *report) {
-    if (false) return draw_in_software(self, scene, frame, report);
+    if (ingle_scene_features(scene) & ~INGLE_SCENE_BANDS)
+        return draw_in_software(self, scene, frame, report);
     gl_renderer *renderer = self->renderer;
     if (!self->follows) frame->damage = NULL;
     bool redrawn = !frame->damage || scene != renderer->scene ||

@@ -49,7 +49,7 @@ ingle_status ingle_window_present_scene(ingle_window *window, ingle_scene *scene
                                         ingle_report *report) {
     const ingle_sink_ops *ops = window->sink.ops;
     ingle_frame frame;
-    if (ops->put_scene) {
+    if (ops->put_scene && !(ingle_scene_features(scene) & ~ops->scene_features)) {
         ingle_scene_pose(scene, &frame);
         return present(window, scene, scene, frame, report);
     }
