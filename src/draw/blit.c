@@ -37,16 +37,17 @@ static ALWAYS_INLINE blit_ink ink_of(const ingle_blit_desc *desc) {
                       (uint8_t)desc->offset, desc->remap,  desc->blend};
 }
 
-static ALWAYS_INLINE void paint(const ingle_blit_desc *desc, const pixel_block *block) {
+static ALWAYS_INLINE void paint_plain(const ingle_blit_desc *desc, const pixel_block *block) {
     const blit_kernels *blit = &ingle_kernels()->blit;
-    if (!plain(desc)) {
-        blit_ink ink = ink_of(desc);
-        (ink.blend ? blit->blended : blit->inked)(block, &ink);
-    } else if (desc->keyed) {
+    if (desc->keyed)
         blit->keyed(block, desc->key);
-    } else {
+    else
         blit->copy(block);
-    }
+}
+
+static ALWAYS_INLINE void paint(const ingle_blit_desc *desc, const pixel_block *block) {
+    blit_ink ink = ink_of(desc);
+    paint_block(block, &ink);
 }
 
 /// Draws a block that is to be transposed or, failing that, mirrored.
@@ -143,8 +144,9 @@ static ALWAYS_INLINE ingle_status find_rect(const ingle_blit_desc *desc, ingle_r
     return INGLE_INVALID;
 }
 
-/// Clips and draws. It is inlined twice, so that a blit with no flip pays nothing for flips.
-static ALWAYS_INLINE ingle_status blit(const ingle_blit_desc *desc, int flip) {
+/// Clips and draws. It is inlined twice, so that a blit with no effects pays nothing for them.
+static ALWAYS_INLINE ingle_status blit(const ingle_blit_desc *desc, bool effects) {
+    int flip = effects ? desc->flip : 0;
     const ingle_surface *target = &desc->target, *source = &desc->source;
     ingle_rect rect;
     if (find_rect(desc, &rect)) return INGLE_INVALID;
@@ -171,8 +173,10 @@ static ALWAYS_INLINE ingle_status blit(const ingle_blit_desc *desc, int flip) {
         return paint_overlapping(desc, &block, columns.count, rows.count);
     if (flip)
         paint_flipped(desc, &block);
-    else
+    else if (effects)
         paint(desc, &block);
+    else
+        paint_plain(desc, &block);
     return INGLE_OK;
 }
 
@@ -214,16 +218,20 @@ static NEVER_INLINE ingle_status blit_mapped(const ingle_blit_desc *desc) {
     return INGLE_OK;
 }
 
-static NEVER_INLINE ingle_status blit_turned(const ingle_blit_desc *desc) {
+static NEVER_INLINE ingle_status blit_with_effects(const ingle_blit_desc *desc) {
     if ((unsigned)desc->flip > 7)
         return ingle_note_failure(INGLE_INVALID, "a blit's flip is not valid");
     if ((unsigned)desc->mosaic > MAX_MOSAIC)
         return ingle_note_failure(INGLE_INVALID, "a blit's mosaic must be from 0 to 256");
-    return desc->transform || desc->mosaic > 1 ? blit_mapped(desc) : blit(desc, desc->flip);
+    return desc->transform || desc->mosaic > 1 ? blit_mapped(desc) : blit(desc, true);
 }
 
 ingle_status ingle_blit(const ingle_blit_desc *desc) {
     if (!desc || !surface_valid(&desc->target) || !surface_valid(&desc->source))
         return ingle_note_failure(INGLE_INVALID, "a blit needs a valid source and target");
-    return desc->flip | desc->mosaic || desc->transform ? blit_turned(desc) : blit(desc, 0);
+    // One branch for all of them, which shows in the time of a small sprite.
+    uintptr_t effects = (unsigned)(desc->flip | desc->offset | desc->mosaic | desc->shadow) |
+                        (uintptr_t)desc->remap | (uintptr_t)desc->blend |
+                        (uintptr_t)desc->transform;
+    return effects ? blit_with_effects(desc) : blit(desc, false);
 }
