@@ -94,6 +94,31 @@ static ALWAYS_INLINE const uint8_t *scaled_row(const pixel_block *b, const blit_
     return b->from + ((s->v + y * s->vy) >> 16) * b->from_stride;
 }
 
+/// Draws the strip from (x, top) that is `size` wide, 8 or 16.
+typedef void strip_drawer(const pixel_block *block, const blit_scaling *scaling, int x, int top,
+                          int size, int parts);
+
+static ALWAYS_INLINE void draw_strips(pixel_block b, blit_scaling s, int size, int parts,
+                                      strip_drawer *draw) {
+    for (int top = 0; top < b.height; top += STRIP_HEIGHT)
+        for (int x = 0; x < b.width; x += size)
+            draw(&b, &s, min_int(x, b.width - size), top, size, parts);
+}
+
+/// Covers a block with strips; the last ones may overlap.
+static ALWAYS_INLINE void scale_by_strips(const pixel_block *block, const blit_scaling *scaling,
+                                          strip_drawer *draw) {
+    int parts = strip_parts(scaling), narrowest = min_int(block->width, scaling->width);
+    if (narrowest < 8 || parts > MOST_STRIP_PARTS)
+        ingle_blit_scaled(block, scaling);
+    else if (narrowest < 16)
+        draw_strips(*block, *scaling, 8, parts, draw);
+    else if (parts > 1)
+        draw_strips(*block, *scaling, 16, parts, draw);
+    else
+        draw_strips(*block, *scaling, 16, 1, draw);
+}
+
 /// `place` plus `step`, modulo `period`. Both are under it.
 static ALWAYS_INLINE uint32_t step_round(uint32_t place, uint32_t step, uint32_t period) {
     return place + step >= period ? place + step - period : place + step;

@@ -122,22 +122,8 @@ static ALWAYS_INLINE void draw_strip(const pixel_block *b, const blit_scaling *s
     }
 }
 
-static ALWAYS_INLINE void draw_strips(pixel_block b, blit_scaling s, int size, int parts) {
-    for (int top = 0; top < b.height; top += STRIP_HEIGHT)
-        for (int x = 0; x < b.width; x += size)
-            draw_strip(&b, &s, min_int(x, b.width - size), top, size, parts);
-}
-
 static void scaled(const pixel_block *block, const blit_scaling *scaling) {
-    int parts = strip_parts(scaling), narrowest = min_int(block->width, scaling->width);
-    if (narrowest < 8 || parts > MOST_STRIP_PARTS)
-        ingle_blit_scaled(block, scaling);
-    else if (narrowest < 16)
-        draw_strips(*block, *scaling, 8, parts);
-    else if (parts > 1)
-        draw_strips(*block, *scaling, 16, parts);
-    else
-        draw_strips(*block, *scaling, 16, 1);
+    scale_by_strips(block, scaling, draw_strip);
 }
 
 /// Transposes 8 by 8 bytes: interleaving the two halves of the rows three times does that.

@@ -207,6 +207,66 @@ static void drawing(void) {
     print_hash("expansion");
 }
 
+/// Leaves a shade ramp in `table`. Few colours, many times over, keep it quick under an emulator.
+static void tables(ingle_blend_table *table) {
+    ingle_palette palette = noisy_palette(9);
+    for (int i = 0; i < 256; i++) {
+        if (i > 1) palette.colors[i].a = 255;
+        if (i >= 20) palette.colors[i] = palette.colors[2 + i % 18];
+    }
+    for (int mode = 0; mode <= INGLE_BLEND_EXCLUSION; mode++) {
+        for (int i = 0; i < 255; i++) {
+            ingle_color color =
+                ingle_blend_color(mode, palette.colors[i % 20], palette.colors[i % 19], i);
+            hash_bytes(&color, sizeof color);
+        }
+    }
+    must(ingle_blend_build(&(ingle_blend_desc){&palette, .avoid = {{0xf0}}, .report = &report},
+                           table));
+    hash_bytes(table, sizeof *table);
+    must(ingle_shades_build(&(ingle_shades_desc){&palette, 12, {9, 20, 70}, .report = &report},
+                            table));
+    hash_bytes(table, sizeof *table);
+    print_hash("blend tables");
+}
+
+static void effects(void) {
+    static ingle_blend_table table;
+    static uint8_t pixels[131 * 47], art[70 * 32];
+    ingle_surface screen = {pixels, 131, 47};
+    tables(&table);
+    fill_noise(&table, sizeof table, 10);
+    for (int i = 0; i < 60; i++) {
+        ingle_transform transform = {9000 + 3001 * i, i % 4 * 40000, i % 2 * -12347 * i, i / 2, 16};
+        ingle_lamp_add(screen, &(ingle_lamp){i * 29 % 140, i * 7 % 50, 3 + i, i, i % 2});
+        must(ingle_blit(&(ingle_blit_desc){.target = screen,
+                                           .source = i % 11 ? disc(art, 5 + i, 32) : screen,
+                                           .x = i * 37 % 150 - 20,
+                                           .y = i * 11 % 60 - 20,
+                                           .flip = i / 2 % 8,
+                                           .offset = i % 9 ? 0 : i,
+                                           .keyed = i % 3,
+                                           .mosaic = i % 7 ? 0 : 3,
+                                           .blend = i % 5 < 2 ? &table : NULL,
+                                           .transform = i % 10 ? &transform : NULL}));
+        hash_surface(screen);
+    }
+    print_hash("transformed and blended blits, lamps");
+    for (int i = 0; i < 20; i++) {
+        ingle_eye eye = {-1234567 * i, 7654321, 99999 * i, 3301 * i, 160};
+        ingle_line_mapping lines[9];
+        ingle_floor_mappings(&eye, lines, 9);
+        for (int y = 0; y < 9; y++) {
+            int column = 0, line = 0, scale = 0;
+            ingle_floor_project(&eye, 90 * y - 500, 300 - 70 * y, &column, &line, &scale);
+            const int64_t numbers[] = {lines[y].u, lines[y].v, lines[y].ux, lines[y].vx,
+                                       column,     line,       scale};
+            for (int n = 0; n < COUNT_OF(numbers); n++) hash_number(numbers[n]);
+        }
+    }
+    print_hash("floors");
+}
+
 static ingle_scene *build_scene(void) {
     uint8_t pixels[64 * 32];
     ingle_palette own = noisy_palette(8);
@@ -338,6 +398,7 @@ int main(int count, char **arguments) {
     planes();
     titles();
     drawing();
+    effects();
     scenes();
     reduction();
     fitting();

@@ -18,6 +18,7 @@ typedef struct {
 } ingle_blend_table;
 
 /// How a colour that is drawn meets the one under it, by the W3C's formulas for compositing.
+/// To add is to sum each channel, up to 255.
 typedef enum {
     INGLE_BLEND_MIX,  ///< It covers it, as far as `opacity` says.
     INGLE_BLEND_ADD,
@@ -40,7 +41,7 @@ INGLE_API ingle_color ingle_blend_color(ingle_blend_mode mode, ingle_color drawn
 
 typedef struct {
     const ingle_palette *palette;
-    ingle_blend_mode mode;
+    ingle_blend_mode mode;  ///< Default: INGLE_BLEND_MIX.
     /// From 1 to 255, or INGLE_NONE for 0. Default: 128 to mix, and otherwise 255.
     int opacity;
     /// Entries that stand in for no other, such as those that cycle. They are still left as they
@@ -49,7 +50,9 @@ typedef struct {
     ingle_report *report;
 } ingle_blend_desc;
 
-/// Fills `table` with the entries nearest to `ingle_blend_color` of each pair.
+/// Fills `table` with the entries nearest to `ingle_blend_color` of each pair. It takes a few
+/// milliseconds, so make tables once, not for each frame. Gives INGLE_INVALID, and leaves the table
+/// alone, for no palette, a field out of range or an `avoid` of all 256 entries.
 INGLE_API ingle_status ingle_blend_build(const ingle_blend_desc *desc, ingle_blend_table *table);
 
 typedef struct {

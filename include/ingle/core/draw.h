@@ -48,7 +48,7 @@ typedef struct {
 ///
 /// The two may overlap: the result is as if the source had been copied first. Only then may the
 /// call allocate, and give INGLE_NO_MEMORY. Gives INGLE_INVALID for an invalid surface, a negative
-/// size in `rect` or an unknown flag. A failed call draws nothing.
+/// size in `rect`, an unknown flag or a `mosaic` out of range. A failed call draws nothing.
 INGLE_API ingle_status ingle_blit(const ingle_blit_desc *desc);
 
 /// Sets the pixels of `target` inside `rect` to `index`. Ignores an invalid target.
