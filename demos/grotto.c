@@ -32,7 +32,7 @@ enum { RING_COUNT = 4, RING_SIZE = 8, LIGHT_LEVELS = 32, WATER_BANDS = 10 };
 enum { BOAT_X = 96, BOAT_HEIGHT = 62, FLAME_X = 106, FLAME_Y = 22, GLOW_RADIUS = 32 };
 enum { GHOST_WIDTH = 72, GHOST_HEIGHT = 84, GHOST_FRAMES = 16 };
 
-/// The layers, from back to front. Each one's number is its depth.
+/// The layers, from back to front, by their depths.
 enum { BACKDROP, FAR, MIDDLE, NEAR, LIGHT, RIPPLES, GLOW, FERRY, FRONT, LAYERS };
 
 typedef struct {
@@ -60,7 +60,7 @@ static void move_layer(const grotto *self, int depth, int x, int y) {
 
 /// Shows a layer's lines above `shore` again below it, in waves that grow towards the viewer.
 static ingle_status reflect(const grotto *self, int layer, int shore, int phase) {
-    ingle_shift shifts[HEIGHT];
+    ingle_shift shifts[HEIGHT - HORIZON];
     for (int line = 0; line < HEIGHT - shore; line++) {
         int nearness = shore + line - HORIZON;
         int swell = 30 * INGLE_ONE * 60 / (nearness + 60) + 20 * phase;
@@ -76,12 +76,12 @@ static ingle_status reflect(const grotto *self, int layer, int shore, int phase)
 
 /// Slides each line of the ripples by the distance after which it was painted to repeat.
 static ingle_status flow(const grotto *self, int phase) {
-    ingle_shift shifts[HEIGHT - HORIZON];
+    ingle_shift shifts[HEIGHT - SHORE];
     for (int line = 0; line < COUNT_OF(shifts); line++)
-        shifts[line] = (ingle_shift){.x = -(WIDTH + 10 * line) * phase / INGLE_ONE};
+        shifts[line] = (ingle_shift){.x = -(TRAVEL + 6 * line) * phase / INGLE_ONE};
     return ingle_scene_set_raster(
         self->stage.scene, self->layers[RIPPLES],
-        &(ingle_raster){.top = HORIZON, .line_count = COUNT_OF(shifts), .shifts = shifts});
+        &(ingle_raster){.top = SHORE, .line_count = COUNT_OF(shifts), .shifts = shifts});
 }
 
 /// Cycles the rings, and sinks the palette into the water's colour band by band.
@@ -132,7 +132,7 @@ static ingle_status arrange(ingle_stage *stage, ingle_time time, ingle_report *r
     int flame_x = BOAT_X + FLAME_X, flame_y = boat_y + FLAME_Y;
     move_layer(self, FERRY, BOAT_X, boat_y);
     move_layer(self, GLOW, flame_x - GLOW_RADIUS, flame_y - GLOW_RADIUS);
-    ingle_scene_move_sprite(scene, self->ghost, 170 + wave(phase - INGLE_ONE / 8, 150),
+    ingle_scene_move_sprite(scene, self->ghost, 110 + wave(phase - INGLE_ONE / 8, 90),
                             66 + wave(3 * phase, 20) + wave(11 * phase, 4));
 
     static const int shores[] = {
@@ -254,7 +254,7 @@ static void build(grotto *self, scene_builder *builder) {
     add_layer(self, builder, self->light_picture,
               (ingle_layer){.depth = LIGHT, .wrap_x = true, .parallax = pinned, .blend = shades});
     add_layer(self, builder, load(self, builder, "grotto/ripples.png"),
-              (ingle_layer){.y = HORIZON, .depth = RIPPLES, .parallax = pinned, .blend = radiance});
+              (ingle_layer){.y = SHORE, .depth = RIPPLES, .parallax = pinned, .blend = radiance});
     add_layer(self, builder, load(self, builder, "grotto/glow.png"),
               (ingle_layer){.depth = GLOW, .parallax = pinned, .blend = radiance});
     add_layer(self, builder, load(self, builder, "grotto/boat.png"),

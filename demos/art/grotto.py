@@ -187,11 +187,12 @@ def near() -> Field:
     picture[moss] = MOSS(tone, 0.8)[moss]
     cold = rock.rim(1, 0) | rock.rim(0, -1)
     picture[cold] = HAZE(0.14 + 0.22 * step(10, 130, rock.y))[cold]
-    violet = sum(rock.near(x, y - size * 0.2, size * 0.8, size * 0.7) for x, y, size, _ in clusters)
-    green = sum(rock.near(x, 184, 3 + tall * 0.5, 4 + tall * 0.4) for x, tall, _ in fungi)
-    for ink, light in (AMETHYST, np.minimum(violet, 1)), (JADE, np.minimum(green, 1)):
-        reached = light * (0.5 + tone) > 0.2 + 0.16 * bayer(rock.x, rock.y)
-        picture[reached] = ink(tone * (0.16 + 0.62 * light))[reached]
+    violet = sum(rock.lamp(x, y - size * 0.3, size * 0.95) for x, y, size, _ in clusters)
+    green = sum(rock.lamp(x, 184 - tall * 0.4, 4 + tall * 0.6) for x, tall, _ in fungi)
+    for ink, glimmer in (AMETHYST, violet), (JADE, green):
+        light = np.minimum(glimmer, 1) * step(0.05, 0.5, tone)
+        reached = light > 0.13 + 0.05 * bayer(rock.x, rock.y)
+        picture[reached] = ink(0.16 + light * (0.12 + 0.42 * tone))[reached]
     picture[~rock.solid()] = 0
     glowworms(rock, picture, 90, 40)
     for cluster in clusters:
@@ -217,12 +218,12 @@ def front() -> Field:
 
 
 def ripples() -> Field:
-    """Row y repeats every 480 + 10 y pixels, which is how far it moves in a loop."""
-    y, x = np.mgrid[:94, :1920].astype(float)
-    period = 480 + 10 * y
-    cells = 56 - y // 3
+    """Row y repeats every 960 + 6 y pixels, which is how far it moves in a loop."""
+    y, x = np.mgrid[:78, :1920].astype(float)
+    period = 960 + 6 * y
+    cells = 76 - y // 3
     place = x % period / period * cells + chance(y, y * 0, 1)
-    streak = chance(place % cells, y, 2) < 0.1 + 0.25 * np.exp(-y / 9)
+    streak = chance(place % cells, y, 2) < 0.13
     tone = np.sin(place % 1 * np.pi) * (0.08 + 0.14 * chance(place % cells, y, 3))
     return np.where(streak & (tone > 0.05), HAZE(tone, 0), 0)
 

@@ -126,6 +126,12 @@ class Relief:
     def facing(self, x: float, y: float, z: float) -> Field:
         return np.asarray((self.normal @ unit(x, y, z)).clip(0))
 
+    def lamp(self, x: float, y: float, reach: float) -> Field:
+        """The light of something that glows just in front of the rock."""
+        towards = unit(-self.across(x), self.y - y, reach * 0.35)
+        facing = (self.normal * towards).sum(-1).clip(0)
+        return np.asarray(facing * self.near(x, y, reach, reach))
+
     def rim(self, right: int, down: int) -> Field:
         """The pixels with open air that far from them."""
         rows = (np.arange(self.height) + down).clip(0, self.height - 1)
