@@ -71,6 +71,9 @@ typedef struct {
 typedef struct {
     ingle_quad quad;    ///< Its `x` and `y` move it from its cell's bottom left corner.
     int shown;          ///< The tile that stands in for it at the scene's time; itself if still.
+    ingle_surface pixels;  ///< Those of `quad`.
+    uint8_t key;           ///< Its picture's.
+    int fits;              ///< The side of a square cell that it fills exactly, or 0.
     int animation;      ///< An id among the scene's animations, or 0.
     box reach[2];       ///< All that its frames cover from that corner: upright, and swapped.
     uint64_t revision;  ///< When its look last changed.

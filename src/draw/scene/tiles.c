@@ -20,8 +20,14 @@ static ingle_status reserve_tiles(ingle_scene *scene, int count, ingle_report *r
 }
 
 static void append_tile(ingle_scene *scene, ingle_quad quad) {
+    const ingle_art *art = &scene->pictures.items[quad.picture - 1].art;
     quad.opaque = ingle_scene_is_opaque(scene, &quad);
-    held_tile held = {.quad = quad, .shown = scene->tiles.count + 1};
+    bool square = quad.rect.width == quad.rect.height && !quad.x && !quad.y;
+    held_tile held = {.quad = quad,
+                      .shown = scene->tiles.count + 1,
+                      .pixels = canvas_part(art->surface, box_of(quad.rect)),
+                      .key = art->key,
+                      .fits = square ? quad.rect.width : 0};
     for (int swapped = 0; swapped < 2; swapped++) held.reach[swapped] = tile_reach(&held, swapped);
     scene->tiles.items[scene->tiles.count++] = held;
 }
@@ -63,8 +69,10 @@ void ingle_scene_refresh_tiles(ingle_scene *scene, int picture) {
     bool any = false;
     for (int i = 0; i < scene->tiles.count; i++) {
         held_tile *tile = &scene->tiles.items[i];
-        if (tile->quad.picture == picture)
+        if (tile->quad.picture == picture) {
             tile->quad.opaque = ingle_scene_is_opaque(scene, &tile->quad);
+            tile->key = scene->pictures.items[picture - 1].art.key;
+        }
         if (scene->tiles.items[tile->shown - 1].quad.picture != picture) continue;
         tile->revision = scene->revision;
         any = true;

@@ -67,14 +67,14 @@ static inline bool holds(const placed_layer *part, uint32_t cell) {
 }
 
 /// The look that the tile in a cell has at the scene's time.
-static inline const ingle_quad *look_of(const held_tile *tiles, uint32_t cell) {
-    return &tiles[tiles[ingle_cell_tile(cell) - 1].shown - 1].quad;
+static inline const held_tile *look_of(const held_tile *tiles, uint32_t cell) {
+    return &tiles[tiles[ingle_cell_tile(cell) - 1].shown - 1];
 }
 
 /// The quad of a cell whose bottom left corner lies at (x, y).
 static ALWAYS_INLINE ingle_quad cell_quad(const held_tile *tiles, const ingle_layer *layer,
                                           uint32_t cell, int x, int y) {
-    ingle_quad quad = *look_of(tiles, cell);
+    ingle_quad quad = look_of(tiles, cell)->quad;
     uint32_t palette = cell >> INGLE_CELL_PALETTE_SHIFT & 127;
     quad.flip = (uint8_t)(cell >> INGLE_CELL_FLIP_SHIFT);
     quad.remap = layer->remap;
@@ -115,7 +115,7 @@ static bool row_is_solid(const held_tile *tiles, const placed_layer *part, int r
     const held_layer *layer = part->layer;
     for (const uint32_t *cells = layer->cells + row * layer->columns; x.count; advance(&x)) {
         if (!holds(part, cells[x.index])) return false;
-        const ingle_quad *look = look_of(tiles, cells[x.index]);
+        const ingle_quad *look = &look_of(tiles, cells[x.index])->quad;
         // It keeps within its cell, so it fills it if it is as large.
         if (!look->opaque ||
             look->rect.width * look->rect.height != (int64_t)layer->cell_width * layer->cell_height)
@@ -153,88 +153,129 @@ ingle_status ingle_scene_list_rows(ingle_scene *scene, const placed_layer *part,
     return INGLE_OK;
 }
 
-/// Copies rows of whole words. For a small tile, that takes less time than setting up a blit.
-static ALWAYS_INLINE void copy_words(uint8_t *to, ptrdiff_t to_stride, const uint8_t *from,
-                                     ptrdiff_t from_stride, int width, int height, bool keyed,
-                                     uint8_t key) {
-    const uint64_t ones = UINT64_C(0x0101010101010101), low = ones * 127, keys = ones * key;
-    for (int y = 0; y < height; y++, to += to_stride, from += from_stride) {
-        for (int x = 0; x < width; x += 8) {
-            uint64_t word, under;
-            memcpy(&word, from + x, 8);
-            if (keyed) {
-                memcpy(&under, to + x, 8);
-                // Bit 7 of each byte says whether it differs from the key; no carry leaves a byte.
-                uint64_t apart = word ^ keys, drawn = (((apart & low) + low) | apart) >> 7 & ones;
-                word = under ^ ((under ^ word) & drawn * 255);
-            }
-            memcpy(to + x, &word, 8);
+enum { LARGEST_COPIED = 16 };
+
+/// One row of cells on its way to a surface.
+typedef struct {
+    const ingle_scene *scene;
+    placed_layer part;
+    ingle_surface target;
+    const ingle_blend_table *blend;
+    const uint32_t *cells;
+    int bottom;  ///< Of the cells, on the target.
+} cell_row;
+
+/// Draws any cell that the layer's part holds, and gives the number of pixels under it.
+static NEVER_INLINE int blit_cell(const cell_row *row, uint32_t cell, int x) {
+    const ingle_scene *scene = row->scene;
+    ingle_quad quad = cell_quad(scene->tiles.items, &row->part.layer->given, cell, x, row->bottom);
+    box shown = box_overlap(quad_box(&quad), (box){0, 0, row->target.width, row->target.height});
+    if (box_empty(shown)) return 0;
+    const ingle_art *art = &scene->pictures.items[quad.picture - 1].art;
+    ingle_blit(&(ingle_blit_desc){.target = row->target,
+                                  .source = art->surface,
+                                  .rect = quad.rect,
+                                  .x = quad.x,
+                                  .y = quad.y,
+                                  .keyed = !quad.opaque,
+                                  .key = art->key,
+                                  .flip = quad.flip,
+                                  .remap = remap_of(scene, quad.remap),
+                                  .offset = quad.offset,
+                                  .blend = row->blend});
+    return (shown.right - shown.left) * (shown.bottom - shown.top);
+}
+
+/// Copies one row of a small tile. With a constant `side`, compilers make a few vector steps of it.
+static ALWAYS_INLINE void copy_line(uint8_t *to, const uint8_t *from, int side, bool keyed,
+                                    uint8_t key) {
+    uint8_t line[LARGEST_COPIED], under[LARGEST_COPIED];
+    memcpy(line, from, (size_t)side);
+    if (keyed) {
+        memcpy(under, to, (size_t)side);
+        for (int x = 0; x < side; x++) {
+            uint8_t clear = line[x] == key ? 255 : 0;
+            line[x] ^= (line[x] ^ under[x]) & clear;
         }
     }
+    memcpy(to, line, (size_t)side);
 }
 
-/// Draws a tile that needs no clipping, flip or table, if it is of a size that is quick to copy.
-static ALWAYS_INLINE bool copy_tile(ingle_surface target, const ingle_art *art,
-                                    const ingle_quad *look, int x, int y) {
-    ingle_rect rect = look->rect;
-    uint8_t *to = target.pixels + y * target.stride + x;
-    const uint8_t *from = ingle_surface_row(art->surface, rect.y) + rect.x;
-    ptrdiff_t stride = art->surface.stride;
-    if (rect.width == 8 && rect.height == 8 && look->opaque)
-        copy_words(to, target.stride, from, stride, 8, 8, false, 0);
-    else if (rect.width == 8)
-        copy_words(to, target.stride, from, stride, 8, rect.height, !look->opaque, art->key);
-    else if (rect.width == 16 && look->opaque)
-        copy_words(to, target.stride, from, stride, 16, rect.height, false, 0);
-    else
-        return false;
-    return true;
+static ALWAYS_INLINE void copy_lines(uint8_t *to, ptrdiff_t to_stride, const uint8_t *from,
+                                     ptrdiff_t from_stride, int side, int count, bool keyed,
+                                     uint8_t key) {
+    for (; count >= 4; count -= 4, to += 4 * to_stride, from += 4 * from_stride) {
+        copy_line(to, from, side, keyed, key);
+        copy_line(to + to_stride, from + from_stride, side, keyed, key);
+        copy_line(to + 2 * to_stride, from + 2 * from_stride, side, keyed, key);
+        copy_line(to + 3 * to_stride, from + 3 * from_stride, side, keyed, key);
+    }
+    for (int y = 0; y < count; y++)
+        copy_line(to + y * to_stride, from + y * from_stride, side, keyed, key);
 }
 
-uint64_t ingle_layer_draw_tiles(const ingle_scene *scene, const placed_layer *placement,
+/// Draws a row of square cells with no tables. Their plain tiles are copied here, which takes less
+/// time than setting up a blit.
+static ALWAYS_INLINE uint64_t copy_cells(const cell_row *row, axis x, int side) {
+    const uint32_t fancy = UINT32_MAX << INGLE_CELL_PALETTE_SHIFT & ~INGLE_CELL_PRIORITY;
+    const held_tile *tiles = row->scene->tiles.items;
+    const uint32_t *cells = row->cells;
+    placed_layer part = row->part;
+    int top = max_int(row->bottom - side, 0), skipped = top - (row->bottom - side);
+    int lines = min_int(row->bottom, row->target.height) - top, last = row->target.width - side;
+    ptrdiff_t stride = row->target.stride;
+    uint8_t *to = row->target.pixels + top * stride;
+    uint64_t drawn = 0;
+    for (; x.count; advance(&x)) {
+        uint32_t cell = cells[x.index];
+        if (!holds(&part, cell)) continue;
+        const held_tile *look = look_of(tiles, cell);
+        if (cell & fancy || look->fits != side || x.position < 0 || x.position > last) {
+            drawn += (uint64_t)blit_cell(row, cell, x.position);
+            continue;
+        }
+        const uint8_t *from = look->pixels.pixels + skipped * look->pixels.stride;
+        if (look->quad.opaque)
+            copy_lines(to + x.position, stride, from, look->pixels.stride, side, lines, false, 0);
+        else
+            copy_lines(to + x.position, stride, from, look->pixels.stride, side, lines, true,
+                       look->key);
+        drawn += (uint64_t)(side * lines);
+    }
+    return drawn;
+}
+
+static NEVER_INLINE uint64_t copy_cells_of_8(const cell_row *row, const axis *columns) {
+    return copy_cells(row, *columns, 8);
+}
+
+static NEVER_INLINE uint64_t copy_cells_of_16(const cell_row *row, const axis *columns) {
+    return copy_cells(row, *columns, 16);
+}
+
+static uint64_t blit_cells(const cell_row *row, const axis *columns) {
+    uint64_t drawn = 0;
+    for (axis x = *columns; x.count; advance(&x))
+        if (holds(&row->part, row->cells[x.index]))
+            drawn += (uint64_t)blit_cell(row, row->cells[x.index], x.position);
+    return drawn;
+}
+
+uint64_t ingle_layer_draw_tiles(const ingle_scene *scene, const placed_layer *part,
                                 ingle_surface target, const ingle_blend_table *blend) {
-    placed_layer part = *placement;
-    const ingle_layer *given = &part.layer->given;
-    const held_tile *tiles = scene->tiles.items;
-    const held_picture *pictures = scene->pictures.items;
-    box area = {0, 0, target.width, target.height};
-    // The bits of a cell, any of which rules out a plain copy.
-    uint32_t fancy = given->remap || (uint8_t)given->offset || blend
-                         ? UINT32_MAX
-                         : UINT32_MAX << INGLE_CELL_PALETTE_SHIFT & ~INGLE_CELL_PRIORITY;
+    const held_layer *layer = part->layer;
+    bool plain = !layer->given.remap && !(uint8_t)layer->given.offset && !blend && is_grid(layer);
+    int side = plain && layer->cell_width == layer->cell_height ? layer->cell_width : 0;
+    cell_row row = {.scene = scene, .part = *part, .target = target, .blend = blend};
     uint64_t drawn = 0;
     axis columns, y;
-    span_layer(&part, area, &columns, &y);
+    span_layer(part, (box){0, 0, target.width, target.height}, &columns, &y);
     for (; y.count; advance(&y)) {
-        const uint32_t *cells = part.layer->cells + y.index * part.layer->columns;
-        for (axis x = columns; x.count; advance(&x)) {
-            uint32_t cell = cells[x.index];
-            if (!holds(&part, cell)) continue;
-            const ingle_quad *look = look_of(tiles, cell);
-            const ingle_art *art = &pictures[look->picture - 1].art;
-            int width = look->rect.width, height = look->rect.height;
-            int left = x.position + look->x, top = y.position + look->y - height;
-            if (!(cell & fancy) && left >= 0 && top >= 0 && left + width <= target.width &&
-                top + height <= target.height && copy_tile(target, art, look, left, top)) {
-                drawn += (uint64_t)(width * height);
-                continue;
-            }
-            ingle_quad quad = cell_quad(tiles, given, cell, x.position, y.position);
-            box shown = box_overlap(quad_box(&quad), area);
-            if (box_empty(shown)) continue;
-            drawn += (uint64_t)((shown.right - shown.left) * (shown.bottom - shown.top));
-            ingle_blit(&(ingle_blit_desc){.target = target,
-                                          .source = art->surface,
-                                          .rect = quad.rect,
-                                          .x = quad.x,
-                                          .y = quad.y,
-                                          .keyed = !quad.opaque,
-                                          .key = art->key,
-                                          .flip = quad.flip,
-                                          .remap = remap_of(scene, quad.remap),
-                                          .offset = quad.offset,
-                                          .blend = blend});
-        }
+        row.cells = layer->cells + y.index * layer->columns;
+        row.bottom = y.position;
+        drawn += side == 8    ? copy_cells_of_8(&row, &columns)
+                 : side == 16 ? copy_cells_of_16(&row, &columns)
+                              : blit_cells(&row, &columns);
     }
     return drawn;
 }
