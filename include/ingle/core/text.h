@@ -44,7 +44,8 @@ typedef struct {
 INGLE_API ingle_status ingle_text_draw(const ingle_text_desc *desc);
 
 /// The least rectangle that holds the lines, or all zeros if `desc` is invalid. It needs no target.
-/// An outline, a shadow or a glyph that overhangs may reach past it. Values stop at an int's limits.
+/// An outline, a shadow or a glyph that overhangs may reach past it. Values stop at an int's
+/// limits.
 INGLE_API ingle_rect ingle_text_measure(const ingle_text_desc *desc);
 
 /// Shows text in a scene as a sprite, in place of `target`. Call it as often as you like: the same

@@ -211,11 +211,12 @@ static void copy_row(uint8_t *to, const char *picture, int row, int width) {
 }
 
 /// Puts `accent` on a letter that is already in `canvas`.
-static void add_accent(builtin_canvas *canvas, uint32_t accent, int width, bool capital) {
-    int top = accent == U'¸' ? HEADROOM : capital ? 0 : 1;
+static void add_accent(builtin_canvas *canvas, uint32_t accent, uint32_t plain, int width) {
+    int top = accent == U'¸' ? HEADROOM : plain <= 'Z' ? 0 : 1;
     if (top == 0) {
-        // A capital gives up its third row, to leave a gap under the accent.
-        memmove(canvas->rows[HEADROOM + 1], canvas->rows[HEADROOM], 2 * sizeof *canvas->rows);
+        // A capital gives up a row, to leave a gap under the accent. An A needs its second.
+        size_t kept = plain == 'A' ? 2 : 1;
+        memmove(canvas->rows[HEADROOM + 1], canvas->rows[HEADROOM], kept * sizeof *canvas->rows);
         memset(canvas->rows[HEADROOM], 0, sizeof *canvas->rows);
     }
     const char *picture = find_picture(accent);
@@ -238,7 +239,7 @@ glyph ingle_builtin_glyph(uint32_t code, builtin_canvas *canvas) {
     int width = width_of(picture);
     *canvas = (builtin_canvas){0};
     for (int y = 0; y < STRIP_ROWS; y++) copy_row(canvas->rows[HEADROOM + y], picture, y, width);
-    if (accent) add_accent(canvas, accent, width, plain <= 'Z');
+    if (accent) add_accent(canvas, accent, plain, width);
     return (glyph){.code = code,
                    .picture = {(uint8_t *)canvas->rows, width, BUILTIN_HEIGHT, BUILTIN_PITCH},
                    .advance = width + 1};
@@ -247,10 +248,8 @@ glyph ingle_builtin_glyph(uint32_t code, builtin_canvas *canvas) {
 int ingle_builtin_kerning(uint32_t first, uint32_t second) {
     static const struct {
         const char *first, *second;
-    } close[] = {{"FTY", "acdegmnopqrsuvwxyz.,"},
-                 {"PVr", ".,"},
-                 {"L", "TVY'\""},
-                 {"abcdehiklmnopsu", "j"}};
+    } close[] = {
+        {"FTY", "acdegmnopqrsuvwxyz.,"}, {"PVr", ".,"}, {"L", "TVY'\""}, {"abcdehiklmnopsu", "j"}};
     if (!first || first > '~' || !second || second > '~') return 0;
     for (int i = 0; i < COUNT_OF(close); i++)
         if (strchr(close[i].first, (int)first) && strchr(close[i].second, (int)second)) return -1;

@@ -16,10 +16,10 @@ typedef struct {
 /// Steps through the glyphs of a line. Its numbers are in the font's pixels.
 typedef struct {
     const char *at;
-    uint32_t code;   ///< Of the character last read.
-    glyph shown;     ///< What stands for it.
-    int64_t x;       ///< Where that lies.
-    int64_t width;   ///< Of the line so far.
+    uint32_t code;  ///< Of the character last read.
+    glyph shown;    ///< What stands for it.
+    int64_t x;      ///< Where that lies.
+    int64_t width;  ///< Of the line so far.
     builtin_canvas canvas;
 } pen;
 
@@ -54,8 +54,8 @@ static line break_line(const ingle_text_desc *desc, const char *start) {
     bool after_word = false;
     pen reader = {.at = start};
     while (advance(desc, &reader)) {
-        bool space = reader.code == ' ', over = desc->width && so_far.end != start &&
-                                                reader.width * desc->scale > desc->width;
+        bool space = reader.code == ' ',
+             over = desc->width && so_far.end != start && reader.width * desc->scale > desc->width;
         if (space && after_word) words = so_far;
         if (space) words.next = reader.at;
         if (over && !space) return words.end != start ? words : so_far;
@@ -137,7 +137,7 @@ static void paint_glyph(void *user, const glyph *shown, int64_t x, int64_t y) {
     ingle_surface target = paint->desc->target, picture = shown->picture;
     int scale = paint->desc->scale, side = scale + 2 * paint->grow;
     uint8_t key = font ? font->key : 0;
-    bool own = paint->own_indices && picture.pixels != font->box.picture.pixels;
+    bool own = font && paint->own_indices && picture.pixels != font->box.picture.pixels;
     x += paint->shift - paint->grow;
     y += paint->shift - paint->grow;
     int first_column = held(floor_div(-x - side, scale) + 1, 0, picture.width);
