@@ -323,6 +323,72 @@ static void scenes(void) {
     print_hash("scene");
 }
 
+/// Gives the scene's layer one effect after another, and then lays it flat.
+static void move_layer(ingle_scene *scene, int shot, int blend) {
+    ingle_layer layer = ingle_scene_layer(scene, 1);
+    layer.blend = shot % 2 ? blend : 0;
+    layer.mosaic = shot == 2 ? 3 : 0;
+    layer.transform = (ingle_transform){.scale_x = shot / 2 * 50000, .angle = shot / 4 * 7000};
+    must(ingle_scene_set_layer(scene, 1, &layer));
+    ingle_shift shifts[90];
+    ingle_line_mapping mappings[60];
+    for (int y = 0; y < 90; y++) shifts[y] = (ingle_shift){ingle_sine(y * 2000) / 9000, y % 3};
+    ingle_floor_mappings(&(ingle_eye){.height = 20 * INGLE_ONE, .angle = 999 * shot, .center = 75},
+                         mappings, 60);
+    ingle_raster waves = {4,
+                          90,
+                          shifts,
+                          .column_shifts = (const int[]){0, 5, -3},
+                          .column_count = 3,
+                          .column_width = 40};
+    ingle_raster floor = {37, 60, .mappings = mappings};
+    must(ingle_scene_set_raster(scene, 1, shot < 6 ? &waves : &floor));
+}
+
+static void scene_effects(void) {
+    static ingle_blend_table table;
+    fill_noise(&table, sizeof table, 11);
+    ingle_scene *scene = build_scene();
+    int blend, window, clip;
+    must(ingle_scene_add_blend(scene, &table, &blend, &report));
+    must(ingle_scene_add_clip_window(scene, &(ingle_clip_window){{20, 10, 90, 60}}, &window,
+                                     &report));
+    const ingle_clip_frame frames[] = {{1, {0, 0, 30, 32}, .duration = INGLE_SECOND / 2},
+                                       {1, {30, 4, 30, 20}, 2, 5, INGLE_SECOND / 4}};
+    must(ingle_scene_add_clip(scene, &(ingle_clip_desc){frames, 2, .report = &report}, &clip));
+    for (int i = 0; i < 12; i++) {
+        ingle_sprite sprite = ingle_scene_sprite(scene, 1 + i);
+        sprite.transform =
+            (ingle_transform){i % 4 * 35000, .angle = i % 3 * 5003 * i, .pivot_x = 9};
+        sprite.blend = i % 2 ? blend : 0;
+        sprite.mosaic = i % 5 ? 0 : 4;
+        sprite.clip_window = i % 3 == 1 ? window : 0;
+        sprite.clip = i % 4 == 2 ? clip : 0;
+        must(ingle_scene_set_sprite(scene, 1 + i, &sprite));
+    }
+    ingle_palette sky = noisy_palette(12);
+    const ingle_color_change changes[] = {{20, {9, 3}, sky.colors}, {70, .colors = sky.colors}};
+    must(ingle_scene_set_color_changes(scene, changes, COUNT_OF(changes)));
+    ingle_mirror *mirror;
+    must(ingle_mirror_create(&(ingle_mirror_desc){.report = &report}, &mirror));
+    for (int shot = 0; shot < 8; shot++) {
+        ingle_frame frame;
+        ingle_reflection seen;
+        move_layer(scene, shot, blend);
+        ingle_scene_set_time(scene, shot * INGLE_SECOND / 3);
+        must(ingle_scene_set_camera(
+            scene, 1, (ingle_camera){.zoom = shot == 5 ? INGLE_ONE * 3 / 2 : INGLE_ONE}));
+        must(ingle_scene_render(scene, &frame, NULL, &report));
+        must(ingle_mirror_update(mirror, &frame, &seen, &report));
+        hash_surface(frame.surface);
+        hash_bytes(seen.pixels, (size_t)seen.width * seen.height * 4);
+        hash_number(ingle_scene_sprites_touch(scene, 1 + shot, 4 + shot));
+    }
+    ingle_mirror_destroy(mirror);
+    ingle_scene_destroy(scene);
+    print_hash("scene with every effect");
+}
+
 static void reduction(void) {
     static ingle_color pixels[160 * 120];
     for (int i = 0; i < 160 * 120; i++)
@@ -400,6 +466,7 @@ int main(int count, char **arguments) {
     drawing();
     effects();
     scenes();
+    scene_effects();
     reduction();
     fitting();
     animating();
