@@ -7,5 +7,6 @@ const demo demos[] = {
     {"tower", "Tower", tower_create, .time_of_day = CLOCK(16, 0), .zooms = true},
     {"scroller", "Scroller", .create = scroller_create},
     {"pages", "Pages", .create = pages_create},
+    {"road", "Road", .create = road_create},
     {0},
 };

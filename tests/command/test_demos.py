@@ -1,4 +1,4 @@
-"""The falls, the tower and the scroller, through the command."""
+"""The demos, through the command. The pages have tests of their own."""
 
 import json
 import struct
@@ -7,11 +7,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
-from support import INGLE, ingle, pal8, refusal, rgba, stats, wait_for
+from support import INGLE, ingle, pal8, refusal, rgba, stats, tool, wait_for
 from windows import NO_GPU, window_of, xdotool
 
 FALLS, TOWER, SCROLLER = (640, 480), (800, 600), (384, 216)
-SIZES = {"falls": FALLS, "tower": TOWER, "scroller": SCROLLER}
+CONSOLE = 480, 270
+EFFECTS = ["road"]  # The demos of raster effects, which have that size.
+SIZES = {"falls": FALLS, "tower": TOWER, "scroller": SCROLLER, **dict.fromkeys(EFFECTS, CONSOLE)}
 each_demo = pytest.mark.parametrize("name", SIZES)
 
 
@@ -27,7 +29,7 @@ def brightness(picture):
     return (picture[..., :3] @ [0.299, 0.587, 0.114]).mean()
 
 
-@pytest.mark.parametrize("name, size", [*{**SIZES, "scroller": (1152, 648)}.items()])
+@pytest.mark.parametrize("name, size", [*{**SIZES, "scroller": (1152, 648), **dict.fromkeys(EFFECTS, (960, 540))}.items()])
 def test_a_demo_has_its_size_and_is_opaque(name, size):
     assert not ingle("demo", name, "-o", "demo.png").stderr
     picture = Image.open("demo.png").convert("RGBA")
@@ -51,6 +53,7 @@ def test_the_frame_at_a_time_depends_on_neither_fps_nor_start(name):
     [
         ("falls", []),
         ("scroller", []),
+        *((name, []) for name in EFFECTS),
         ("tower", []),
         ("tower", ["--zoom", 2.5]),
         ("tower", ["--zoom", 0.5]),
@@ -77,7 +80,7 @@ def test_a_day_lasts_two_minutes(name):
     assert np.array_equal(later, still(name, "--time", "04:00"))
 
 
-@pytest.mark.parametrize("name, seconds", [("tower", 120), ("scroller", 32)])
+@pytest.mark.parametrize("name, seconds", [("tower", 120), ("scroller", 32), *((name, 32) for name in EFFECTS)])
 def test_a_loop_has_its_length_and_joins_up(name, seconds):
     assert len(frames(name, "--loop", "--fps", "1/8")) == seconds // 8
     assert np.array_equal(still(name, "--start", seconds + 3), still(name, "--start", 3))
@@ -86,6 +89,55 @@ def test_a_loop_has_its_length_and_joins_up(name, seconds):
 
 def test_no_gap_opens_between_the_scrollers_layers():
     assert not (frames("scroller", "--loop", "--fps", 1.5) == [255, 0, 255, 255]).all(-1).any()
+
+
+def test_the_roads_sky_has_over_256_colours_and_no_gap_opens_in_a_lap():
+    lap = frames("road", "--loop", "--fps", 1)
+    assert not (lap == [255, 0, 255, 255]).all(-1).any()
+    for frame in lap:
+        assert len(np.unique(frame[:100].view(np.uint32))) > 256
+
+
+def difference(first, second):
+    """The mean error of a channel, out of 255."""
+    return np.abs(first[..., :3].astype(int) - second[..., :3]).mean()
+
+
+@pytest.mark.parametrize("name", EFFECTS)
+def test_the_step_across_the_end_of_the_loop_is_like_its_neighbours(name):
+    run = frames(name, "--start", 31.875, "--fps", 16, "--frames", 4)
+    before, across, after = map(difference, run, run[1:])
+    assert 0 < across < 1.25 * max(before, after)
+
+
+@pytest.mark.parametrize("name", EFFECTS)
+@pytest.mark.parametrize(
+    "ending, error",
+    [("png", 0), ("apng", 0), ("webp", 0), ("bmp", 4), ("gif", 4), ("flc", 4), ("y4m", 2), ("mp4", 8)],
+)
+def test_banded_frames_play_into_each_kind_of_file(name, ending, error):
+    count = 1 if ending in ("png", "bmp") else 2
+    run = "--start", 5, "--fps", 10, "--frames", count
+    path = f"demo.{ending}"
+    ingle("demo", name, "--scale", 1, *run, "-o", path)
+    if ending in ("flc", "y4m", "mp4"):
+        raw = tool("ffmpeg", "-v", "error", "-i", path, "-f", "rawvideo", "-pix_fmt", "rgb24", "-")
+        last = np.frombuffer(raw, np.uint8).reshape(-1, 270, 480, 3)[count - 1]
+    else:
+        picture = Image.open(path)
+        picture.seek(count - 1)
+        last = np.array(picture.convert("RGB"))
+    assert difference(last, frames(name, *run)[-1]) <= error
+
+
+@pytest.mark.parametrize("name", EFFECTS)
+@pytest.mark.parametrize("renderer", ["gl", "software"])
+def test_banded_frames_show_exactly_in_a_window(display, name, renderer):
+    # So slow that it stays on its first frame.
+    options = "--speed", "0.00001", "--scale", 1, "--renderer", renderer
+    with window_of(INGLE, "demo", name, *options, env=NO_GPU) as window:
+        window.wait_to_show(still(name)[..., :3])
+        window.quit()
 
 
 def test_the_falls_move_all_day_by_the_palette_alone():

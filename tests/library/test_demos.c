@@ -3,6 +3,7 @@
 #include "clock.h"
 #include "demos.h"
 #include "faults.h"
+#include "numbers.h"
 
 static ingle_source *make(demo_creator *create) {
     ingle_source *source;
@@ -86,6 +87,26 @@ static void outlines_mark_the_damage_and_leave_no_trace(void **state) {
     ingle_source_destroy(outlined);
 }
 
+static void effects_depend_on_no_earlier_frame(void **state) {
+    demo_creator *const creators[] = {road_create};
+    static const int tenths[] = {217, 3, 144, 145, 95, 319, 0};
+    for (int i = 0; i < COUNT_OF(creators); i++) {
+        ingle_source *used = make(creators[i]);
+        for (int j = 0; j < COUNT_OF(tenths); j++) {
+            ingle_source *fresh = make(creators[i]);
+            ingle_time time = tenths[j] * INGLE_SECOND / 10;
+            ingle_frame expected = frame_at(fresh, time), found = frame_at(used, time);
+            assert_surfaces_equal(found.surface, expected.surface);
+            assert_true(expected.bands.count > 0);
+            assert_int_equal(found.bands.count, expected.bands.count);
+            assert_memory_equal(found.bands.items, expected.bands.items,
+                                (size_t)found.bands.count * sizeof(ingle_band));
+            ingle_source_destroy(fresh);
+        }
+        ingle_source_destroy(used);
+    }
+}
+
 static ingle_status show_a_frame(void *context, ingle_report *report) {
     const demo *which = context;
     ingle_source *source;
@@ -109,6 +130,7 @@ int main(void) {
         cmocka_unit_test(repeated_presses_steer_without_any_release),
         cmocka_unit_test(held_keys_steer_until_released_and_within_the_screen),
         cmocka_unit_test(outlines_mark_the_damage_and_leave_no_trace),
+        cmocka_unit_test(effects_depend_on_no_earlier_frame),
         cmocka_unit_test(every_demo_survives_each_failed_allocation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
