@@ -67,7 +67,8 @@ typedef enum {
     ROCKS,
     SIGN,
     BOAT,
-    GROVE
+    GROVE,
+    BALLOON,
 } prop_kind;
 
 static const struct {
@@ -75,12 +76,12 @@ static const struct {
     int size;         ///< Of a pixel, in eighths of the world's unit.
 } props[] = {
     [PALM] = {{0, 0, 176, 256}, 14},         [LEANING_PALM] = {{176, 0, 176, 256}, 14},
-    [LIGHTHOUSE] = {{352, 0, 176, 256}, 36}, [ARCH] = {{528, 0, 264, 256}, 18},
+    [LIGHTHOUSE] = {{352, 0, 176, 256}, 42}, [ARCH] = {{528, 0, 264, 256}, 18},
     [PINE] = {{0, 256, 208, 208}, 16},       [CYPRESS] = {{208, 256, 56, 208}, 16},
     [VILLAGE] = {{264, 256, 304, 176}, 64},  [VILLA] = {{568, 256, 176, 128}, 26},
     [BUSH] = {{568, 384, 96, 48}, 10},       [ROCKS] = {{664, 384, 96, 48}, 12},
     [SIGN] = {{792, 0, 64, 64}, 10},         [BOAT] = {{792, 64, 64, 96}, 28},
-    [GROVE] = {{568, 432, 280, 48}, 60},
+    [GROVE] = {{568, 432, 280, 48}, 60},     [BALLOON] = {{792, 160, 64, 256}, 52},
 };
 
 /// A row of props: `count` of them from `first` along the road, with `gap` from each to the next.
@@ -117,6 +118,8 @@ static const planting plantings[] = {
     {BUSH, 5 * STRETCH + 250, 45, 512, .x = -380, .spread = 80},
     {VILLA, 7 * STRETCH + 900, 3, 6200, .x = 900, .spread = 300},
     {VILLAGE, 7 * STRETCH, 2, 5400, .x = 1750},
+    {BALLOON, 7 * STRETCH + 900, 4, 2300, .x = -1500, .spread = 900},
+    {BALLOON, 13 * STRETCH, 3, 1800, .x = -900, .spread = 900},
     // Hedges and rocks cover the joins between the kinds of ground.
     {BUSH, 5 * STRETCH - 8, 16, .x = 360, .sideways = 96},
     {BUSH, 14 * STRETCH - 8, 16, .x = 360, .sideways = 96},
@@ -153,7 +156,7 @@ typedef struct {
 /// How much of something's colour the haze takes, up to INGLE_FULL.
 static int haze_at(int distance) {
     int beyond = clamp(distance - 500, 0, FURTHEST);
-    return INGLE_FULL * beyond / (beyond + 5200);
+    return INGLE_FULL * beyond / (beyond + 6800);
 }
 
 /// Walks up the road from the eye. Wherever it rises into a new line of the screen, that line gets
@@ -172,8 +175,9 @@ static int survey(road *self, int travelled, int eye_x, ingle_line_mapping lines
             int row = ((int)here.ground * DETAILS + detail) * STRIP_ROWS +
                       (travelled + z) % STRIP / ROW_LENGTH;
             int64_t middle = (int64_t)ROAD_MIDDLE * INGLE_ONE - x * 256 / FOCUS;
-            lines[crest - 1] = (ingle_line_mapping){
-                .u = middle - (int64_t)step * (WIDTH / 2), .v = (int64_t)row * INGLE_ONE, .ux = step};
+            lines[crest - 1] = (ingle_line_mapping){.u = middle - (int64_t)step * (WIDTH / 2),
+                                                    .v = (int64_t)row * INGLE_ONE,
+                                                    .ux = step};
             for (int i = 0; i < 2 * INKS; i++)
                 self->inks[crest - 1][i] =
                     ingle_color_mix(self->palette.colors[INK_FIRST + i], haze_color, haze_at(z));

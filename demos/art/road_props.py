@@ -12,6 +12,7 @@ BLOSSOM = "301848 68206c b03080 ec5890 ffa0a0"
 BARK = "281c38 50304c 905450 e89860"
 STONE = "302450 584068 8c5c74 d08878 ffc088"
 PLASTER = "50447c 8068a0 b890b0 ffb890 ffe4b0"
+STRIPES = "481838 982040 e04040 ff8858"
 TILES = "482040 883848 d05c48 ff9458"
 Point = tuple[float, float]
 
@@ -215,6 +216,22 @@ def boat() -> Field:
     return canvas.pixels
 
 
+def balloon() -> Field:
+    """The clear rows below it hold it up."""
+    canvas = Canvas(64, 256)
+    x, y = canvas.x - 31.5, canvas.y
+    dome = np.sqrt((30**2 - (y - 30) ** 2).clip(0.1))
+    across = x / np.where(y < 46, dome, np.interp(y, (46, 72), (25.4, 6)))
+    bag, gore = (np.abs(across) < 1) & (y < 72), np.arcsin(across.clip(-1, 1)) * 3.2 + 0.5
+    light = 0.44 - across * 0.34 - gore % 1 * 0.12 + ((y - 44) / 36).clip(0) ** 2
+    canvas.fill(bag, PLASTER, light + 0.12)
+    canvas.fill(bag & (gore % 2 < 1), STRIPES, light)
+    canvas.fill((y >= 72) & (y < 79) & (np.abs(np.abs(x) - 4) < 1), BARK, 0.2)
+    canvas.fill(canvas.box(31, 71, 33, 76), "ffe888")
+    canvas.fill(canvas.box(27, 79, 37, 86), BARK, 0.55 - x / 12)
+    return canvas.pixels
+
+
 def lighthouse() -> Field:
     canvas = Canvas(176, 256, 9)
     x, y = canvas.x - 78, canvas.y
@@ -222,9 +239,7 @@ def lighthouse() -> Field:
     light = 0.42 - across * 0.3 + 0.3 * (across < -0.5)
     tower = (np.abs(across) < 1) & (y > 50)
     canvas.fill(tower, PLASTER, light)
-    canvas.fill(
-        tower & ((y + 2 * across**2 - 52) % 56 > 28), "481838 982040 e04040 ff8858", light
-    )
+    canvas.fill(tower & ((y + 2 * across**2 - 52) % 56 > 28), STRIPES, light)
     canvas.fill(canvas.box(78, 60, 82, 190) & ((y - 62) % 56 < 8), "ffe888")
     canvas.fill(canvas.box(69, 26, 88, 48), "fffff0 ffe888 ffa848", np.hypot(x, y - 36) / 12)
     canvas.fill(canvas.box(62, 41, 95, 50) & ((x % 4 == 0) | (y == 41)), BARK, 0.1)
@@ -322,6 +337,7 @@ PROPS: dict[tuple[int, int], Callable[[], Field]] = {
     (568, 432): grove,
     (792, 0): sign,
     (792, 64): boat,
+    (792, 160): balloon,
 }
 
 

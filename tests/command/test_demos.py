@@ -29,7 +29,10 @@ def brightness(picture):
     return (picture[..., :3] @ [0.299, 0.587, 0.114]).mean()
 
 
-@pytest.mark.parametrize("name, size", [*{**SIZES, "scroller": (1152, 648), **dict.fromkeys(EFFECTS, (960, 540))}.items()])
+@pytest.mark.parametrize(
+    "name, size",
+    [*{**SIZES, "scroller": (1152, 648), **dict.fromkeys(EFFECTS, (960, 540))}.items()],
+)
 def test_a_demo_has_its_size_and_is_opaque(name, size):
     assert not ingle("demo", name, "-o", "demo.png").stderr
     picture = Image.open("demo.png").convert("RGBA")
@@ -80,7 +83,9 @@ def test_a_day_lasts_two_minutes(name):
     assert np.array_equal(later, still(name, "--time", "04:00"))
 
 
-@pytest.mark.parametrize("name, seconds", [("tower", 120), ("scroller", 32), *((name, 32) for name in EFFECTS)])
+@pytest.mark.parametrize(
+    "name, seconds", [("tower", 120), ("scroller", 32), *((name, 32) for name in EFFECTS)]
+)
 def test_a_loop_has_its_length_and_joins_up(name, seconds):
     assert len(frames(name, "--loop", "--fps", "1/8")) == seconds // 8
     assert np.array_equal(still(name, "--start", seconds + 3), still(name, "--start", 3))
@@ -113,7 +118,16 @@ def test_the_step_across_the_end_of_the_loop_is_like_its_neighbours(name):
 @pytest.mark.parametrize("name", EFFECTS)
 @pytest.mark.parametrize(
     "ending, error",
-    [("png", 0), ("apng", 0), ("webp", 0), ("bmp", 4), ("gif", 4), ("flc", 4), ("y4m", 2), ("mp4", 8)],
+    [
+        ("png", 0),
+        ("apng", 0),
+        ("webp", 0),
+        ("bmp", 4),
+        ("gif", 4),
+        ("flc", 4),
+        ("y4m", 2),
+        ("mp4", 8),
+    ],
 )
 def test_banded_frames_play_into_each_kind_of_file(name, ending, error):
     count = 1 if ending in ("png", "bmp") else 2
