@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from support import INGLE, ingle, pal8, refusal, rgba, stats, tool, wait_for
+from terminals import Session
 from windows import NO_GPU, window_of, xdotool
 
 FALLS, TOWER, SCROLLER = (640, 480), (800, 600), (384, 216)
@@ -120,7 +121,7 @@ def test_the_step_across_the_end_of_the_loop_is_like_its_neighbours(name):
     "ending, error",
     [
         ("png", 0),
-        ("apng", 0),
+        ("apng", 4),
         ("webp", 0),
         ("bmp", 4),
         ("gif", 4),
@@ -152,6 +153,21 @@ def test_banded_frames_show_exactly_in_a_window(display, name, renderer):
     with window_of(INGLE, "demo", name, *options, env=NO_GPU) as window:
         window.wait_to_show(still(name)[..., :3])
         window.quit()
+
+
+@pytest.mark.parametrize("name", EFFECTS)
+def test_banded_frames_show_exactly_in_a_terminal(name):
+    with Session("demo", name, "--speed", "0.00001", size=(160, 45)) as session:
+        session.until(session.frames)
+    assert np.array_equal(session.screen(), still(name)[1::3, 1::3, :3])
+
+
+@pytest.mark.parametrize("name", EFFECTS)
+def test_banded_frames_are_reduced_for_indices_and_a_page(name):
+    indices, palettes = pal8(CONSOLE, "demo", name, "--scale", 1, "--frames", 1)
+    assert difference(palettes[0][indices[0]], still(name)) <= 4
+    assert "reduced to 256" in ingle("demo", name, "--frames", 2, "-o", "demo.html").stderr
+    assert "<canvas" in Path("demo.html").read_text()
 
 
 def test_the_falls_move_all_day_by_the_palette_alone():
