@@ -8,5 +8,6 @@ const demo demos[] = {
     {"scroller", "Scroller", .create = scroller_create},
     {"pages", "Pages", .create = pages_create},
     {"road", "Road", .create = road_create},
+    {"grotto", "Grotto", .create = grotto_create},
     {0},
 };

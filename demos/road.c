@@ -39,7 +39,7 @@ typedef struct {
 
 static const stretch course[] = {
     {0, 0, BEACH},       {-20, 0, BEACH},    {190, 150, BEACH},   {190, 0, BEACH},
-    {-60, 0, BEACH},     {-200, 40, FIELDS}, {-120, 480, FIELDS}, {130, 620, FIELDS},
+    {-60, 0, BEACH},     {-200, 0, FIELDS},  {-120, 110, FIELDS}, {130, 580, FIELDS},
     {260, 170, FIELDS},  {60, 330, FIELDS},  {40, 0, FIELDS},     {20, 0, FIELDS},
     {-220, 360, FIELDS}, {-40, 520, FIELDS}, {170, 100, BEACH},   {130, 0, BEACH},
 };

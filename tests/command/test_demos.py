@@ -13,7 +13,7 @@ from windows import NO_GPU, window_of, xdotool
 
 FALLS, TOWER, SCROLLER = (640, 480), (800, 600), (384, 216)
 CONSOLE = 480, 270
-EFFECTS = ["road"]  # The demos of raster effects, which have that size.
+EFFECTS = ["road", "grotto"]  # The demos of raster effects, which have that size.
 SIZES = {"falls": FALLS, "tower": TOWER, "scroller": SCROLLER, **dict.fromkeys(EFFECTS, CONSOLE)}
 each_demo = pytest.mark.parametrize("name", SIZES)
 
@@ -121,7 +121,7 @@ def test_the_step_across_the_end_of_the_loop_is_like_its_neighbours(name):
     "ending, error",
     [
         ("png", 0),
-        ("apng", 4),
+        ("apng", 0),
         ("webp", 0),
         ("bmp", 4),
         ("gif", 4),

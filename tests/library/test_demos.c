@@ -88,7 +88,7 @@ static void outlines_mark_the_damage_and_leave_no_trace(void **state) {
 }
 
 static void effects_depend_on_no_earlier_frame(void **state) {
-    demo_creator *const creators[] = {road_create};
+    demo_creator *const creators[] = {road_create, grotto_create};
     static const int tenths[] = {217, 3, 144, 145, 95, 319, 0};
     for (int i = 0; i < COUNT_OF(creators); i++) {
         ingle_source *used = make(creators[i]);
