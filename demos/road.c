@@ -32,7 +32,8 @@ enum { TILE_WIDTH = 256, GROUND_TILES = 6, GROUND_COLUMNS = 96, ROAD_MIDDLE = 76
 
 /// The road as it is where a stretch starts. It eases from there into the next.
 typedef struct {
-    int heading;  ///< How far it runs to the right for each FOCUS forward.
+    /// How far it runs to the right for each FOCUS forward. The backdrops allow 256 either way.
+    int heading;
     int height;
     ground_kind ground;
 } stretch;
@@ -40,7 +41,7 @@ typedef struct {
 static const stretch course[] = {
     {0, 0, BEACH},       {-20, 0, BEACH},    {190, 150, BEACH},   {190, 0, BEACH},
     {-60, 0, BEACH},     {-200, 0, FIELDS},  {-120, 110, FIELDS}, {130, 580, FIELDS},
-    {260, 170, FIELDS},  {60, 330, FIELDS},  {40, 0, FIELDS},     {20, 0, FIELDS},
+    {250, 170, FIELDS},  {60, 330, FIELDS},  {40, 0, FIELDS},     {20, 0, FIELDS},
     {-220, 360, FIELDS}, {-40, 520, FIELDS}, {170, 100, BEACH},   {130, 0, BEACH},
 };
 
