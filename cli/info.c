@@ -241,34 +241,43 @@ static void print_summary(const facts *file) {
         printf("map       %dx%d tiles of %dx%d; layers %d, tilesets %d, animated tiles %d\n",
                file->map->columns, file->map->rows, file->map->tile_width, file->map->tile_height,
                file->map->layer_count, file->map->tileset_count, file->map->animation_count);
-    if (picture->surface.pixels) print_ranges(file);
+    if (picture->surface.pixels || picture->ranges.count) print_ranges(file);
     if (isatty(STDOUT_FILENO) && !getenv("NO_COLOR")) print_swatches(file);
+}
+
+static void count_uses(ingle_surface surface, int uses[256]) {
+    for (int y = 0; surface.pixels && y < surface.height; y++)
+        for (int x = 0; x < surface.width; x++) uses[ingle_surface_row(surface, y)[x]]++;
 }
 
 static void describe(facts file, bool json) {
     ingle_surface surface = file.picture->surface;
-    for (int y = 0; surface.pixels && y < surface.height; y++)
-        for (int x = 0; x < surface.width; x++) file.uses[ingle_surface_row(surface, y)[x]]++;
+    count_uses(surface, file.uses);
     (json ? print_json : print_summary)(&file);
 }
 
 /// A map is described as the picture that it makes.
 static ingle_status describe_map(const char *path, bool json, ingle_report *report) {
     ingle_map *map;
-    ingle_status status = open_map(path, &map, report);
+    ingle_status status = open_map(path, false, &map, report);
     if (status) return status;
     ingle_picture whole = {.surface = {.width = map->bounds.width, .height = map->bounds.height},
-                           .palette = map->merger.palette};
+                           .palette = map->merger.palette,
+                           .ranges = map->ranges};
     for (int i = 0; i < 256; i++) {
         bool is_key = map->merger.keyed && i == map->merger.key;
-        if (is_key || ingle_index_set_has(&map->merger.taken, (uint8_t)i))
+        if (is_key || ingle_index_set_has(&map->merger.taken, (uint8_t)i) ||
+            ingle_index_set_has(&map->merger.reserved, (uint8_t)i))
             whole.color_count = i + 1;
     }
-    describe(
-        (facts){.path = path, .format = map->format, .picture = &whole, .frames = 1, .map = map},
-        json);
+    facts found = {.path = path, .format = map->format, .picture = &whole, .frames = 1, .map = map};
+    // It is drawn only to count the pixels that its ranges move.
+    ingle_frame frame = {0};
+    if (map->ranges.count) status = ingle_scene_render(map->scene, &frame, NULL, report);
+    if (!status) count_uses(frame.surface, found.uses);
+    if (!status) describe(found, json);
     ingle_map_destroy(map);
-    return INGLE_OK;
+    return status;
 }
 
 static ingle_status describe_palette(const input_file *file, bool json) {

@@ -96,10 +96,14 @@ ingle_status reduce_quietly(void *user, const ingle_color *pixels, ingle_picture
         &(ingle_reduce_desc){.pixels = pixels, .picture = picture, .report = report});
 }
 
-ingle_status open_map(const char *path, ingle_map **map, ingle_report *report) {
+ingle_status open_map(const char *path, bool stipple, ingle_map **map, ingle_report *report) {
     // The map's reader says for itself that it has reduced the colours.
-    ingle_status status = ingle_map_open(
-        &(ingle_map_desc){.path = path, .reduce = reduce_quietly, .report = report}, map);
+    ingle_status status = ingle_map_open(&(ingle_map_desc){.path = path,
+                                                           .reduce = reduce_quietly,
+                                                           .report = report,
+                                                           .translucent = !stipple,
+                                                           .renumber = stipple},
+                                         map);
     for (int i = 0; !status && (*map)->files[i]; i++) input_note((*map)->files[i]);
     return status;
 }

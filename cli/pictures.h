@@ -67,6 +67,6 @@ ingle_status edit_reel(ingle_reel **reel, const char *name, const edits *changes
 /// As `ingle_default_reducer`, with no warning.
 ingle_reducer reduce_quietly;
 
-ingle_status open_map(const char *path, ingle_map **map, ingle_report *report);
+ingle_status open_map(const char *path, bool stipple, ingle_map **map, ingle_report *report);
 
 #endif

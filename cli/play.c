@@ -11,6 +11,7 @@ typedef struct {
     edits changes;
     size_value size;
     ingle_rate zoom;
+    bool stipple;
     engine_choice engine;
     bool dithers_output;  ///< The output needs one palette, and is to get it by dithering.
 } settings;
@@ -31,6 +32,8 @@ static const option_spec options[] = {
     {OPTION("size", "WxH", parse_size, size,
             "see a map through a viewport of this size (all of it)")},
     {OPTION("zoom", "N", parse_rate, zoom, "a map's zoom, from 0.125 to 64"), .high = 64},
+    {OPTION("stipple", NULL, parse_flag, stipple,
+            "stipple what is partly clear in a map, and mix no colours for it")},
     {OPTION("engine", "godot|love|glsl", parse_choice, engine,
             "write textures and a shader for a game engine, into -o FOLDER")},
     {0},
@@ -83,7 +86,7 @@ static ingle_status open_viewer(const settings *chosen, const char *path, ingle_
         .height = chosen->size.height,
         .zoom = zoom.num ? (int)ingle_muldiv(zoom.num, INGLE_ONE, zoom.den, NULL) : 0,
         .report = report};
-    ingle_status status = open_map(path, &desc.map, report);
+    ingle_status status = open_map(path, chosen->stipple, &desc.map, report);
     return status ? status : ingle_map_viewer_create(&desc, source);
 }
 
@@ -106,6 +109,7 @@ static const char *misplaced_option(const settings *chosen, file_kind kind) {
                         changes->swap.count || changes->tag || changes->layers.count;
     if (kind == FILE_PICTURE && for_maps)
         return "--size and --zoom are for maps; --scale enlarges a picture";
+    if (kind == FILE_PICTURE && chosen->stipple) return "--stipple is for maps";
     if (kind == FILE_MAP && for_pictures)
         return "a map takes none of --cycle, --blend, --palette, --time, --day-length, --tag, "
                "--layer, --key, --swap, --colors, --bayer and --dither";

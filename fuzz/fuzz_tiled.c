@@ -25,6 +25,17 @@ static ingle_status fetch(void *user, const char *path, const void **data, size_
     return INGLE_OK;
 }
 
+static void question(const ingle_map *map) {
+    for (int i = 0; i < map->object_count && i < 64; i++) {
+        const ingle_map_object *object = &map->objects[i];
+        if (!ingle_map_find(map, object->name) || !ingle_map_next(map, object->class_name, NULL))
+            abort();
+        ingle_property_get(object->properties, "a.b");
+        ingle_map_property_at(map, NULL, object->box.x, object->box.y, "a");
+        ingle_map_cell(map, ingle_map_tile_of(map, object->gid).gid);
+    }
+}
+
 static ingle_status show(ingle_map *map, ingle_report *report) {
     ingle_source *source;
     ingle_status status = ingle_map_viewer_create(
@@ -57,8 +68,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     ingle_map_recognize(data, size);
     ingle_report report = {0};
     ingle_map *map;
-    ingle_status status = ingle_map_open(
-        &(ingle_map_desc){.path = "m", .fetch = fetch, .user = &files, .report = &report}, &map);
+    ingle_status status = ingle_map_open(&(ingle_map_desc){.path = "m",
+                                                           .fetch = fetch,
+                                                           .user = &files,
+                                                           .report = &report,
+                                                           .whole_tilesets = size % 3 == 0,
+                                                           .translucent = size % 2},
+                                         &map);
+    if (!status) question(map);
     if (!status) status = show(map, &report);
     // A bad file is never the caller's fault, and is always explained.
     if (status == INGLE_INVALID || (status && !*report.message)) abort();

@@ -36,6 +36,23 @@ static const char objects[] = MAP
     "rotation='33'/></objectgroup></map>\0"
     "<template><tileset firstgid='1' " SHEET "</tileset><object gid='2'/></template>";
 
+static const char game[] =
+    MAP "><tileset firstgid='1' " SHEET "<tile id='0' type='c'><properties><property name='a' "
+        "type='class'><properties><property name='b' type='int' value='1'/></properties></property>"
+        "</properties><objectgroup><object rotation='9'><polygon points='0,0 4,-1.5'/></object>"
+        "</objectgroup><animation><frame tileid='1' duration='0'/></animation></tile></tileset>"
+        "<layer width='2' height='1' mode='multiply' opacity='0.5'><data>1,2</data></layer>"
+        "<objectgroup><object name='n' gid='1' opacity='0.3'><properties><property name='a' "
+        "type='list'>"
+        "<item type='color' value='#102030'/></property></properties></object>"
+        "<object><text>t</text></object></objectgroup></map>";
+
+static const char game_json[] =
+    "{\"width\":1,\"height\":1,\"tilewidth\":4,\"tileheight\":4,\"properties\":[{\"name\":\"a\","
+    "\"value\":{\"b\":[{\"value\":1.5}]}}],\"tilesets\":[{\"firstgid\":1,\"tileproperties\":"
+    "{\"0\":{\"a\":true}}}],\"layers\":[{\"type\":\"objectgroup\",\"objects\":[{\"polyline\":"
+    "[{\"x\":1,\"y\":2}]}]}]}";
+
 static const char json[] =
     "{\"type\":\"map\",\"width\":2,\"height\":1,\"tilewidth\":4,\"tileheight\":4,\"infinite\":"
     "false,"
@@ -51,5 +68,7 @@ int main(void) {
     save_seed("tiled", "infinite", infinite, sizeof infinite - 1);
     save_seed("tiled", "objects", objects, sizeof objects - 1);
     save_seed("tiled", "json", json, sizeof json - 1);
+    save_seed("tiled", "game", game, sizeof game - 1);
+    save_seed("tiled", "game-json", game_json, sizeof game_json - 1);
     return 0;
 }

@@ -1,5 +1,6 @@
 #include <ingle/core/merge.h>
 
+#include "color/merging.h"
 #include "core/numbers.h"
 
 /// One merge in progress. It works on a copy, so that a failure changes nothing.
@@ -10,19 +11,10 @@ typedef struct {
     uint8_t table[256];
 } merging;
 
-static bool is_given(const ingle_merger *merger, int index) {
-    return ingle_index_set_has(&merger->taken, (uint8_t)index) ||
-           (merger->keyed && merger->key == index);
-}
-
-static bool is_free(const ingle_merger *merger, int index) {
-    return !is_given(merger, index) && !ingle_index_set_has(&merger->reserved, (uint8_t)index);
-}
-
 /// The lowest free entry, or -1.
 static int first_free(const ingle_merger *merger) {
     for (int index = 0; index < 256; index++)
-        if (is_free(merger, index)) return index;
+        if (is_free_entry(merger, index)) return index;
     return -1;
 }
 
@@ -35,7 +27,7 @@ ingle_status ingle_merge_reserve(ingle_merger *merger, ingle_span span) {
         return ingle_note_failure(INGLE_INVALID, "the span lies outside the palette");
     int end = span.count ? span.first + span.count : 256;
     for (int index = span.first; index < end; index++)
-        if (is_given(merger, index))
+        if (is_given_entry(merger, index))
             return ingle_note_failure(INGLE_INVALID, "some of the span has been given to art");
     for (int index = span.first; index < end; index++)
         ingle_index_set_add(&merger->reserved, (uint8_t)index);
@@ -82,11 +74,6 @@ static ingle_status place_clear(merging *job, const ingle_merge_desc *desc) {
     return INGLE_OK;
 }
 
-static int64_t difference(ingle_color a, ingle_color b) {
-    int red = a.r - b.r, green = a.g - b.g, blue = a.b - b.b, alpha = a.a - b.a;
-    return 3 * red * red + 4 * green * green + 2 * blue * blue + 9 * alpha * alpha;
-}
-
 /// How far each waiting colour is from the entry that `table` gives it so far.
 typedef int64_t errors[256];
 
@@ -94,7 +81,8 @@ typedef int64_t errors[256];
 static void offer(merging *job, errors error, int entry) {
     for (int index = 0; index < 256; index++) {
         if (!job->uses[index]) continue;
-        int64_t apart = difference(job->own->colors[index], job->merger.palette.colors[entry]);
+        int64_t apart =
+            color_difference(job->own->colors[index], job->merger.palette.colors[entry]);
         if (apart >= error[index]) continue;
         error[index] = apart;
         job->table[index] = (uint8_t)entry;
@@ -134,7 +122,7 @@ static ingle_status place_colors(merging *job, const ingle_merge_desc *desc) {
     int room = 0;
     for (int index = 0; index < 256; index++) error[index] = INT32_MAX;
     for (int entry = 0; entry < 256; entry++) {
-        room += is_free(merger, entry);
+        room += is_free_entry(merger, entry);
         if (ingle_index_set_has(&merger->taken, (uint8_t)entry)) offer(job, error, entry);
     }
     int missing = count_missing(job, error);

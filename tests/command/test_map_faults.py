@@ -93,6 +93,12 @@ def test_long_animation_on_many_objects_is_read_once():
     assert played(write_map(f"{tileset}<objectgroup>{crowd}</objectgroup>")).any()
 
 
+@pytest.mark.parametrize("text", ['{"__header__": {"app": "LDtk"}', '{"layerInstances": []'])
+def test_ldtk_is_named_with_its_export_as_the_remedy(text):
+    Path("level.ldtk").write_text(text + ', "defs": {"layers": []}}')
+    assert "an LDtk file; turn on its Tiled export" in refused("level.ldtk")
+
+
 def test_entities_are_refused():
     Path("map.tmx").write_text('<!DOCTYPE map [<!ENTITY a "1,1">]><map>&a;</map>')
     assert "DOCTYPE" in refused("map.tmx")

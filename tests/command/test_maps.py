@@ -199,10 +199,114 @@ def test_only_the_colors_that_show_need_to_fit():
     assert np.abs(reduced - laid_out(colors, [[1, 2, 3, 4], [5, 6, 7, 0]])).max() <= 14
 
 
-def test_opacity_becomes_a_stipple_with_a_warning():
+def test_stipple_covers_the_opacitys_share_with_a_warning():
     Image.new("RGB", (8, 8), "red").save("sheet.png")
-    pixels = played(write_map(SHEET + layer([[1]], 'opacity="0.25"'), (1, 1)), warning="stippled")
+    path = write_map(SHEET + layer([[1]], 'opacity="0.25"'), (1, 1))
+    pixels = played(path, "--stipple", warning="stippled")
     assert (pixels == (255, 0, 0, 255)).all(axis=2).sum() == 16 == pixels.any(axis=2).sum()
+
+
+@needs_tiled
+def test_opacity_and_partly_clear_pixels_match_tmxrasterizer():
+    pixels = noise("sheet.png", colors=5)
+    pixels[:4, 8:16] = (0, 0, 40, 100)
+    Image.fromarray(pixels).save("sheet.png")
+    veil = '<group opacity="0.8">' + layer(FLIPPED, 'opacity="0.5"') + "</group>"
+    ghost = '<objectgroup opacity="0.7"><object gid="4" x="3" y="13"/></objectgroup>'
+    ours, theirs = both_pictures(
+        write_map(SHEET + layer(CELLS) + layer(CELLS[::-1]) + veil + ghost)
+    )
+    # Qt rounds premultiplied colours at each layer.
+    assert np.abs(ours[..., 3].astype(int) - theirs[..., 3]).max() <= 2
+    assert np.abs(ours / 255 * ours[..., 3:] - theirs / 255 * theirs[..., 3:]).max() <= 3
+
+
+def two_tiles(under, over):
+    sheet = Image.new("RGB", (16, 8), under)
+    sheet.paste(over, (8, 0, 16, 8))
+    sheet.save("sheet.png")
+
+
+# (51, 102, 255) over (204, 102, 0), by the W3C's formulas.
+MODES = {
+    "normal": (51, 102, 255),
+    "add": (255, 204, 255),
+    "multiply": (41, 41, 0),
+    "screen": (214, 163, 255),
+    "overlay": (173, 82, 0),
+    "darken": (51, 102, 0),
+    "lighten": (204, 102, 255),
+    "color-dodge": (255, 170, 0),
+    "color-burn": (0, 0, 0),
+    "hard-light": (82, 82, 255),
+    "soft-light": (180, 90, 0),
+    "difference": (153, 0, 255),
+    "exclusion": (173, 122, 255),
+}
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_blend_mode_gives_its_formulas_color(mode):
+    two_tiles((204, 102, 0), (51, 102, 255))
+    path = write_map(SHEET + layer([[1]]) + layer([[2]], f'mode="{mode}"'), (1, 1))
+    assert np.abs(played(path).astype(int) - (*MODES[mode], 255)).max() <= 1
+
+
+def test_object_has_an_opacity_of_its_own():
+    two_tiles((200, 0, 0), (0, 0, 100))
+    ghosts = (
+        '<objectgroup><object gid="2" y="8" opacity="0"/>'
+        '<object gid="2" x="8" y="8" opacity="0.2"/></objectgroup>'
+    )
+    pixels = played(write_map(SHEET + layer([[1, 1]]) + ghosts, (2, 1)))
+    assert pixels[0, ::8].tolist() == [[200, 0, 0, 255], [160, 0, 20, 255]]
+
+
+def test_animation_stops_on_a_frame_of_no_duration_in_cells_and_objects(sheet):
+    body = ANIMATED.replace('"300"', '"0"') + layer([[3, 0]])
+    body += '<objectgroup><object gid="3" x="8" y="8"/></objectgroup>'
+    frames = rgba((16, 8), "play", write_map(body, (2, 1)), "--fps", 10, "--frames", 4)
+    assert_array_equal(frames, [laid_out(sheet, [[gid, gid]]) for gid in (6, 7, 7, 7)])
+
+
+def cycling_sheet(name, indices, cycle, red=0):
+    """Saves a tile of 4x1 whose entry i is (red, 20 * i, 0)."""
+    picture = Image.frombytes("P", (4, 1), bytes(indices))
+    picture.putpalette([level for i in range(8) for level in (red, 20 * i, 0)])
+    picture.save("plain.png")
+    ingle("convert", "plain.png", "--cycle", cycle, "-o", name)
+    return f'tilewidth="4" tileheight="1"><image source="{name}"/></tileset>'
+
+
+def strip_map(body, tiles):
+    return write_map(body, (tiles, 1), grid='tilewidth="4" tileheight="1"')
+
+
+def test_tileset_keeps_its_indices_and_cycles():
+    tileset = '<tileset firstgid="1" ' + cycling_sheet("a.png", [1, 6, 5, 4], "4-6@10")
+    path = strip_map(tileset + layer([[1]]), 1)
+    played(path)
+    assert list(Image.open("ours.png").tobytes()) == [1, 6, 5, 4]
+    facts = json.loads(ingle("info", path, "--json").stdout)
+    assert facts["cycles"] == json.loads(ingle("info", "a.png", "--json").stdout)["cycles"]
+    ingle("play", path, "-o", "loop.gif")
+    with Image.open("loop.gif") as loop:
+        greens = [
+            loop.seek(i) or loop.convert("RGB").getpixel((3, 0))[1] for i in range(loop.n_frames)
+        ]
+    assert greens == [80, 120, 100]
+
+
+def test_ranges_that_clash_are_moved_and_a_veil_cycles_with_what_it_covers():
+    first = '<tileset firstgid="1" ' + cycling_sheet("a.png", [4, 4, 5, 6], "4-6@10")
+    second = '<tileset firstgid="2" ' + cycling_sheet("b.png", [5, 5, 6, 0], "5-6@10", red=200)
+    path = strip_map(first + second + layer([[1, 2, 1]]) + layer([[0, 0, 2]], 'opacity="0.2"'), 3)
+    frames = np.array(rgba((12, 1), "play", path, "--fps", 10, "--frames", 3))
+    assert frames[:, 0, ::4, :2].tolist() == [
+        [[0, 80], [200, 100], [40, 84]],
+        [[0, 120], [200, 120], [40, 120]],
+        [[0, 100], [200, 100], [40, 100]],
+    ]
 
 
 def test_tile_past_its_sheet_is_left_out_with_a_warning(sheet):

@@ -114,7 +114,8 @@ static void map_joins_a_palette_and_leaves_its_reserved_span(void **state) {
 static const char level_tmx[] =
     "<map class='cave' width='4' height='2' tilewidth='8' tileheight='8'>"
     "<properties><property name='gravity' type='float' value='9.5'/>"
-    "<property name='story'>one\ntwo</property><property name='sky' type='color' value='#ff102030'/>"
+    "<property name='story'>one\ntwo</property><property name='sky' type='color' "
+    "value='#ff102030'/>"
     "<property name='waves' type='list'><item type='int' value='3'/><item value='last'/></property>"
     "</properties><tileset firstgid='1' name='set' tilewidth='1' tileheight='1' tilecount='4'>"
     "<image source='art/sheet.bmp'/><tile id='0' type='rock'><properties>"
@@ -153,7 +154,8 @@ static const char level_tmj[] =
     "'offsetx':2,'layers':[{'type':'objectgroup','name':'actors','objects':["
     "{'id':1,'name':'start','x':3,'y':4,'point':true},"
     "{'id':2,'gid':2,'x':8,'y':8,'width':2,'height':3},{'id':3,'gid':2,'x':16,'y':8,"
-    "'properties':[{'name':'spin','type':'class','value':{'rate':5}}]},{'id':4,'name':'sign','x':10,"
+    "'properties':[{'name':'spin','type':'class','value':{'rate':5}}]},{'id':4,'name':'sign','x':"
+    "10,"
     "'y':0,'width':6,'height':2,'rotation':90,'text':{'text':'Caf\xc3\xa9 & bar'}}]}]}]}";
 
 /// Opens a map's text, in which ' stands for ".
@@ -233,8 +235,8 @@ static void both_formats_give_the_same_objects_properties_and_tiles(void **state
 
 static void whole_tileset_has_the_tiles_that_the_map_does_not_use(void **state) {
     ingle_map *map = open_text(level_tmx, (ingle_map_desc){.whole_tilesets = true});
-    assert_ok(
-        ingle_scene_set_cell(map->scene, ingle_map_layer(map, "walls"), 0, 0, ingle_map_cell(map, 3)));
+    assert_ok(ingle_scene_set_cell(map->scene, ingle_map_layer(map, "walls"), 0, 0,
+                                   ingle_map_cell(map, 3)));
     assert_int_equal(ingle_map_tile_at(map, NULL, 0, 0).gid, 3);
     ingle_frame frame = render(map->scene).frame;
     assert_int_equal(color_at(&frame, 0, 20 + 7), 0x0000ffff);
@@ -275,8 +277,8 @@ static void levels_come_and_go_around_a_hero(void **state) {
     assert_ok(ingle_scene_add_picture(scene, &art, &hero.picture, NULL));
     assert_ok(ingle_scene_add_sprite(scene, &hero, NULL, NULL));
     for (int level = 0; level < 3; level++) {
-        ingle_map *map = open_text(
-            level_tmx, (ingle_map_desc){.scene = scene, .merger = &merger, .depth = 100});
+        ingle_map *map =
+            open_text(level_tmx, (ingle_map_desc){.scene = scene, .merger = &merger, .depth = 100});
         check_objects(map);
         check_tiles(map);
         hero.depth = ingle_map_find_layer(map, "walls")->depth;
@@ -362,9 +364,38 @@ static ingle_status play_whole(void *path, ingle_report *report) {
     return play(path, no_file, report);
 }
 
+static ingle_status open_level(void *text, ingle_report *report) {
+    ingle_map *map;
+    ingle_status status = try_text(
+        text, (ingle_map_desc){.report = report, .whole_tilesets = true, .translucent = true},
+        &map);
+    ingle_map_destroy(map);
+    return status;
+}
+
+static const char veiled[] =
+    "<map width='1' height='1' tilewidth='1' tileheight='1'>"
+    "<tileset firstgid='1' source='art/set.tsx'/><layer width='1' height='1'><data>1</data></layer>"
+    "<objectgroup opacity='0.6'><object gid='4' y='1'/></objectgroup></map>";
+
+static void opacity_needs_a_table_only_when_asked(void **state) {
+    ingle_map *map = open_text(veiled, (ingle_map_desc){0});
+    assert_int_equal(ingle_scene_features(map->scene), 0);
+    ingle_map_destroy(map);
+    // The object's second frame, which no sketch of time 0 shows, is green over the red cell.
+    map = open_text(veiled, (ingle_map_desc){.translucent = true});
+    ingle_scene_set_time(map->scene, 150 * INGLE_MILLISECOND);
+    ingle_frame frame = render(map->scene).frame;
+    assert_int_equal(color_at(&frame, 0, 0), 0x669900ff);
+    assert_int_equal(ingle_scene_pick(map->scene, 0, 0), map->objects[0].sprite);
+    ingle_map_destroy(map);
+}
+
 static void every_failed_allocation_is_survived(void **state) {
     fail_each_allocation("a TMX map", play_whole, (void *)"maps/a.tmx");
     fail_each_allocation("a TMJ map", play_whole, (void *)"maps/a.tmj");
+    fail_each_allocation("a level", open_level, (void *)level_tmx);
+    fail_each_allocation("a translucent map", open_level, (void *)veiled);
 }
 
 static ingle_status play_cut_map(const uint8_t *data, size_t size, ingle_report *report) {
@@ -393,6 +424,7 @@ int main(void) {
         cmocka_unit_test(viewer_steps_with_the_animation_and_stretches_it_to_loop),
         cmocka_unit_test(parallax_is_measured_from_the_middle_of_the_view),
         cmocka_unit_test(maps_are_told_from_other_files_by_their_start),
+        cmocka_unit_test(opacity_needs_a_table_only_when_asked),
         cmocka_unit_test(every_failed_allocation_is_survived),
         cmocka_unit_test(file_cut_anywhere_is_refused),
     };

@@ -73,7 +73,7 @@ struct ingle_map_layer_info {
     const ingle_map_layer_info *group;  ///< That it lies in, or null.
     bool visible;                       ///< False too if a group hides it.
     int layer;                          ///< The scene's id for a tile or image layer, or 0.
-    int depth;  ///< A sprite that is given this lies just in front of it.
+    int depth;                          ///< A sprite that is given this lies just in front of it.
     ingle_properties properties;
 };
 
@@ -175,7 +175,8 @@ typedef struct {
 /// An open map. Read its fields; change only its scene and, to bring in more art, its merger.
 typedef struct {
     /// Holds every layer and tile object, at rising depths in the file's order, and the palette.
-    /// If the map made it, its screen is the size of `bounds`, up to INGLE_MAX_SIDE, and shows them.
+    /// If the map made it, its screen is the size of `bounds`, up to INGLE_MAX_SIDE, and shows
+    /// them.
     ingle_scene *scene;
     ingle_merger merger;
     const char *format;  ///< "tmx" or "tmj".

@@ -26,7 +26,7 @@ static fixed_point direction(int64_t degrees) {
 
 static fixed_point turned(fixed_point at, fixed_point way) {
     return (fixed_point){floor_div(at.x * way.x - at.y * way.y, UNIT),
-                   floor_div(at.x * way.y + at.y * way.x, UNIT)};
+                         floor_div(at.x * way.y + at.y * way.x, UNIT)};
 }
 
 fixed_point ingle_tiled_turn(fixed_point at, int64_t degrees) {
@@ -37,9 +37,9 @@ ingle_rect ingle_tiled_pose_area(const tile_pose *pose) {
     fixed_point way = direction(pose->degrees);
     fixed_point low = {INT64_MAX, INT64_MAX}, high = {INT64_MIN, INT64_MIN};
     for (int corner = 0; corner < 4; corner++) {
-        fixed_point at = turned(
-            (fixed_point){pose->left + corner % 2 * pose->width, pose->top + corner / 2 * pose->height},
-            way);
+        fixed_point at = turned((fixed_point){pose->left + corner % 2 * pose->width,
+                                              pose->top + corner / 2 * pose->height},
+                                way);
         low = (fixed_point){min_i64(low.x, at.x), min_i64(low.y, at.y)};
         high = (fixed_point){max_i64(high.x, at.x), max_i64(high.y, at.y)};
     }
@@ -55,7 +55,7 @@ static bool trace(const tile_look *look, fixed_point back, int *x, int *y) {
     // A hair short of the centre, so that an edge that lies on it goes as `round_fixed` goes.
     fixed_point at = turned(
         (fixed_point){(look->area.x + *x) * (int64_t)INGLE_ONE + INGLE_ONE / 2 - 1 - pose->pivot_x,
-                (look->area.y + *y) * (int64_t)INGLE_ONE + INGLE_ONE / 2 - 1 - pose->pivot_y},
+                      (look->area.y + *y) * (int64_t)INGLE_ONE + INGLE_ONE / 2 - 1 - pose->pivot_y},
         back);
     at = (fixed_point){at.x - pose->left, at.y - pose->top};
     if (at.x < 0 || at.y < 0 || at.x >= pose->width || at.y >= pose->height) return false;
@@ -67,19 +67,20 @@ static bool trace(const tile_look *look, fixed_point back, int *x, int *y) {
     return true;
 }
 
-static ingle_color pixel_of(const tiled_image *image, const cutout *from, int x, int y) {
+static ingle_color pixel_of(const tiled_image *image, const cutout *from, int x, int y,
+                            int16_t *origin) {
     x += from->rect.x;
     y += from->rect.y;
     ingle_surface surface = image->picture.surface;
-    ingle_color color = image->colors
-                            ? image->colors[y * surface.width + x]
-                            : image->picture.palette.colors[ingle_surface_row(surface, y)[x]];
+    *origin = image->colors ? NO_ORIGIN : ingle_surface_row(surface, y)[x];
+    ingle_color color = image->colors ? image->colors[y * surface.width + x]
+                                      : image->picture.palette.colors[*origin];
     ingle_color key = from->key;
     return key.a && color.r == key.r && color.g == key.g && color.b == key.b ? (ingle_color){0}
                                                                              : color;
 }
 
-/// An index cannot blend, so a partly clear colour covers that share of the pixels.
+/// Without a blend table, a partly clear colour covers that share of the pixels.
 static ingle_color stipple(ingle_color color, int x, int y) {
     static const uint8_t order[4][4] = {
         {0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
@@ -88,10 +89,12 @@ static ingle_color stipple(ingle_color color, int x, int y) {
     return color;
 }
 
-void ingle_tiled_bake(loader *in, const tile_look *look, ingle_color *pixels) {
+void ingle_tiled_bake(loader *in, tile_look *look, bool soft, ingle_color *pixels,
+                      int16_t *origins) {
     const tiled_image *image = &in->images.items[look->from.image];
     fixed_point back = direction(look->pose.degrees);
     back.y = -back.y;
+    look->soft = false;
     for (int y = 0; y < look->area.height; y++) {
         for (int x = 0; x < look->area.width; x++) {
             int from_x = x, from_y = y;
@@ -101,9 +104,14 @@ void ingle_tiled_bake(loader *in, const tile_look *look, ingle_color *pixels) {
             }
             ingle_color color = {0};
             if (look->repeats || trace(look, back, &from_x, &from_y))
-                color = multiply(pixel_of(image, &look->from, from_x, from_y), look->tint);
-            in->stippled |= look->seen && color.a && color.a < 255;
-            *pixels++ = stipple(color, x, y);
+                color = multiply(pixel_of(image, &look->from, from_x, from_y, origins), look->tint);
+            bool partial = color.a && color.a < 255;
+            in->stippled |= partial && !soft && look->seen;
+            look->soft |= partial && soft;
+            if (!partial || !soft) color = stipple(color, x, y);
+            if (color.a < 255) *origins = NO_ORIGIN;
+            *pixels++ = color;
+            origins++;
         }
     }
 }

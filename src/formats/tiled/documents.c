@@ -15,6 +15,18 @@ static const char *json_start(const char *text, size_t size) {
     return first < end && *first == '{' ? text : NULL;
 }
 
+/// Whether the start of a JSON text has a key that only LDtk writes, in a project or a level.
+static bool is_ldtk(const char *text, size_t size) {
+    static const char *const keys[] = {"\"__header__\"", "\"jsonVersion\"", "\"layerInstances\""};
+    char head[INGLE_RECOGNIZE_BYTES + 1] = {0};
+    memcpy(head, text, size < INGLE_RECOGNIZE_BYTES ? size : INGLE_RECOGNIZE_BYTES);
+    for (int i = 0; i < COUNT_OF(keys); i++) {
+        const char *key = strstr(head, keys[i]);
+        if (key && *past_blanks(key + strlen(keys[i])) == ':') return true;
+    }
+    return false;
+}
+
 const char *ingle_map_recognize(const void *data, size_t size) {
     // Tiled sorts the keys, so "type" lies far off; one of these comes before the first cells.
     static const char *const keys[] = {"\"layers\"", "\"tilesets\"", "\"compressionlevel\"",
@@ -26,7 +38,8 @@ const char *ingle_map_recognize(const void *data, size_t size) {
     if (!json_start(head, size)) return ingle_tiled_xml_is_map(head, size) ? "tmx" : NULL;
     for (int i = 0; i < COUNT_OF(keys); i++)
         if (strstr(head, keys[i])) return "tmj";
-    return NULL;
+    // So that opening it can say what it is.
+    return is_ldtk(head, size) ? "tmj" : NULL;
 }
 
 static ingle_status parse(loader *in, const char *text, size_t size, json_t **root,
@@ -60,6 +73,10 @@ static ingle_status fetch(const loader *in, const char *path, const void **data,
 
 static ingle_status parse_as(loader *in, const char *kind, const char *text, size_t size,
                              json_t **root, ingle_report *report) {
+    if (json_start(text, size) && is_ldtk(text, size))
+        return ingle_fail(report, INGLE_UNSUPPORTED,
+                          "this is an LDtk file; turn on its Tiled export in LDtk's project "
+                          "settings, and open the TMX that it then saves");
     if (size > (size_t)(MAX_DOCUMENT_BYTES - in->document_bytes))
         return ingle_fail(report, INGLE_TOO_LARGE,
                           "over the limit of %d MiB for a map and its tilesets; have Tiled "

@@ -1,6 +1,7 @@
 // The tree of layers, flattened into placements.
 
 #include <string.h>
+#include <strings.h>
 
 #include "formats/tiled/loader.h"
 
@@ -18,6 +19,29 @@ static int64_t factor(loader *in, json_t *layer, const char *name, int64_t outer
                    limit);
 }
 
+static ingle_blend_mode mode_of(loader *in, json_t *layer) {
+    static const char *const names[] = {[INGLE_BLEND_MIX] = "normal",
+                                        [INGLE_BLEND_ADD] = "add",
+                                        [INGLE_BLEND_MULTIPLY] = "multiply",
+                                        [INGLE_BLEND_SCREEN] = "screen",
+                                        [INGLE_BLEND_OVERLAY] = "overlay",
+                                        [INGLE_BLEND_DARKEN] = "darken",
+                                        [INGLE_BLEND_LIGHTEN] = "lighten",
+                                        [INGLE_BLEND_COLOR_DODGE] = "color-dodge",
+                                        [INGLE_BLEND_COLOR_BURN] = "color-burn",
+                                        [INGLE_BLEND_HARD_LIGHT] = "hard-light",
+                                        [INGLE_BLEND_SOFT_LIGHT] = "soft-light",
+                                        [INGLE_BLEND_DIFFERENCE] = "difference",
+                                        [INGLE_BLEND_EXCLUSION] = "exclusion"};
+    const char *name = ingle_tiled_text(layer, "mode", "normal");
+    for (int mode = 0; mode < COUNT_OF(names); mode++)
+        if (!strcasecmp(names[mode], name)) return (ingle_blend_mode)mode;
+    ingle_warn(in->report,
+               "layer \"%.60s\" has the unknown blend mode \"%.40s\", so it is drawn as normal",
+               ingle_tiled_text(layer, "name", ""), name);
+    return INGLE_BLEND_MIX;
+}
+
 static layer_style inherit(loader *in, json_t *layer, const layer_style *outer) {
     layer_style style = {
         .x = limited(outer->x + ingle_tiled_fixed(in, layer, "offsetx", 0, MAX_POSITION),
@@ -26,7 +50,8 @@ static layer_style inherit(loader *in, json_t *layer, const layer_style *outer) 
                      MAX_POSITION),
         .parallax_x = factor(in, layer, "parallaxx", outer->parallax_x, MAX_PARALLAX),
         .parallax_y = factor(in, layer, "parallaxy", outer->parallax_y, MAX_PARALLAX),
-        .tint = multiply(outer->tint, ingle_tiled_color(in, layer, "tintcolor", NO_TINT))};
+        .tint = multiply(outer->tint, ingle_tiled_color(in, layer, "tintcolor", NO_TINT)),
+        .mode = mode_of(in, layer)};
     int64_t opacity = max_i64(factor(in, layer, "opacity", INGLE_ONE, 1), 0);
     style.tint.a = (uint8_t)round_fixed(style.tint.a * opacity);
     style.hidden = outer->hidden || !ingle_tiled_flag(in, layer, "visible", true);
@@ -53,7 +78,9 @@ static placement *place(loader *in, int columns, int rows, const layer_style *st
                              .rows = rows,
                              .cells = calloc((size_t)columns * (size_t)rows, sizeof(uint32_t)),
                              .layer = {.depth = depth, .hidden = style->hidden}},
-                    .parallax = {(int)style->parallax_x, (int)style->parallax_y}};
+                    .parallax = {(int)style->parallax_x, (int)style->parallax_y},
+                    .mode = blends_by_table(in, style) ? style->mode : INGLE_BLEND_MIX,
+                    .opacity = blends_by_table(in, style) ? style->tint.a : 255};
     return have_memory(in, placed->desc.cells) ? placed : NULL;
 }
 
@@ -82,9 +109,9 @@ static void read_image_layer(loader *in, json_t *layer, const layer_style *style
     bool repeat_y = ingle_tiled_flag(in, layer, "repeaty", false);
     int look = ingle_tiled_image_look(in, cut, repeat_x, repeat_y, style);
     if (!look) return;
-    placement *placed =
-        ingle_tiled_place_look(in, look, round_fixed(style->x),
-                               round_fixed(style->y) + in->out->looks.items[look - 1].area.height, style);
+    placement *placed = ingle_tiled_place_look(
+        in, look, round_fixed(style->x),
+        round_fixed(style->y) + in->out->looks.items[look - 1].area.height, style);
     if (!placed) return;
     placed->desc.layer.wrap_x = repeat_x;
     placed->desc.layer.wrap_y = repeat_y;
@@ -188,8 +215,7 @@ static void read_tile_layer(loader *in, json_t *layer, const layer_style *style)
     bool chunked = json_array_size(chunks) || (in->infinite && !has_data(layer));
     ingle_rect extent = chunked ? extent_of_chunks(in, chunks) : extent_of(in, layer);
     if (ingle_rect_empty(extent) || !fits_world(in, extent)) return;
-    placement *placed =
-        place(in, extent.width, extent.height, style);
+    placement *placed = place(in, extent.width, extent.height, style);
     if (!placed) return;
     ingle_layer_desc *desc = &placed->desc;
     desc->cell_width = in->out->map.tile_width;

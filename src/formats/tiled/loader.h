@@ -2,8 +2,8 @@
 //
 // TMX is first rewritten as the tree that TMJ has (xml.c), so the rest knows one format. Walking
 // that tree (layers.c, objects.c) collects each different look that a tile takes (looks.c). Then
-// the looks are drawn (bake.c), given one palette (colors.c) and put into a scene (map.c).
-// What a game asks of the map is copied from the tree on the way (properties.c, objects.c).
+// the looks are drawn (bake.c), given one palette (colors.c, indices.c, blends.c) and put into a
+// scene (placing.c). What a game asks of the map is copied from the tree on the way (properties.c).
 
 #ifndef INGLE_TILED_LOADER_H
 #define INGLE_TILED_LOADER_H
@@ -11,6 +11,7 @@
 #include <ingle/formats/tiled.h>
 #include <jansson.h>
 
+#include "color/merging.h"
 #include "core/list.h"
 #include "core/numbers.h"
 
@@ -20,8 +21,8 @@ enum {
     NODE_VALUES = 8,                ///< What an object or a list counts as.
     ATTRIBUTE_VALUES = 4,
     MAX_GROUP_DEPTH = 32,
-    MAX_MEMBER_DEPTH = 16,       ///< Of properties within properties.
-    MAX_PROPERTIES = 1 << 21,    ///< With points and shapes, counted wherever they are inherited.
+    MAX_MEMBER_DEPTH = 16,     ///< Of properties within properties.
+    MAX_PROPERTIES = 1 << 21,  ///< With points and shapes, counted wherever they are inherited.
     MAX_LAYERS = 4096,
     MAX_TILESETS = 4096,
     MAX_OBJECTS = 1 << 16,       ///< That show a tile.
@@ -38,7 +39,11 @@ enum {
 /// A picture as its file has it.
 typedef struct {
     ingle_picture picture;
-    ingle_color *colors;  ///< Instead of the picture's indices, if it has more than 256.
+    ingle_color *colors;     ///< Instead of the picture's indices, if it has more than 256.
+    ingle_index_set used;    ///< By the looks that are being coloured.
+    ingle_index_set pinned;  ///< The indices that go to `entries`, whatever their colours.
+    uint8_t entries[256];
+    bool cycles, kept;  ///< Whether the map has taken on its ranges, and its other indices.
 } tiled_image;
 
 typedef struct {
@@ -67,6 +72,7 @@ typedef struct {
 typedef struct {
     int64_t x, y, parallax_x, parallax_y;  ///< In INGLE_ONE.
     ingle_color tint;                      ///< Its alpha includes the opacity.
+    ingle_blend_mode mode;                 ///< Its own: a group passes none on.
     bool hidden;
     int layer;  ///< Its place among the map's layers, from 1.
 } layer_style;
@@ -82,6 +88,9 @@ typedef struct {
     bool in_cell;     ///< It is posed for a tile layer.
     uint32_t gid;
     int first_frame, frame_count;
+    bool stops;            ///< Its animation stays on its last frame.
+    bool in_object, soft;  ///< Whether a sprite shows it, and whether it has partly clear pixels.
+    int clip;
     uint8_t *indices;
 } tile_look;
 
@@ -91,18 +100,37 @@ typedef struct {
     int object;  ///< Its place among the map's objects, from 1; 0 for a layer.
     ingle_layer_desc desc;
     ingle_parallax parallax;
+    ingle_blend_mode mode;
+    int opacity;        ///< Whatever of it is not stippled into its looks.
+    int blend;          ///< Its place among the map's blends, from 1; or 0.
     int layer, sprite;  ///< Its id, as whichever it became.
     bool aligned;
     int shift_x, shift_y;  ///< How far aligning has moved it.
 } placement;
 
+/// One way in which placements meet what lies under them.
+typedef struct {
+    ingle_blend_mode mode;
+    int opacity;
+    int id;  ///< Of its table in the scene.
+} map_blend;
+
+/// An entry that holds a mix of two others, and follows them as they cycle.
+typedef struct {
+    int blend;  ///< Its place among the map's blends, from 0.
+    uint8_t entry, drawn, under;
+} moving_mix;
+
 typedef struct {
     ingle_map map;
-    bool joined;  ///< The scene is the caller's.
+    bool joined;                  ///< The scene is the caller's.
     int tile_base, picture_base;  ///< What a look's id is short of its tile's and its picture's.
     LIST(placement) placements;
     LIST(tile_look) looks;
-    LIST(ingle_tile_frame) frames;
+    LIST(ingle_tile_frame) frames;  ///< Each names a look.
+    LIST(map_blend) blends;
+    LIST(moving_mix) mixes;      ///< Each comes after those that it is made from.
+    ingle_picture cycling;       ///< Has no pixels, but owns the map's ranges.
     int parallax_x, parallax_y;  ///< The point of the world at which layers line up.
 
     LIST(ingle_map_layer_info) layers;
@@ -124,7 +152,7 @@ typedef struct {
     json_t *image_ids, *look_ids;  ///< Places in the lists, by path and by description.
     LIST(tileset) tilesets;
     LIST(tiled_image) images;
-    ingle_picture art[2];  ///< The indices of the looks: those hidden, and those seen.
+    uint8_t *art[2];  ///< The indices of the looks: those hidden, and those seen.
 
     LIST(int) layer_groups, object_layers;  ///< Each one's `layer_style.layer`, until lists settle.
 
@@ -136,7 +164,8 @@ typedef struct {
     int64_t lookups;        ///< The different tiles of each layer, added up.
     int64_t pixels_placed;  ///< By every cell and object; the cost of drawing it all.
     int backdrops;          ///< Layers that repeat without end.
-    bool stippled;
+    bool translucent;       ///< Opacity goes by table.
+    bool stippled, lost_cycling;
     int missing_gid;
 } loader;
 
@@ -192,6 +221,15 @@ static inline int flip_of(uint32_t cell) {
 static inline ingle_color multiply(ingle_color a, ingle_color b) {
     return (ingle_color){(uint8_t)times_255ths(a.r, b.r), (uint8_t)times_255ths(a.g, b.g),
                          (uint8_t)times_255ths(a.b, b.b), (uint8_t)times_255ths(a.a, b.a)};
+}
+
+/// Whether a style's opacity is left to a table. If not, it is stippled into the looks.
+static inline bool blends_by_table(const loader *in, const layer_style *style) {
+    return style->tint.a && (in->translucent || style->mode != INGLE_BLEND_MIX);
+}
+
+static inline int pixel_count(const tile_look *look) {
+    return look->area.width * look->area.height;
 }
 
 /// The entry that shows where nothing is drawn.
@@ -319,8 +357,33 @@ fixed_point ingle_tiled_turn(fixed_point at, int64_t degrees);
 /// The pixels that `pose` may cover.
 ingle_rect ingle_tiled_pose_area(const tile_pose *pose);
 
-/// Draws a look into packed pixels, each of which is opaque or all zeros.
-void ingle_tiled_bake(loader *in, const tile_look *look, ingle_color *pixels);
+enum { NO_ORIGIN = -1 };
+
+/// Draws a look into packed pixels. Those that are clear are all zeros, and those that are partly
+/// so are stippled, unless it may be `soft`. `origins` gets the index in its picture of each that
+/// is opaque, or NO_ORIGIN.
+void ingle_tiled_bake(loader *in, tile_look *look, bool soft, ingle_color *pixels,
+                      int16_t *origins);
+
+// indices.c. Each pins some of an image's indices to entries of the map's palette.
+
+/// Takes on an image's ranges, if they leave `spare` entries free.
+ingle_status ingle_tiled_pin_ranges(loader *in, tiled_image *image, int spare);
+
+/// Keeps the indices that an image's looks use, if their entries are to be had.
+void ingle_tiled_pin_indices(loader *in, tiled_image *image);
+
+// blends.c
+
+/// Gives the placements their blends, and the colours that they mix the entries that are left.
+void ingle_tiled_plan_blends(loader *in);
+
+/// Adds a table for each blend to the scene.
+ingle_status ingle_tiled_add_blends(open_map *self, ingle_report *report);
+
+/// `ingle_map_palette`, with `ranges` in place of the map's own.
+void ingle_tiled_cycle(const open_map *self, ingle_ranges ranges, ingle_time time,
+                       ingle_palette *out);
 
 // colors.c
 
@@ -346,7 +409,14 @@ placement *ingle_tiled_place_look(loader *in, int look, int x, int y, const laye
 ingle_status ingle_tiled_build_scene(open_map *self, const ingle_map_desc *desc,
                                      ingle_report *report);
 
-/// Takes them out of the caller's scene again.
+/// Animates a look's tile and clip, stretched from `length` to `stretched` if those are not 0.
+ingle_status ingle_tiled_animate(open_map *self, int look, ingle_time length, ingle_time stretched,
+                                 ingle_report *report);
+
+/// Gives the sprites their looks' latest clips.
+void ingle_tiled_renew_clips(open_map *self);
+
+/// Takes the placements out of the caller's scene again.
 void ingle_tiled_leave_scene(open_map *self);
 
 /// `ingle_map_align`, but leaving the viewport's bounds alone.

@@ -46,23 +46,28 @@ static int intern(loader *in, tile_look look, const void *owner) {
     return id;
 }
 
-/// Gives look `owner` a look for each frame that takes time, in its own pose.
+/// Gives look `owner` a look for each frame, in its own pose. Tiled stops on a frame of no
+/// duration.
 static void add_frames(loader *in, const tileset *set, json_t *animation, int owner) {
     open_map *out = in->out;
     tile_look look = out->looks.items[owner - 1];
     int first = out->frames.count;
     spend(in, &in->frames, (int64_t)json_array_size(animation), MAX_FRAMES, "frames of animation");
-    for (size_t i = 0; i < json_array_size(animation) && !in->status; i++) {
+    bool stops = false;
+    for (size_t i = 0; i < json_array_size(animation) && !in->status && !stops; i++) {
         json_t *frame = json_array_get(animation, i);
         int id = (int)ingle_tiled_whole(in, frame, "tileid", 0, 0, GID_MASK);
         int64_t duration = ingle_tiled_whole(in, frame, "duration", 0, 0, 86400000);
-        if (!duration || !ingle_tiled_cut_tile(in, set, id, &look.from)) continue;
+        if (!ingle_tiled_cut_tile(in, set, id, &look.from)) continue;
         look.gid = gid_of(set, id);
-        ingle_tile_frame added = {intern(in, look, NULL), duration * INGLE_MILLISECOND};
+        stops = !duration;
+        ingle_tile_frame added = {intern(in, look, NULL),
+                                  stops ? INGLE_DAY : duration * INGLE_MILLISECOND};
         have_memory(in, LIST_ADD(out->frames, added));
         // The tile's own pixels never show, so their colours should take no room.
         out->looks.items[owner - 1].from = look.from;
     }
+    out->looks.items[owner - 1].stops = stops;
     out->looks.items[owner - 1].first_frame = first;
     out->looks.items[owner - 1].frame_count = out->frames.count - first;
 }
@@ -74,9 +79,15 @@ static void reveal(open_map *out, int id) {
     look->seen = true;
 }
 
+static ingle_color tint_of(const loader *in, const layer_style *style) {
+    ingle_color tint = style->tint;
+    if (blends_by_table(in, style)) tint.a = 255;
+    return tint;
+}
+
 static int tile_look_id(loader *in, const tileset *set, int id, tile_look look,
                         const layer_style *style) {
-    look.tint = style->tint;
+    look.tint = tint_of(in, style);
     look.gid = gid_of(set, id);
     json_t *animation = json_object_get(ingle_tiled_tile_node(set, id), "animation");
     int known = in->out->looks.count, found = intern(in, look, animation);
@@ -165,7 +176,7 @@ static int64_t repeated(int size, bool repeats) {
 
 int ingle_tiled_image_look(loader *in, cutout cut, bool repeat_x, bool repeat_y,
                            const layer_style *style) {
-    tile_look look = {.from = cut, .repeats = true, .tint = style->tint};
+    tile_look look = {.from = cut, .repeats = true, .tint = tint_of(in, style)};
     look.pose.width = repeated(cut.rect.width, repeat_x);
     look.pose.height = repeated(cut.rect.height, repeat_y);
     look.pose.top = -look.pose.height;

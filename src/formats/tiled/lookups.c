@@ -87,17 +87,11 @@ ingle_map_tile ingle_map_tile_of(const ingle_map *map, uint32_t gid) {
     return tile;
 }
 
-static uint32_t cell_at(const ingle_map *map, int id, int x, int y) {
-    ingle_layer layer = ingle_scene_layer(map->scene, id);
-    return ingle_scene_cell(map->scene, id, (int)floor_div((int64_t)x - layer.x, map->tile_width),
-                            (int)floor_div((int64_t)y - layer.y, map->tile_height));
-}
-
 /// The tile that `layer` has at a point, if it is a tile layer that `name` admits.
 static ingle_map_tile tile_in(const ingle_map *map, const ingle_map_layer_info *layer,
                               const char *name, int x, int y) {
     bool admitted = layer->kind == INGLE_LAYER_TILES && (!name || is_called(layer->name, name));
-    uint32_t cell = admitted ? cell_at(map, layer->layer, x, y) : 0;
+    uint32_t cell = admitted ? ingle_scene_cell_at(map->scene, layer->layer, x, y) : 0;
     ingle_map_tile tile = ingle_map_tile_of(map, ingle_map_gid(map, ingle_cell_tile(cell)));
     tile.flip = (int)(cell >> INGLE_CELL_FLIP_SHIFT);
     return tile;
@@ -123,5 +117,5 @@ ingle_property ingle_map_property_at(const ingle_map *map, const char *layer, in
 }
 
 void ingle_map_palette(const ingle_map *map, ingle_time time, ingle_palette *out) {
-    ingle_cycle_apply(&map->merger.palette, map->ranges, time, out);
+    ingle_tiled_cycle((const open_map *)map, map->ranges, time, out);
 }

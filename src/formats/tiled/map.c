@@ -98,6 +98,7 @@ static ingle_status read_map(loader *in) {
     if (!in->status) find_bounds(in);
     if (!in->status) list_files(in);
     if (!in->status) ingle_tiled_color_looks(in);
+    if (!in->status) ingle_tiled_plan_blends(in);
     if (in->status) return in->status;
     if (in->missing_gid)
         ingle_warn(in->report, "tile %d is not in its tileset's picture, so it is left out",
@@ -111,7 +112,7 @@ static void release(loader *in) {
         ingle_picture_free(&in->images.items[i].picture);
         free(in->images.items[i].colors);
     }
-    for (int i = 0; i < COUNT_OF(in->art); i++) ingle_picture_free(&in->art[i]);
+    for (int i = 0; i < COUNT_OF(in->art); i++) free(in->art[i]);
     free(in->tilesets.items);
     free(in->images.items);
     free(in->layer_groups.items);
@@ -128,6 +129,7 @@ ingle_status ingle_map_open(const ingle_map_desc *desc, ingle_map **map) {
         return ingle_fail(desc->report, INGLE_INVALID, "a map's depth is up to 2^30 either way");
     loader in = {.desc = desc,
                  .report = desc->report,
+                 .translucent = desc->translucent || desc->scene,
                  .out = calloc(1, sizeof *in.out),
                  .documents = json_object(),
                  .image_ids = json_object(),
@@ -164,6 +166,9 @@ void ingle_map_destroy(ingle_map *map) {
     free(self->placements.items);
     free(self->looks.items);
     free(self->frames.items);
+    free(self->blends.items);
+    free(self->mixes.items);
+    ingle_picture_free(&self->cycling);
     free(self->layers.items);
     free(self->objects.items);
     free(self->tiles.items);

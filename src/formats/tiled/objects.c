@@ -158,7 +158,8 @@ static object_source source_of(loader *in, json_t *node, const char *file) {
     object_source object = {.node = node, .template_file = file};
     const char *template = ingle_tiled_text(node, "template", NULL);
     if (template)
-        object.template = ingle_tiled_read_document(in, "template", template, &object.template_file);
+        object.template =
+            ingle_tiled_read_document(in, "template", template, &object.template_file);
     return object;
 }
 
@@ -192,6 +193,7 @@ static void place_object(loader *in, const object_source *object, layer_style st
     placement *placed = ingle_tiled_place_look(in, look, x, y, &style);
     if (!placed) return;
     placed->object = object->place + 1;
+    in->out->looks.items[look - 1].in_object = true;
     ingle_rect area = in->out->looks.items[look - 1].area;
     told->box = (ingle_rect){x + area.x, y + area.y, area.width, area.height};
     told->width = (double)shape.width / INGLE_ONE;

@@ -1,6 +1,45 @@
 // A map in its scene: putting it there, lining up its parallax, and taking it out again.
 
+#include "core/box.h"
 #include "formats/tiled/loader.h"
+
+/// Gives a look a clip of `frames`, for the sprites that show it.
+static ingle_status add_clip(open_map *self, tile_look *look, const ingle_tile_frame *frames,
+                             ingle_report *report) {
+    ingle_clip_frame *shown = calloc((size_t)look->frame_count, sizeof *shown);
+    if (!shown) return ingle_no_memory(report);
+    for (int i = 0; i < look->frame_count; i++)
+        shown[i] =
+            (ingle_clip_frame){.picture = frames[i].tile - self->tile_base + self->picture_base,
+                               .duration = frames[i].duration};
+    ingle_clip_desc desc = {
+        .frames = shown, .count = look->frame_count, .plays = look->stops, .report = report};
+    ingle_status status = ingle_scene_add_clip(self->map.scene, &desc, &look->clip);
+    free(shown);
+    return status;
+}
+
+ingle_status ingle_tiled_animate(open_map *self, int look, ingle_time length, ingle_time stretched,
+                                 ingle_report *report) {
+    tile_look *owner = &self->looks.items[look - 1];
+    ingle_tile_frame *frames = calloc((size_t)owner->frame_count, sizeof *frames);
+    if (!frames) return ingle_no_memory(report);
+    ingle_time passed = 0, start = 0;
+    for (int i = 0; i < owner->frame_count; i++) {
+        ingle_tile_frame frame = self->frames.items[owner->first_frame + i];
+        passed = add_saturated(passed, frame.duration);
+        ingle_time end =
+            length ? ingle_muldiv(passed, stretched, length, NULL) : start + frame.duration;
+        frames[i] =
+            (ingle_tile_frame){self->tile_base + frame.tile, min_i64(end - start, INGLE_DAY)};
+        start = length ? end : 0;
+    }
+    ingle_status status = ingle_scene_animate_tile(self->map.scene, self->tile_base + look, frames,
+                                                   owner->frame_count, report);
+    if (!status && owner->in_object) status = add_clip(self, owner, frames, report);
+    free(frames);
+    return status;
+}
 
 static ingle_status add_looks(open_map *self, ingle_report *report) {
     ingle_map *map = &self->map;
@@ -17,14 +56,10 @@ static ingle_status add_looks(open_map *self, ingle_report *report) {
         if (!status) status = ingle_scene_add_tile(map->scene, &tile, &added, report);
         self->tile_base = added - id;
     }
-    for (int i = 0; i < self->frames.count; i++) self->frames.items[i].tile += self->tile_base;
     for (int id = 1; id <= self->looks.count && !status; id++) {
-        const tile_look *look = &self->looks.items[id - 1];
-        if (!look->frame_count) continue;
+        if (!self->looks.items[id - 1].frame_count) continue;
         map->animation_count++;
-        status = ingle_scene_animate_tile(map->scene, self->tile_base + id,
-                                          self->frames.items + look->first_frame, look->frame_count,
-                                          report);
+        status = ingle_tiled_animate(self, id, 0, 0, report);
     }
     return status;
 }
@@ -36,20 +71,21 @@ static ingle_status add_layer(open_map *self, placement *placed, ingle_report *r
         if (cells[i]) cells[i] += (uint32_t)self->tile_base;
     desc->report = report;
     ingle_status status = ingle_scene_add_layer(self->map.scene, desc, &placed->layer);
-    if (!placed->object) self->layers.items[placed->owner].layer = placed->layer;
+    self->layers.items[placed->owner].layer = placed->layer;
     return status;
 }
 
 static ingle_status add_sprite(open_map *self, placement *placed, ingle_report *report) {
     int id = (int)*placed->desc.cells;
     const tile_look *look = &self->looks.items[id - 1];
-    if (look->frame_count) return add_layer(self, placed, report);
     ingle_layer place = placed->desc.layer;
     ingle_sprite sprite = {.picture = self->picture_base + id,
                            .x = place.x + look->area.x,
                            .y = place.y + look->area.y + look->area.height,
                            .depth = place.depth,
-                           .hidden = place.hidden};
+                           .hidden = place.hidden,
+                           .clip = look->clip,
+                           .blend = place.blend};
     ingle_status status = ingle_scene_add_sprite(self->map.scene, &sprite, &placed->sprite, report);
     self->objects.items[placed->object - 1].sprite = placed->sprite;
     return status;
@@ -57,8 +93,8 @@ static ingle_status add_sprite(open_map *self, placement *placed, ingle_report *
 
 static ingle_status create_scene(ingle_map *map, ingle_report *report) {
     ingle_scene_desc desc = {min_int(map->bounds.width, INGLE_MAX_SIDE),
-                             min_int(map->bounds.height, INGLE_MAX_SIDE), background_of(&map->merger),
-                             report};
+                             min_int(map->bounds.height, INGLE_MAX_SIDE),
+                             background_of(&map->merger), report};
     ingle_status status = ingle_scene_create(&desc, &map->scene);
     ingle_viewport viewport = {
         .camera = {(int64_t)map->bounds.x * INGLE_ONE, (int64_t)map->bounds.y * INGLE_ONE, 0},
@@ -79,8 +115,10 @@ ingle_status ingle_tiled_build_scene(open_map *self, const ingle_map_desc *desc,
     self->joined = desc->scene;
     ingle_status status = self->joined ? INGLE_OK : create_scene(map, report);
     if (!status) status = add_looks(self, report);
+    if (!status) status = ingle_tiled_add_blends(self, report);
     for (int i = 0; i < self->placements.count && !status; i++) {
         placement *placed = &self->placements.items[i];
+        if (placed->blend) placed->desc.layer.blend = self->blends.items[placed->blend - 1].id;
         status = (placed->object ? add_sprite : add_layer)(self, placed, report);
         free((void *)placed->desc.cells);
         placed->desc.cells = NULL;
@@ -94,10 +132,21 @@ ingle_status ingle_tiled_build_scene(open_map *self, const ingle_map_desc *desc,
     return INGLE_OK;
 }
 
-/// Whether a placement's sprite is still the map's. If the game removed it, another may have its id.
+/// Whether a placement's sprite is still the map's. If the game removed it, another may have its
+/// id.
 static bool has_sprite(const open_map *self, const placement *placed) {
     int look = ingle_scene_sprite(self->map.scene, placed->sprite).picture - self->picture_base;
     return placed->sprite && look >= 1 && look <= self->looks.count;
+}
+
+void ingle_tiled_renew_clips(open_map *self) {
+    for (int i = 0; i < self->placements.count; i++) {
+        const placement *placed = &self->placements.items[i];
+        if (!has_sprite(self, placed)) continue;
+        ingle_sprite sprite = ingle_scene_sprite(self->map.scene, placed->sprite);
+        sprite.clip = self->looks.items[sprite.picture - self->picture_base - 1].clip;
+        ingle_scene_set_sprite(self->map.scene, placed->sprite, &sprite);
+    }
 }
 
 void ingle_tiled_leave_scene(open_map *self) {
@@ -105,7 +154,8 @@ void ingle_tiled_leave_scene(open_map *self) {
     for (int i = 0; i < self->placements.count; i++) {
         const placement *placed = &self->placements.items[i];
         if (has_sprite(self, placed)) ingle_scene_remove_sprite(scene, placed->sprite);
-        if (placed->layer) ingle_scene_set_layer(scene, placed->layer, &(ingle_layer){.hidden = true});
+        if (placed->layer)
+            ingle_scene_set_layer(scene, placed->layer, &(ingle_layer){.hidden = true});
     }
 }
 
@@ -157,8 +207,7 @@ void ingle_tiled_align_layers(open_map *self, int viewport) {
 }
 
 void ingle_map_align(ingle_map *map, int viewport) {
-    ingle_rect kept = ingle_scene_viewport(map->scene, viewport).bounds, all = map->bounds;
-    if (kept.x == all.x && kept.y == all.y && kept.width == all.width && kept.height == all.height)
+    if (rect_equal(ingle_scene_viewport(map->scene, viewport).bounds, map->bounds))
         keep_within_grid(map, viewport);
     ingle_tiled_align_layers((open_map *)map, viewport);
 }

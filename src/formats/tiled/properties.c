@@ -16,8 +16,8 @@ void *ingle_tiled_keep(loader *in, size_t count, size_t size) {
 }
 
 static const char *keep_string(loader *in, json_t *string) {
-    bool kept = json_string_length(string) &&
-                have_memory(in, !json_array_append(in->out->texts, string));
+    bool kept =
+        json_string_length(string) && have_memory(in, !json_array_append(in->out->texts, string));
     return kept ? json_string_value(string) : "";
 }
 

@@ -180,7 +180,8 @@ static void XMLCALL on_end(void *user, const char *name) {
     if (!element->content) return;
     json_t *data =
         json_stringn_nocheck(self->text.count ? self->text.items : "", (size_t)self->text.count);
-    if (json_object_set_new(element->node, element->content, data)) stop(self, ingle_no_memory(self->report));
+    if (json_object_set_new(element->node, element->content, data))
+        stop(self, ingle_no_memory(self->report));
     self->text.count = 0;
 }
 
