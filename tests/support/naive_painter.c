@@ -371,8 +371,8 @@ static ingle_rect loose_bounds(const random_scene *self, const ingle_sprite *spr
     point box = box_of(self, sprite);
     ingle_rect bounds = {0};
     for (int corner = 0; corner < 4; corner++) {
-        double u = (corner % 2 * box.x - by.pivot_x) * across;
-        double v = (corner / 2 * box.y - by.pivot_y) * down;
+        double u = ((corner & 1 ? box.x : 0) - by.pivot_x) * across;
+        double v = ((corner & 2 ? box.y : 0) - by.pivot_y) * down;
         int x = sprite->x + by.pivot_x + (int)floor(u * cos(turn) - v * sin(turn));
         int y = sprite->y + by.pivot_y + (int)floor(u * sin(turn) + v * cos(turn));
         bounds = ingle_rect_union(bounds, (ingle_rect){x - 2, y - 2, 5, 5});
