@@ -12,8 +12,9 @@ pkg_check_modules(sdl2 REQUIRED QUIET IMPORTED_TARGET sdl2)
 # A descriptor is meant to be filled in part.
 add_compile_options(-Wno-missing-field-initializers)
 
-foreach(name bricks plasma own_window)
+foreach(name bricks plasma own_window platformer)
   add_executable(${name} ${name}.c)
   target_link_libraries(${name} PRIVATE ingle::display m $<TARGET_NAME_IF_EXISTS:driver-leaks>)
 endforeach()
 target_link_libraries(own_window PRIVATE PkgConfig::sdl2)
+target_link_libraries(platformer PRIVATE ingle::formats)
