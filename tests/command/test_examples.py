@@ -1,9 +1,13 @@
 """The programs in examples/, each in a real window."""
 
+import json
+import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
-from support import BUILD, wait_for
+from PIL import Image
+from support import BUILD, ROOT, wait_for
 from windows import NO_GL, window_of, xdotool
 
 EXAMPLES = BUILD / "examples"
@@ -54,3 +58,41 @@ def test_an_example_says_when_there_is_no_display(name):
     result = subprocess.run([EXAMPLES / name], capture_output=True, text=True, timeout=30)
     assert result.returncode == 1
     assert result.stderr == f"{name}: there is no display to open a window on\n"
+
+
+def platformer_starting_at(x, y):
+    """Copies the platformer's folder here, with the start moved."""
+    path = shutil.copytree(ROOT / "examples" / "platformer", Path("platformer")) / "level.tmj"
+    level = json.loads(path.read_text())
+    things = level["layers"][-1]["objects"]
+    next(each for each in things if each.get("name") == "start").update(x=x, y=y)
+    path.write_text(json.dumps(level))
+
+
+def wait_for_points(window):
+    """Until the board's letters reach past where those of "Score 0" end."""
+    shrink(window, 384, 224)
+    wait_for(lambda: (window.shot()[6:17, 45:56] == (255, 252, 236)).all(2).any())
+
+
+def test_the_platformer_scores_for_coins_and_records_itself(display, capfd):
+    platformer_starting_at(37 * 16, 176)  # Three coins lie ahead, on level ground.
+    with window_of(EXAMPLES / "platformer", env=NO_GL) as window:
+        window.press("r")
+        window.keyboard("keydown", "Right")
+        try:
+            wait_for_points(window)
+        finally:
+            xdotool("keyup", "Right")
+        assert window.quit("Escape") == ""
+    assert capfd.readouterr().out in ("Score 10\n", "Score 20\n", "Score 30\n")
+    with Image.open("platformer.gif") as recording:
+        assert recording.size == (384, 224) and recording.n_frames > 10
+
+
+def test_the_platformers_boss_can_be_landed_on(display, capfd):
+    platformer_starting_at(1172, 100)
+    with window_of(EXAMPLES / "platformer", env=NO_GL) as window:
+        wait_for_points(window)
+        assert window.quit("Escape") == ""
+    assert capfd.readouterr().out in ("Score 100\n", "Score 200\n", "Score 300\n")
