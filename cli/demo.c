@@ -64,7 +64,7 @@ static ingle_status run(const invocation *call) {
 
 const verb demo_verb = {
     .name = "demo",
-    .argument = "falls|tower|scroller|pages",
+    .argument = "falls|tower|scroller|pages|road|grotto",
     .summary = "Show what a palette can do",
     .options = options,
     .settings_size = sizeof(settings),
@@ -72,7 +72,9 @@ const verb demo_verb = {
     .notes = "falls     a landscape that moves by colour cycling, through a day and night\n"
              "tower     drag to pan, use the wheel to zoom; d outlines what is redrawn\n"
              "scroller  the arrows steer\n"
-             "pages     two pages in one screen; r reveals them",
+             "pages     two pages in one screen; r reveals them\n"
+             "road      a coast at sunset: a mapping for each line, and scaled scenery\n"
+             "grotto    parallax, reflections, a lantern and a ghost",
     .examples = "ingle demo falls\n"
                 "ingle demo falls --time 18:30 -o falls.lbm\n"
                 "ingle demo tower --time 23:00 --zoom 2 -o night.png",

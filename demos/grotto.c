@@ -164,25 +164,14 @@ static int load(grotto *self, scene_builder *builder, const char *name) {
     return id;
 }
 
-/// Adds a layer whose one tile is a whole picture.
 static void add_layer(grotto *self, scene_builder *builder, int picture, ingle_layer layer) {
-    uint32_t cell = (uint32_t)builder_tile(builder, (ingle_tile){.picture = picture});
-    if (builder->status) return;
-    ingle_surface surface = ingle_scene_picture(builder->scene, picture, NULL).surface;
-    builder->status = ingle_scene_add_layer(builder->scene,
-                                            &(ingle_layer_desc){.columns = 1,
-                                                                .rows = 1,
-                                                                .cell_width = surface.width,
-                                                                .cell_height = surface.height,
-                                                                .cells = &cell,
-                                                                .layer = layer,
-                                                                .report = builder->report},
-                                            &self->layers[layer.depth]);
+    self->layers[layer.depth] = builder_backdrop(builder, (ingle_tile){.picture = picture}, layer);
 }
 
 /// Adds a plane of the cave. It passes exactly once in a loop, so the wider it is, the nearer.
 static void add_plane(grotto *self, scene_builder *builder, const char *name, int depth) {
     int picture = load(self, builder, name);
+    if (builder->status) return;
     int width = ingle_scene_picture(builder->scene, picture, NULL).surface.width;
     ingle_parallax parallax = {depth == BACKDROP ? INGLE_NONE : width * INGLE_ONE / TRAVEL, 0};
     add_layer(self, builder, picture,

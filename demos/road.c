@@ -306,22 +306,9 @@ static int add_art(scene_builder *builder, const char *name, ingle_palette *pale
     return id;
 }
 
-/// Adds a layer that is one row of tiles.
-static int add_layer(scene_builder *builder, ingle_layer_desc desc) {
-    int id = 0;
-    desc.rows = 1;
-    desc.report = builder->report;
-    if (!builder->status) builder->status = ingle_scene_add_layer(builder->scene, &desc, &id);
-    return id;
-}
-
-static int add_backdrop(scene_builder *builder, int picture, int top, int height) {
-    uint32_t cell = (uint32_t)builder_tile(builder, (ingle_tile){.picture = picture});
-    return add_layer(builder, (ingle_layer_desc){.columns = 1,
-                                                 .cell_width = BACKDROP_WIDTH,
-                                                 .cell_height = height,
-                                                 .cells = &cell,
-                                                 .layer = {.y = top, .depth = DEPTH_BACKDROP}});
+static int add_backdrop(scene_builder *builder, int picture, int top) {
+    return builder_backdrop(builder, (ingle_tile){.picture = picture},
+                            (ingle_layer){.y = top, .depth = DEPTH_BACKDROP});
 }
 
 /// The ground runs from the surf on the left, and its last tile repeats far inland.
@@ -334,11 +321,16 @@ static int add_ground(scene_builder *builder) {
     uint32_t cells[GROUND_COLUMNS];
     for (int i = 0; i < GROUND_COLUMNS; i++)
         cells[i] = (uint32_t)(first + clamp(i, 0, GROUND_TILES - 1));
-    return add_layer(builder, (ingle_layer_desc){.columns = GROUND_COLUMNS,
-                                                 .cell_width = TILE_WIDTH,
-                                                 .cell_height = ROWS,
-                                                 .cells = cells,
-                                                 .layer = {.depth = DEPTH_GROUND}});
+    ingle_layer_desc desc = {.columns = GROUND_COLUMNS,
+                             .rows = 1,
+                             .cell_width = TILE_WIDTH,
+                             .cell_height = ROWS,
+                             .cells = cells,
+                             .layer = {.depth = DEPTH_GROUND},
+                             .report = builder->report};
+    int id = 0;
+    if (!builder->status) builder->status = ingle_scene_add_layer(builder->scene, &desc, &id);
+    return id;
 }
 
 /// Lays the glazes over the colour of each row, which makes thousands of colours from eighty.
@@ -390,11 +382,10 @@ static int add_shade(scene_builder *builder) {
 static void build(scene_builder *builder, road *self) {
     static const char *const sheets[] = {"road/props1.png", "road/props2.png", "road/props4.png"};
     static const char *const ranges[] = {"road/peaks.png", "road/headland.png"};
-    self->backdrops[0] =
-        add_backdrop(builder, add_art(builder, "road/sky.png", &self->palette), 0, HEIGHT);
+    self->backdrops[0] = add_backdrop(builder, add_art(builder, "road/sky.png", &self->palette), 0);
     for (int i = 0; i < COUNT_OF(ranges); i++)
-        self->backdrops[1 + i] = add_backdrop(builder, add_art(builder, ranges[i], NULL),
-                                              HORIZON + 1 - RANGE_HEIGHT, RANGE_HEIGHT);
+        self->backdrops[1 + i] =
+            add_backdrop(builder, add_art(builder, ranges[i], NULL), HORIZON + 1 - RANGE_HEIGHT);
     self->ground = add_ground(builder);
     for (int i = 0; i < SHEETS; i++) self->sheets[i] = add_art(builder, sheets[i], NULL);
     for (int i = 0; i < MOST_PROPS; i++)

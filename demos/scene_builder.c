@@ -54,22 +54,27 @@ int builder_tile(scene_builder *builder, ingle_tile tile) {
     return id;
 }
 
-void builder_band(scene_builder *builder, ingle_tile tile, ingle_layer layer) {
-    int id = builder_tile(builder, tile);
-    if (builder->status) return;
+int builder_backdrop(scene_builder *builder, ingle_tile tile, ingle_layer layer) {
+    uint32_t cell = (uint32_t)builder_tile(builder, tile);
+    if (builder->status) return 0;
     if (ingle_rect_empty(tile.rect))
         tile.rect =
             ingle_surface_rect(ingle_scene_picture(builder->scene, tile.picture, NULL).surface);
+    ingle_layer_desc desc = {.columns = 1,
+                             .rows = 1,
+                             .cell_width = tile.rect.width,
+                             .cell_height = tile.rect.height,
+                             .cells = &cell,
+                             .layer = layer,
+                             .report = builder->report};
+    int id = 0;
+    builder->status = ingle_scene_add_layer(builder->scene, &desc, &id);
+    return id;
+}
+
+void builder_band(scene_builder *builder, ingle_tile tile, ingle_layer layer) {
     layer.wrap_x = true;
-    builder->status = ingle_scene_add_layer(builder->scene,
-                                            &(ingle_layer_desc){.columns = 1,
-                                                                .rows = 1,
-                                                                .cell_width = tile.rect.width,
-                                                                .cell_height = tile.rect.height,
-                                                                .cells = &(uint32_t){(uint32_t)id},
-                                                                .layer = layer,
-                                                                .report = builder->report},
-                                            NULL);
+    builder_backdrop(builder, tile, layer);
 }
 
 ingle_status builder_close(const scene_builder *builder, ingle_stage *stage,

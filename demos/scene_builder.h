@@ -28,7 +28,10 @@ int builder_sprite(scene_builder *builder, ingle_sprite sprite);
 
 int builder_tile(scene_builder *builder, ingle_tile tile);
 
-/// Adds a layer that repeats one picture from side to side without end.
+/// Adds a layer that is one picture, and gives its id.
+int builder_backdrop(scene_builder *builder, ingle_tile tile, ingle_layer layer);
+
+/// Adds one that repeats from side to side without end.
 void builder_band(scene_builder *builder, ingle_tile tile, ingle_layer layer);
 
 /// Gives the finished source; or destroys it, and gives the first failure.

@@ -51,7 +51,8 @@ def save(name: str, pixels: Field) -> None:
 def fox() -> None:
     drawings = read_drawings("platformer.txt")
     inks = {**INKS, "o": "f89038", "r": "d05828", CLEAR: "000000"}
-    cells, frames, tags = [], [], []
+    cells: list[Field] = []
+    frames, tags = [], []
     for name, poses in TAGS.items():
         tags.append({"name": name, "from": len(cells), "to": len(cells) + len(poses) - 1})
         for pose, duration in poses:
@@ -128,7 +129,11 @@ def level() -> None:
     scenery: list[dict[str, Any]] = []
     things: list[dict[str, Any]] = []
     for (y, x), letter in np.ndenumerate(np.array([list(row) for row in LEVEL])):
-        place = {"id": len(scenery) + len(things) + 1, "x": x * CELL, "y": (y + 1) * CELL}
+        place: dict[str, Any] = {
+            "id": len(scenery) + len(things) + 1,
+            "x": x * CELL,
+            "y": (y + 1) * CELL,
+        }
         if letter.isdigit():
             foot = {"x": x * CELL - 24, "y": (y + 1) * CELL + 2, "width": PROP, "height": PROP}
             scenery.append({**place, **foot, "gid": props + int(letter)})
@@ -139,7 +144,7 @@ def level() -> None:
         elif letter == "B":
             things.append({**place, "gid": urchin, "name": "boss", "width": 48, "height": 48})
     cells = [ground(rock, x, y) for y in range(rows) for x in range(columns)]
-    size = {"width": columns, "height": rows}
+    size: dict[str, Any] = {"width": columns, "height": rows}
     layers = [
         backdrop("sky", 0),
         backdrop("clouds", 0.1),
@@ -154,8 +159,13 @@ def level() -> None:
     for thing in scenery + things:
         thing["visible"] = True
     document = {
-        **{"type": "map", "version": "1.10", "orientation": "orthogonal", **size},
-        **{"tilewidth": CELL, "tileheight": CELL, "parallaxoriginx": 192},
+        "type": "map",
+        "version": "1.10",
+        "orientation": "orthogonal",
+        **size,
+        "tilewidth": CELL,
+        "tileheight": CELL,
+        "parallaxoriginx": 192,
         "tilesets": [
             tileset(
                 "ground", rock, CELL, tiles=[{"id": i, "properties": solid} for i in range(64)]
