@@ -3,6 +3,7 @@
 //
 // They are data, which the scene copies, so a frame stays a function of what was set. Lines and
 // columns count from a viewport's top left corner, in the world's pixels: at 1:1, the screen's.
+// Of a viewport that the screen clips, it is the corner of what is left.
 
 #ifndef INGLE_CORE_RASTER_H
 #define INGLE_CORE_RASTER_H
@@ -33,7 +34,8 @@ typedef struct {
 /// where lines and columns that the tables do not reach are not moved. Mosaic comes first: (x, y)
 /// is the corner of the pixel's square.
 typedef struct {
-    int top, line_count;  ///< The lines of `shifts` or `mappings`, up to INGLE_MAX_SIDE of them.
+    /// The lines of `shifts` or `mappings`, up to INGLE_MAX_SIDE of them. `top` may be negative.
+    int top, line_count;
     const ingle_shift *shifts;  ///< Optional.
     /// Optional, in place of all else here and of the layer's position, parallax and transform: a
     /// floor in perspective, say. The layer shows on no other lines.
@@ -100,7 +102,8 @@ typedef struct {
 /// Gives the next frames these changes, in any order of `top`, in place of those that they had. Of
 /// two on one row the later wins. Entries that none has reached follow the scene's palette.
 ///
-/// The frames are banded while there are any. It draws no pixels.
+/// The frames are banded while there are any. It draws no pixels, but a frame whose changes lie on
+/// other rows than the last one's has no damage. It allocates only for more than before.
 INGLE_API ingle_status ingle_scene_set_color_changes(ingle_scene *scene,
                                                      const ingle_color_change *changes, int count);
 

@@ -149,15 +149,16 @@ INGLE_API ingle_status ingle_scene_move_sprite(ingle_scene *scene, int id, int x
 INGLE_API ingle_status ingle_scene_remove_sprite(ingle_scene *scene, int id);
 
 /// The frontmost sprite with a pixel other than its key at a point of the screen, or 0.
-/// Tiles hide no sprite from it.
+/// It finds sprites as they are drawn, with all their effects. Tiles hide no sprite from it.
 INGLE_API int ingle_scene_pick(const ingle_scene *scene, int x, int y);
 
 /// The least rectangle of the world that holds all that a sprite may draw, as it is now flipped,
-/// transformed and animated, give or take a pixel; all zeros for an unknown id.
+/// transformed and animated, give or take a pixel; all zeros for an unknown id. Mosaic plays no
+/// part.
 INGLE_API ingle_rect ingle_scene_sprite_bounds(const ingle_scene *scene, int id);
 
 /// Whether two sprites both draw some pixel of the world. Hidden sprites and unknown ids touch
-/// nothing. Parallax, mosaic and clip windows play no part.
+/// nothing. Parallax, mosaic and clip windows play no part. It may read each pixel that both cover.
 INGLE_API bool ingle_scene_sprites_touch(const ingle_scene *scene, int first, int second);
 
 // Viewports
@@ -213,8 +214,9 @@ INGLE_API bool ingle_scene_steer(ingle_scene *scene, const ingle_event *event);
 
 /// Draws what has changed since the last call, and fills `frame`, which lasts until the next.
 ///
-/// Its `until` is the next step of an animated tile or a clip. The indices written are added to
-/// `work`, which may be null. Showing more than INGLE_MAX_QUADS is INGLE_TOO_LARGE.
+/// Its `until` is the next step of an animated tile, or of the clip of a sprite that is not
+/// hidden. The indices written are added to `work`, which may be null. Showing more than
+/// INGLE_MAX_QUADS is INGLE_TOO_LARGE.
 INGLE_API ingle_status ingle_scene_render(ingle_scene *scene, ingle_frame *frame, ingle_work *work,
                                           ingle_report *report);
 

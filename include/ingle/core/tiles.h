@@ -68,7 +68,9 @@ typedef struct {
     bool wrap_x, wrap_y;  ///< It repeats without end.
     bool hidden;
     ingle_parallax parallax;
-    int priority_depth;  ///< Of the cells that have INGLE_CELL_PRIORITY. Default: `depth`.
+    /// Of the cells that have INGLE_CELL_PRIORITY; INGLE_NONE for 0. Default: `depth`. Unless it is
+    /// that, they are drawn as a second layer, with all the same effects.
+    int priority_depth;
     int palette_size;    ///< See INGLE_CELL_PALETTE_SHIFT. Default: 16.
     /// Of the layer as one picture, in which tiles that overlap cover each other. So are the next
     /// two.

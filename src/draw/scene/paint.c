@@ -35,8 +35,8 @@ static bool plan_strokes(ingle_scene *scene, uncovered *open) {
         const ingle_quad *quad = &scene->quads.items[index];
         box covered = quad_box(quad);
         for (int piece = open->count - 1; piece >= 0; piece--) {
+            if (!boxes_meet(covered, open->pieces[piece])) continue;
             box part = box_overlap(covered, open->pieces[piece]);
-            if (box_empty(part)) continue;
             scene->strokes.items[scene->strokes.count++] = (stroke){index, part};
             if (quad->opaque) cut(open, piece, part);
         }

@@ -38,13 +38,14 @@ static bool patches_cost_more_than_all(const ingle_scene *scene, const held_view
 static box extent_of(const ingle_scene *scene, const held_viewport *viewport, int id) {
     if (id < 0) return ingle_layer_extent(&scene->layers.items[-id - 1], viewport);
     const held_sprite *sprite = &scene->sprites.items[id - 1];
+    if (sprite->ordinary) return box_moved(quad_box(&sprite->quad), -viewport->x, -viewport->y);
     if (sprite->special) return ingle_special_extent(sprite, viewport);
     ingle_quad quad = sprite_quad(sprite, viewport);
     return sprite->given.hidden ? (box){0} : quad_box(&quad);
 }
 
 static inline bool link_if_over(ingle_scene *scene, patch *under, int index, box area) {
-    if (box_empty(box_overlap(area, under->area)) ||
+    if (!boxes_meet(area, under->area) ||
         (under->first >= 0 && scene->links.items[under->first].item == index))
         return true;
     if (!LIST_ADD(scene->links, (item_link){index, under->first})) return false;

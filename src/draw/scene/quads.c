@@ -60,19 +60,25 @@ static bool fills_extent(const held_layer *layer, const flat_copy *flat) {
            !layer->given.blend && !(layer->raster.mapped && layer->given.mosaic > 1);
 }
 
+/// Lists an item of a layer that has no effects, as if it had no clip window.
+static inline ingle_status list_plain(ingle_scene *scene, const held_viewport *viewport, int index,
+                                      box area, bool for_view) {
+    item listed = scene->order.items[index];
+    const held_layer *layer = &scene->layers.items[-listed.id - 1];
+    const ingle_layer *given = &layer->given;
+    if (given->hidden) return INGLE_OK;
+    placed_layer part = layer_part(layer, listed.priority);
+    part.x = on_canvas(given->x, viewport->x, given->parallax.x);
+    part.y = on_canvas(given->y, viewport->y, given->parallax.y);
+    return for_view ? ingle_scene_list_tiles(scene, &part, area)
+                    : ingle_scene_list_rows(scene, &part, area, index);
+}
+
 static ingle_status list_layer(ingle_scene *scene, const held_viewport *viewport, int index,
                                box area, bool for_view) {
     item listed = scene->order.items[index];
     held_layer *layer = &scene->layers.items[-listed.id - 1];
-    const ingle_layer *given = &layer->given;
-    if (given->hidden) return INGLE_OK;
-    placed_layer part = layer_part(layer, listed.priority);
-    if (!has_effects(layer)) {
-        part.x = on_canvas(given->x, viewport->x, given->parallax.x);
-        part.y = on_canvas(given->y, viewport->y, given->parallax.y);
-        return for_view ? ingle_scene_list_tiles(scene, &part, area)
-                        : ingle_scene_list_rows(scene, &part, area, index);
-    }
+    if (!has_effects(layer)) return list_plain(scene, viewport, index, area, for_view);
     area = box_overlap(area, ingle_layer_extent(layer, viewport));
     if (box_empty(area)) return INGLE_OK;
     if (!for_view) {
@@ -80,6 +86,7 @@ static ingle_status list_layer(ingle_scene *scene, const held_viewport *viewport
         return add_quad(scene,
                         stand_in(index, area, fills_extent(layer, &layer->flats[listed.priority])));
     }
+    placed_layer part = layer_part(layer, listed.priority);
     layer_slice slice = ingle_layer_slices(layer, viewport, area);
     while (ingle_layer_next_slice(&slice)) {
         int first = scene->quads.count;
@@ -133,11 +140,16 @@ static ingle_status list_special(ingle_scene *scene, const held_viewport *viewpo
 static inline ingle_status list_item(ingle_scene *scene, const held_viewport *viewport, int index,
                                      box area, bool for_view) {
     int id = scene->order.items[index].id;
-    if (id < 0 || scene->sprites.items[id - 1].special)
-        return list_special(scene, viewport, index, area, for_view);
+    if (id < 0) {
+        const held_layer *layer = &scene->layers.items[-id - 1];
+        return has_effects(layer) || layer->given.clip_window
+                   ? list_special(scene, viewport, index, area, for_view)
+                   : list_plain(scene, viewport, index, area, for_view);
+    }
     const held_sprite *sprite = &scene->sprites.items[id - 1];
+    if (sprite->special) return list_special(scene, viewport, index, area, for_view);
     ingle_quad quad = sprite_quad(sprite, viewport);
-    if (sprite->given.hidden || box_empty(box_overlap(quad_box(&quad), area))) return INGLE_OK;
+    if ((!sprite->ordinary && sprite->given.hidden) || !boxes_meet(quad_box(&quad), area)) return INGLE_OK;
     return LIST_ADD(scene->quads, quad) ? INGLE_OK : INGLE_NO_MEMORY;
 }
 

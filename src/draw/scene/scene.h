@@ -21,6 +21,11 @@ static inline box quad_box(const ingle_quad *quad) {
                  quad->y + (swapped ? quad->rect.width : quad->rect.height)};
 }
 
+/// Whether two boxes that are not empty share a pixel.
+static inline bool boxes_meet(box a, box b) {
+    return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
 /// A box that may lie anywhere that scale and parallax can put it.
 typedef struct {
     int64_t left, top, right, bottom;
@@ -60,7 +65,8 @@ typedef struct {
     /// Placed in the world, untransformed; of a clip, the current frame. A removed sprite has no
     /// picture.
     ingle_quad quad;
-    bool special;  ///< It has a transform, blend, mosaic or clip window: `quad` is not all of it.
+    bool special;  ///< It has a transform, blend, mosaic or clip window.
+    bool ordinary;  ///< It is not special or hidden, and has no parallax: `quad` is all of it.
     ingle_sprite given;
     uint64_t serial;  ///< Orders those of one depth.
     int next_free;
@@ -264,6 +270,11 @@ static inline int narrowed(int64_t position) {
 /// A sprite's quad on a viewport's canvas.
 static inline ingle_quad sprite_quad(const held_sprite *sprite, const held_viewport *viewport) {
     ingle_quad quad = sprite->quad;
+    if (sprite->ordinary) {
+        quad.x -= viewport->x;
+        quad.y -= viewport->y;
+        return quad;
+    }
     quad.x = narrowed(on_canvas(quad.x, viewport->x, sprite->given.parallax.x));
     quad.y = narrowed(on_canvas(quad.y, viewport->y, sprite->given.parallax.y));
     return quad;
@@ -522,11 +533,6 @@ ingle_status ingle_scene_list_tiles(ingle_scene *scene, const placed_layer *part
 ingle_status ingle_scene_list_rows(ingle_scene *scene, const placed_layer *part, box area,
                                    int index);
 
-/// Draws the tiles of `part` on `target`, each through `blend` if there is one. Gives the number of
-/// pixels under them.
-uint64_t ingle_layer_draw_tiles(const ingle_scene *scene, const placed_layer *part,
-                                ingle_surface target, const ingle_blend_table *blend);
-
 /// The index that `part` draws at (x, y), or -1.
 int ingle_layer_pixel(const ingle_scene *scene, const placed_layer *part, int64_t x, int64_t y);
 
@@ -573,7 +579,7 @@ ingle_status ingle_scene_explain(ingle_status status, ingle_report *report);
 /// pass over everything would be quicker, it sets `whole` instead. False if there is no memory.
 bool ingle_scene_find_patches(ingle_scene *scene, held_viewport *viewport);
 
-// paint.c and paint_items.c
+// paint.c, paint_items.c and paint_tiles.c
 
 /// Paints `area` of a canvas from the scene's quads; false if there is no memory.
 bool ingle_scene_paint(ingle_scene *scene, const held_viewport *viewport, ingle_surface canvas, box area);
@@ -581,5 +587,10 @@ bool ingle_scene_paint(ingle_scene *scene, const held_viewport *viewport, ingle_
 /// Draws what item `index` of the order shows in `area`, which lies within a stand-in for it.
 void ingle_scene_paint_item(ingle_scene *scene, const held_viewport *viewport, ingle_surface canvas,
                             box area, int index);
+
+/// Draws the tiles of `part` on `target`, each through `blend` if there is one. Gives the number of
+/// pixels under them.
+uint64_t ingle_layer_draw_tiles(const ingle_scene *scene, const placed_layer *part,
+                                ingle_surface target, const ingle_blend_table *blend);
 
 #endif

@@ -73,6 +73,8 @@ static bool make_quad(const ingle_scene *scene, const ingle_sprite *sprite, ingl
 /// Works out what follows from `given` and `quad`.
 static void measure(ingle_scene *scene, held_sprite *held) {
     held->special = is_special(&held->given);
+    held->ordinary = !held->special && !held->given.hidden &&
+                     parallax_equal(held->given.parallax, (ingle_parallax){0});
     if (!held->special) return;
     scene->any_special = true;
     held->bounds = ingle_mapped_bounds(
