@@ -48,7 +48,8 @@ static void assert_redraws(ingle_scene *scene, ingle_rect expected) {
 
 static void lines_and_columns_move_right_and_down(void **state) {
     ingle_scene *scene = new_scene(3, 3, 0);
-    int layer = new_dots(scene, 3, 2, (uint32_t[]){1, 2, 3, 4, 5, 6}, (ingle_layer){.wrap_x = true});
+    int layer =
+        new_dots(scene, 3, 2, (uint32_t[]){1, 2, 3, 4, 5, 6}, (ingle_layer){.wrap_x = true});
     ingle_raster raster = {.top = 1, .line_count = 1, .shifts = &(ingle_shift){1, 0}};
     assert_ok(ingle_scene_set_raster(scene, layer, &raster));
     assert_shows(scene, PIXELS(3, 3, 1, 2, 3, 6, 4, 5, 0, 0, 0));
@@ -106,10 +107,8 @@ static void layer_with_gaps_may_use_every_index(void **state) {
 
 /// The wide one is too large for a flat copy, and so is drawn in other ways.
 static void effects_look_the_same_on_a_layer_of_any_size(void **state) {
-    const ingle_layer looks[] = {{0},
-                                 {.blend = 1},
-                                 {.mosaic = 3},
-                                 {.transform = {40000, 70000, 5000, 20, 20}, .blend = 1}};
+    const ingle_layer looks[] = {
+        {0}, {.blend = 1}, {.mosaic = 3}, {.transform = {40000, 70000, 5000, 20, 20}, .blend = 1}};
     ingle_scene *scenes[2];
     for (int wide = 0; wide < 2; wide++) {
         ingle_scene *scene = scenes[wide] = new_scene(40, 40, 7);
@@ -208,7 +207,11 @@ static void sprites_touch_by_their_pixels_and_not_their_boxes(void **state) {
 static ingle_status furnish(ingle_scene *scene, ingle_report *report) {
     static uint8_t pixels[64] = {1, 2, 3};
     ingle_clip_frame frames[] = {{1, .duration = 1}, {1, {0, 0, 4, 4}, .duration = 1}};
-    ingle_layer_desc layer = {2, 1, 8, 8, (uint32_t[]){1, 1 | INGLE_CELL_PRIORITY},
+    ingle_layer_desc layer = {2,
+                              1,
+                              8,
+                              8,
+                              (uint32_t[]){1, 1 | INGLE_CELL_PRIORITY},
                               .layer = {.wrap_y = true, .priority_depth = 1, .blend = 1},
                               .report = report};
     ingle_clip_window window = {{0, 0, 9, 1}, &(ingle_interval){1, 5}, true};
@@ -311,19 +314,19 @@ static void effects_at_their_limits_overflow_nothing(void **state) {
                                      bits & 8 ? INT_MIN + 8192 : INT_MAX, far, -far};
         int mosaic = bits & 16 ? 256 : 0;
         ingle_line_mapping line = {(int64_t)far * INGLE_ONE, 0, INT_MIN, INT_MAX};
-        ingle_raster raster = {0, 1, &(ingle_shift){far, far}, bits & 32 ? &line : NULL,
-                               (int[]){far}, 1, INT_MAX};
+        ingle_raster raster = {
+            0, 1, &(ingle_shift){far, far}, bits & 32 ? &line : NULL, (int[]){far}, 1, INT_MAX};
         int64_t corner = bits & 64 ? INT64_MAX : INT64_MIN;
         assert_ok(ingle_scene_set_camera(scene, 1, (ingle_camera){corner, corner}));
         assert_ok(ingle_scene_set_raster(scene, layer, &raster));
-        assert_ok(ingle_scene_set_layer(
-            scene, layer,
-            &(ingle_layer){far, far, .wrap_x = bits & 128, .wrap_y = bits & 128, .parallax = fast,
-                           .transform = transform, .mosaic = mosaic}));
-        assert_ok(ingle_scene_set_sprite(
-            scene, sprite,
-            &(ingle_sprite){1, .x = far, .y = -far, .parallax = fast, .transform = transform,
-                            .mosaic = mosaic}));
+        assert_ok(ingle_scene_set_layer(scene, layer,
+                                        &(ingle_layer){far, far, .wrap_x = bits & 128,
+                                                       .wrap_y = bits & 128, .parallax = fast,
+                                                       .transform = transform, .mosaic = mosaic}));
+        assert_ok(
+            ingle_scene_set_sprite(scene, sprite,
+                                   &(ingle_sprite){1, .x = far, .y = -far, .parallax = fast,
+                                                   .transform = transform, .mosaic = mosaic}));
         render(scene);
         assert_ok(ingle_scene_set_cell(scene, layer, 0, 0, ingle_tile_flipped(1, bits % 2)));
         assert_in_range(index_at(render(scene), 7, 0), bits & 128 ? 1 : 0, 1);

@@ -71,7 +71,7 @@ typedef struct {
     /// Of the cells that have INGLE_CELL_PRIORITY; INGLE_NONE for 0. Default: `depth`. Unless it is
     /// that, they are drawn as a second layer, with all the same effects.
     int priority_depth;
-    int palette_size;    ///< See INGLE_CELL_PALETTE_SHIFT. Default: 16.
+    int palette_size;  ///< See INGLE_CELL_PALETTE_SHIFT. Default: 16.
     /// Of the layer as one picture, in which tiles that overlap cover each other. So are the next
     /// two.
     ingle_transform transform;

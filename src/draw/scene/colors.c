@@ -41,7 +41,8 @@ ingle_status ingle_scene_set_color_changes(ingle_scene *scene, const ingle_color
         if (i && changes[i].top < changes[i - 1].top) in_order = false;
     }
     color_changes *held = &scene->recoloring;
-    if (!make_room(held, count, colors)) return ingle_no_memory(NULL);
+    if (!make_room(held, count, colors))
+        return ingle_note_failure(INGLE_NO_MEMORY, "out of memory");
     held->changes.count = count;
     held->colors.count = 0;
     for (int i = 0; i < count; i++) {

@@ -68,8 +68,7 @@ static bool layer_valid(const ingle_scene *scene, const ingle_layer *layer) {
     return within(layer->x, INGLE_MAX_WORLD) && within(layer->y, INGLE_MAX_WORLD) &&
            (unsigned)layer->remap <= (unsigned)scene->remaps.count &&
            parallax_valid(layer->parallax) &&
-           effects_valid(scene, &layer->transform, layer->blend, layer->mosaic,
-                                     layer->clip_window);
+           effects_valid(scene, &layer->transform, layer->blend, layer->mosaic, layer->clip_window);
 }
 
 static ingle_status check_layer(const ingle_scene *scene, const ingle_layer_desc *desc) {
@@ -86,8 +85,8 @@ static ingle_status check_layer(const ingle_scene *scene, const ingle_layer_desc
     for (int i = 0; desc->cells && i < desc->columns * desc->rows; i++) {
         if (!cell_valid(scene, desc->cells[i]))
             return ingle_fail(desc->report, INGLE_INVALID,
-                              "a layer holds tile %d, but there are %d", ingle_cell_tile(desc->cells[i]),
-                              scene->tiles.count);
+                              "a layer holds tile %d, but there are %d",
+                              ingle_cell_tile(desc->cells[i]), scene->tiles.count);
     }
     return INGLE_OK;
 }
@@ -145,8 +144,8 @@ ingle_status ingle_scene_set_layer(ingle_scene *scene, int id, const ingle_layer
     if (!is_id(id, scene->layers.count))
         return ingle_note_failure(INGLE_INVALID, "no layer has that id");
     if (!layer_valid(scene, layer))
-        return ingle_note_failure(INGLE_INVALID,
-                                  "a layer's position, tables, parallax or effects are out of range");
+        return ingle_note_failure(
+            INGLE_INVALID, "a layer's position, tables, parallax or effects are out of range");
     held_layer *held = &scene->layers.items[id - 1];
     bool changed = !layer_equal(&held->given, layer);
     bool was_split = is_split(held);

@@ -36,8 +36,8 @@ static int64_t cross_quotient(int64_t a, int p, int64_t b, int q, int64_t diviso
 
 /// The greatest floor((u * p + v * q) / divisor) within `area`.
 static int64_t greatest(wide_box area, int p, int q, int64_t divisor) {
-    return cross_quotient(p > 0 ? area.right : area.left, p,
-                          q > 0 ? area.bottom : area.top, q, divisor);
+    return cross_quotient(p > 0 ? area.right : area.left, p, q > 0 ? area.bottom : area.top, q,
+                          divisor);
 }
 
 wide_box ingle_mapped_bounds(const ingle_transform *transform, box area) {

@@ -51,27 +51,28 @@ static ingle_surface claim(ingle_scene *scene, ingle_surface canvas, box area) {
     return part;
 }
 
-static void draw_stroke(ingle_scene *scene, const held_viewport *viewport, ingle_surface canvas, stroke part) {
+static void draw_stroke(ingle_scene *scene, const held_viewport *viewport, ingle_surface canvas,
+                        stroke part) {
     const ingle_quad *quad = &scene->quads.items[part.quad];
     if (quad->picture < 0) {
         ingle_scene_paint_item(scene, viewport, canvas, part.area, -1 - quad->picture);
         return;
     }
     const ingle_art *art = &scene->pictures.items[quad->picture - 1].art;
-    ingle_blit(&(ingle_blit_desc){
-        .target = claim(scene, canvas, part.area),
-        .source = art->surface,
-        .rect = quad->rect,
-        .x = quad->x - part.area.left,
-        .y = quad->y - part.area.top,
-        .keyed = !quad->opaque,
-        .key = art->key,
-        .flip = quad->flip,
-        .remap = remap_of(scene, quad->remap),
-        .offset = quad->offset});
+    ingle_blit(&(ingle_blit_desc){.target = claim(scene, canvas, part.area),
+                                  .source = art->surface,
+                                  .rect = quad->rect,
+                                  .x = quad->x - part.area.left,
+                                  .y = quad->y - part.area.top,
+                                  .keyed = !quad->opaque,
+                                  .key = art->key,
+                                  .flip = quad->flip,
+                                  .remap = remap_of(scene, quad->remap),
+                                  .offset = quad->offset});
 }
 
-bool ingle_scene_paint(ingle_scene *scene, const held_viewport *viewport, ingle_surface canvas, box area) {
+bool ingle_scene_paint(ingle_scene *scene, const held_viewport *viewport, ingle_surface canvas,
+                       box area) {
     uncovered open;
     open.pieces[0] = area;
     open.count = 1;

@@ -5,10 +5,10 @@
 
 /// `mapping`, from the corner of `area` to a picture whose own corner is (x, y).
 static ingle_mapping mapping_between(ingle_mapping mapping, box area, int x, int y) {
-    mapping.u += (int64_t)area.left * mapping.ux + (int64_t)area.top * mapping.uy -
-                 (int64_t)x * INGLE_ONE;
-    mapping.v += (int64_t)area.left * mapping.vx + (int64_t)area.top * mapping.vy -
-                 (int64_t)y * INGLE_ONE;
+    mapping.u +=
+        (int64_t)area.left * mapping.ux + (int64_t)area.top * mapping.uy - (int64_t)x * INGLE_ONE;
+    mapping.v +=
+        (int64_t)area.left * mapping.vx + (int64_t)area.top * mapping.vy - (int64_t)y * INGLE_ONE;
     return mapping;
 }
 

@@ -14,7 +14,8 @@ bool ingle_scene_sort(ingle_scene *scene) {
     if (!LIST_RESERVE(scene->order, 2 * scene->layers.count + scene->sprites.count)) return false;
     for (int id = 1; id <= scene->layers.count; id++) {
         const held_layer *layer = &scene->layers.items[id - 1];
-        scene->order.items[scene->order.count++] = (item){layer->given.depth, -id, layer->serial, false};
+        scene->order.items[scene->order.count++] =
+            (item){layer->given.depth, -id, layer->serial, false};
         if (is_split(layer))
             scene->order.items[scene->order.count++] =
                 (item){or_default(layer->given.priority_depth, 0), -id, layer->serial, true};
@@ -149,7 +150,8 @@ static inline ingle_status list_item(ingle_scene *scene, const held_viewport *vi
     const held_sprite *sprite = &scene->sprites.items[id - 1];
     if (sprite->special) return list_special(scene, viewport, index, area, for_view);
     ingle_quad quad = sprite_quad(sprite, viewport);
-    if ((!sprite->ordinary && sprite->given.hidden) || !boxes_meet(quad_box(&quad), area)) return INGLE_OK;
+    if ((!sprite->ordinary && sprite->given.hidden) || !boxes_meet(quad_box(&quad), area))
+        return INGLE_OK;
     return LIST_ADD(scene->quads, quad) ? INGLE_OK : INGLE_NO_MEMORY;
 }
 

@@ -60,8 +60,8 @@ static ingle_status repaint_patches(ingle_scene *scene, const held_viewport *vie
         patch next = scene->patches.items[i];
         scene->quads.count = 0;
         for (int link = next.first; !status && link >= 0; link = scene->links.items[link].next)
-            status =
-                ingle_scene_list_item(scene, viewport, scene->links.items[link].item, next.area, false);
+            status = ingle_scene_list_item(scene, viewport, scene->links.items[link].item,
+                                           next.area, false);
         if (!status) status = repaint(scene, viewport, canvas, next.area);
     }
     return status;

@@ -45,11 +45,26 @@ void ingle_scene_destroy(ingle_scene *scene) {
         free(viewport->dirty.cells.items);
         free(viewport->pixels.items);
     }
-    void *lists[] = {scene->pictures.items,    scene->remaps.items,     scene->sprites.items,
-                     scene->tiles.items,       scene->animations.items, scene->layers.items,
-                     scene->order.items,       scene->changed.items,    scene->quads.items,
-                     scene->strokes.items,     scene->patches.items,    scene->links.items,
-                     scene->cell_patches.items, scene->blends.items, scene->clips.items, scene->windows.items, scene->recoloring.changes.items, scene->recoloring.colors.items, scene->recoloring.bands.items, scene->recoloring.spare.items};
+    void *lists[] = {scene->pictures.items,
+                     scene->remaps.items,
+                     scene->sprites.items,
+                     scene->tiles.items,
+                     scene->animations.items,
+                     scene->layers.items,
+                     scene->order.items,
+                     scene->changed.items,
+                     scene->quads.items,
+                     scene->strokes.items,
+                     scene->patches.items,
+                     scene->links.items,
+                     scene->cell_patches.items,
+                     scene->blends.items,
+                     scene->clips.items,
+                     scene->windows.items,
+                     scene->recoloring.changes.items,
+                     scene->recoloring.colors.items,
+                     scene->recoloring.bands.items,
+                     scene->recoloring.spare.items};
     for (int i = 0; i < COUNT_OF(lists); i++) free(lists[i]);
     ingle_surface_free(&scene->screen);
     free(scene);

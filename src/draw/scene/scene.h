@@ -65,24 +65,25 @@ typedef struct {
     /// Placed in the world, untransformed; of a clip, the current frame. A removed sprite has no
     /// picture.
     ingle_quad quad;
-    bool special;  ///< It has a transform, blend, mosaic or clip window.
+    bool special;   ///< It has a transform, blend, mosaic or clip window.
     bool ordinary;  ///< It is not special or hidden, and has no parallax: `quad` is all of it.
     ingle_sprite given;
     uint64_t serial;  ///< Orders those of one depth.
     int next_free;
-    int frame;        ///< Of its clip.
-    wide_box bounds;  ///< If it is special: all that it may draw, from its position, but for mosaic.
+    int frame;  ///< Of its clip.
+    wide_box
+        bounds;  ///< If it is special: all that it may draw, from its position, but for mosaic.
 } held_sprite;
 
 typedef struct {
-    ingle_quad quad;    ///< Its `x` and `y` move it from its cell's bottom left corner.
-    int shown;          ///< The tile that stands in for it at the scene's time; itself if still.
+    ingle_quad quad;       ///< Its `x` and `y` move it from its cell's bottom left corner.
+    int shown;             ///< The tile that stands in for it at the scene's time; itself if still.
     ingle_surface pixels;  ///< Those of `quad`.
     uint8_t key;           ///< Its picture's.
     int fits;              ///< The side of a square cell that it fills exactly, or 0.
-    int animation;      ///< An id among the scene's animations, or 0.
-    box reach[2];       ///< All that its frames cover from that corner: upright, and swapped.
-    uint64_t revision;  ///< When its look last changed.
+    int animation;         ///< An id among the scene's animations, or 0.
+    box reach[2];          ///< All that its frames cover from that corner: upright, and swapped.
+    uint64_t revision;     ///< When its look last changed.
 } held_tile;
 
 typedef struct {
@@ -582,7 +583,8 @@ bool ingle_scene_find_patches(ingle_scene *scene, held_viewport *viewport);
 // paint.c, paint_items.c and paint_tiles.c
 
 /// Paints `area` of a canvas from the scene's quads; false if there is no memory.
-bool ingle_scene_paint(ingle_scene *scene, const held_viewport *viewport, ingle_surface canvas, box area);
+bool ingle_scene_paint(ingle_scene *scene, const held_viewport *viewport, ingle_surface canvas,
+                       box area);
 
 /// Draws what item `index` of the order shows in `area`, which lies within a stand-in for it.
 void ingle_scene_paint_item(ingle_scene *scene, const held_viewport *viewport, ingle_surface canvas,

@@ -72,7 +72,8 @@ bool ingle_layer_next_slice(layer_slice *slice) {
     if (slice->area.right == slice->whole.right && !next_band(slice)) return false;
     int lowered = next_columns(slice);
     if (slice->raster->mapped) {
-        ingle_line_mapping line = slice->raster->lines.items[slice->area.top - slice->raster->top].mapping;
+        ingle_line_mapping line =
+            slice->raster->lines.items[slice->area.top - slice->raster->top].mapping;
         slice->mapping = (ingle_mapping){.u = line.u, .v = line.v, .ux = line.ux, .vx = line.vx};
         return true;
     }
@@ -179,7 +180,8 @@ static bool line_differs(const held_raster *held, const ingle_raster *next, int 
 }
 
 static bool column_differs(const held_raster *held, const ingle_raster *next, int x) {
-    return column_shift(held->columns.items, held->columns.count, x / max_int(held->column_width, 1)) !=
+    return column_shift(held->columns.items, held->columns.count,
+                        x / max_int(held->column_width, 1)) !=
            column_shift(next->column_shifts, next->column_count, x / next->column_width);
 }
 
@@ -235,7 +237,7 @@ ingle_status ingle_scene_set_raster(ingle_scene *scene, int layer, const ingle_r
     held_raster *kept = &held->raster;
     if (!LIST_RESERVE(kept->lines, next.line_count - kept->lines.count) ||
         !LIST_RESERVE(kept->columns, next.column_count - kept->columns.count))
-        return ingle_no_memory(NULL);
+        return ingle_note_failure(INGLE_NO_MEMORY, "out of memory");
 
     bool other_kind = kept->mapped != (next.mappings != NULL);
     if (other_kind) ingle_scene_mark_layer(scene, held);

@@ -2,7 +2,9 @@
 
 #include "draw/scene/scene.h"
 
-#define OUT_OF_RANGE "a sprite's picture, rectangle, clip, position, flip, tables, parallax or effects are out of range"
+#define OUT_OF_RANGE                                                                               \
+    "a sprite's picture, rectangle, clip, position, flip, tables, parallax or effects are out of " \
+    "range"
 
 box ingle_special_extent(const held_sprite *sprite, const held_viewport *viewport) {
     const ingle_sprite *given = &sprite->given;
@@ -60,7 +62,7 @@ static bool make_quad(const ingle_scene *scene, const ingle_sprite *sprite, ingl
         (unsigned)sprite->flip > 7 || (unsigned)sprite->remap > (unsigned)scene->remaps.count ||
         !parallax_valid(sprite->parallax) ||
         !effects_valid(scene, &sprite->transform, sprite->blend, sprite->mosaic,
-                                   sprite->clip_window))
+                       sprite->clip_window))
         return false;
     if (!sprite->clip) return ingle_scene_resolve_part(scene, sprite->picture, &quad->rect);
     if (!is_id(sprite->clip, scene->clips.count)) return false;
@@ -85,8 +87,7 @@ ingle_status ingle_scene_add_sprite(ingle_scene *scene, const ingle_sprite *spri
                                     ingle_report *report) {
     held_sprite held = {.given = *sprite};
     if (!make_quad(scene, sprite, &held.quad, &held.frame))
-        return ingle_fail(report, INGLE_INVALID,
-                          OUT_OF_RANGE);
+        return ingle_fail(report, INGLE_INVALID, OUT_OF_RANGE);
     int slot = scene->first_free_sprite;
     if (slot) {
         scene->first_free_sprite = scene->sprites.items[slot - 1].next_free;
@@ -127,8 +128,7 @@ ingle_status ingle_scene_set_sprite(ingle_scene *scene, int id, const ingle_spri
     int frame;
     if (!held) return ingle_note_failure(INGLE_INVALID, "no sprite has that id");
     if (!make_quad(scene, sprite, &quad, &frame))
-        return ingle_note_failure(INGLE_INVALID,
-                                  OUT_OF_RANGE);
+        return ingle_note_failure(INGLE_INVALID, OUT_OF_RANGE);
     held->frame = frame;
     bool same_part = quad.picture == held->quad.picture && rect_equal(quad.rect, held->quad.rect);
     if (same_part && same_place_and_look(held, sprite, &quad)) {

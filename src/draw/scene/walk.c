@@ -2,8 +2,8 @@
 
 #include "draw/scene/walk.h"
 
-static ALWAYS_INLINE ingle_status list_cells(ingle_scene *scene, const placed_layer *placement, box area,
-                               axis columns, axis y) {
+static ALWAYS_INLINE ingle_status list_cells(ingle_scene *scene, const placed_layer *placement,
+                                             box area, axis columns, axis y) {
     placed_layer part = *placement;
     const held_tile *tiles = scene->tiles.items;
     for (; y.count; advance(&y)) {
@@ -59,7 +59,8 @@ ingle_status ingle_scene_list_rows(ingle_scene *scene, const placed_layer *part,
     box strip = {0};
     bool was_solid = false;
     for (; y.count; advance(&y)) {
-        box row = box_overlap((box){left, y.position - layer->cell_height, right, y.position}, area);
+        box row =
+            box_overlap((box){left, y.position - layer->cell_height, right, y.position}, area);
         bool solid = row_is_solid(scene->tiles.items, part, y.index, columns);
         bool joins = !box_empty(strip) && solid == was_solid;
         strip = joins ? box_around(strip, row) : row;

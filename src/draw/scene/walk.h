@@ -15,8 +15,8 @@ typedef struct {
 } axis;
 
 /// The cells of `size` pixels, the first at `origin`, that begin from `low` to `high`.
-static inline axis span_axis(int64_t origin, int size, int limit, bool wraps, bool backward, int low,
-                      int high) {
+static inline axis span_axis(int64_t origin, int size, int limit, bool wraps, bool backward,
+                             int low, int high) {
     int64_t first = -floor_div(origin - low, size), last = floor_div(high - origin, size);
     if (!wraps) {
         first = max_i64(first, 0);
@@ -49,9 +49,9 @@ static inline void span_layer(const placed_layer *part, box area, axis *columns,
                       layer->given.wrap_y, layer->upward, area.top - layer->reach.bottom + 1,
                       area.bottom - layer->reach.top - 1);
     if (!rows->count) return;
-    *columns = span_axis(part->x, layer->cell_width, layer->columns, layer->given.wrap_x,
-                         layer->leftward, area.left - layer->reach.right + 1,
-                         area.right - layer->reach.left - 1);
+    *columns =
+        span_axis(part->x, layer->cell_width, layer->columns, layer->given.wrap_x, layer->leftward,
+                  area.left - layer->reach.right + 1, area.right - layer->reach.left - 1);
 }
 
 static inline bool holds(const placed_layer *part, uint32_t cell) {

@@ -117,7 +117,8 @@ ingle_status ingle_scene_set_clip_window(ingle_scene *scene, int id,
     if (!window_valid(window))
         return ingle_note_failure(INGLE_INVALID, "a clip window's rectangle is out of range");
     box changed;
-    if (!take_window(&scene->windows.items[id - 1], window, &changed)) return ingle_no_memory(NULL);
+    if (!take_window(&scene->windows.items[id - 1], window, &changed))
+        return ingle_note_failure(INGLE_NO_MEMORY, "out of memory");
     if (box_empty(changed)) return INGLE_OK;
     scene->revision++;
     for (int i = 0; i < scene->viewport_count; i++)
