@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "output/engine.h"
 #include "output/export.h"
 #include "pictures.h"
@@ -78,16 +80,52 @@ static ingle_status prepare(const settings *chosen, const input_file *file,
     return status;
 }
 
-static ingle_status open_viewer(const settings *chosen, const char *path, ingle_source **source,
-                                ingle_report *report) {
+static ingle_status view_map(const settings *chosen, ingle_map *map, ingle_source **source,
+                             ingle_report *report) {
     ingle_rate zoom = chosen->zoom;
     ingle_map_viewer_desc desc = {
+        .map = map,
         .width = chosen->size.width,
         .height = chosen->size.height,
         .zoom = zoom.num ? (int)ingle_muldiv(zoom.num, INGLE_ONE, zoom.den, NULL) : 0,
         .report = report};
-    ingle_status status = open_map(path, chosen->stipple, &desc.map, report);
-    return status ? status : ingle_map_viewer_create(&desc, source);
+    return ingle_map_viewer_create(&desc, source);
+}
+
+/// Whether a map's ranges are all that moves it. Mixes that follow them have entries reserved too.
+static bool only_cycles(const ingle_map *map) {
+    ingle_index_set moved = ingle_ranges_entries(map->ranges);
+    return !map->animation_count && !memcmp(&moved, &map->merger.reserved, sizeof moved);
+}
+
+static ingle_status play_map(const invocation *call, show what) {
+    const settings *chosen = call->settings;
+    const playback *output = call->playback;
+    ingle_map *map;
+    ingle_status status = open_map(call->argument, chosen->stipple, &map, call->report);
+    if (!status) status = view_map(chosen, map, &what.source, call->report);
+    if (status) return status;
+    bool still = !output_holds(output, INGLE_HOLDS_FRAMES) &&
+                 !output_holds(output, INGLE_HOLDS_MOTION) && !output->start.given;
+    if (!output->output || !map->ranges.count || !(still || only_cycles(map)))
+        return present(output, what, call->report);
+
+    // As a picture, it keeps its ranges in the files that can hold them.
+    ingle_frame frame;
+    ingle_picture picture;
+    status = ingle_source_frame(what.source, 0, &frame, call->report);
+    if (!status)
+        status = ingle_picture_copy(&(ingle_picture){.surface = frame.surface,
+                                                     .palette = map->merger.palette,
+                                                     .color_count = 256,
+                                                     .ranges = map->ranges},
+                                    &picture, call->report);
+    ingle_source_destroy(what.source);
+    what.source = NULL;
+    if (status) return status;
+    status = present_picture(output, what, &picture, call->report);
+    ingle_picture_free(&picture);
+    return status;
 }
 
 static ingle_status reopen(const void *chosen, const char *path, ingle_source **source,
@@ -95,7 +133,11 @@ static ingle_status reopen(const void *chosen, const char *path, ingle_source **
     input_file file;
     ingle_player_desc player;
     ingle_status status = input_open(path, &file, report);
-    if (!status && file.kind == FILE_MAP) return open_viewer(chosen, path, source, report);
+    if (!status && file.kind == FILE_MAP) {
+        ingle_map *map;
+        status = open_map(path, ((const settings *)chosen)->stipple, &map, report);
+        return status ? status : view_map(chosen, map, source, report);
+    }
     if (!status) status = prepare(chosen, &file, &player);
     return status ? status : ingle_player_create(&player, source);
 }
@@ -137,10 +179,7 @@ static ingle_status run(const invocation *call) {
                  .reopen = reopen,
                  .settings = chosen,
                  .watched = file.desc.data ? NULL : (const char *const[]){path, NULL}};
-    if (file.kind == FILE_MAP) {
-        status = open_viewer(chosen, path, &what.source, call->report);
-        return status ? status : present(call->playback, what, call->report);
-    }
+    if (file.kind == FILE_MAP) return play_map(call, what);
     ingle_player_desc player;
     status = prepare(chosen, &file, &player);
     if (!status && chosen->engine)

@@ -287,8 +287,8 @@ def test_tileset_keeps_its_indices_and_cycles():
     path = strip_map(tileset + layer([[1]]), 1)
     played(path)
     assert list(Image.open("ours.png").tobytes()) == [1, 6, 5, 4]
-    facts = json.loads(ingle("info", path, "--json").stdout)
-    assert facts["cycles"] == json.loads(ingle("info", "a.png", "--json").stdout)["cycles"]
+    facts = [json.loads(ingle("info", n, "--json").stdout) for n in ("a.png", path, "ours.png")]
+    assert facts[0]["cycles"] == facts[1]["cycles"] == facts[2]["cycles"] != []
     ingle("play", path, "-o", "loop.gif")
     with Image.open("loop.gif") as loop:
         greens = [
