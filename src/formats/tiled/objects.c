@@ -89,14 +89,8 @@ static bool read_shape(loader *in, json_t *node, ingle_map_object *object) {
     return false;
 }
 
-/// In INGLE_ONE, and near enough to turn without overflow.
-static int64_t fixed_of(double number) {
-    const double far = 1 << 17;
-    return (int64_t)((number > far ? far : number < -far ? -far : number) * INGLE_ONE);
-}
-
-static int64_t position_of(double number) {
-    const double far = INGLE_MAX_WORLD;
+/// In INGLE_ONE, and no further than `far` either way.
+static int64_t fixed_of(double number, int far) {
     return (int64_t)((number > far ? far : number < -far ? -far : number) * INGLE_ONE);
 }
 
@@ -105,15 +99,15 @@ static ingle_rect box_of(const ingle_map_object *object) {
     const ingle_map_point corners[] = {
         {0, 0}, {object->width, 0}, {0, object->height}, {object->width, object->height}};
     const ingle_map_point *points = object->point_count ? object->points : corners;
-    int64_t degrees = wrap(position_of(object->rotation), (int64_t)360 * INGLE_ONE);
+    int64_t degrees = wrap(fixed_of(object->rotation, MAX_POSITION), (int64_t)360 * INGLE_ONE);
+    // Turning a point that is further off would overflow.
+    int far = degrees ? 1 << 17 : INGLE_MAX_WORLD;
     int left = INT_MAX, top = INT_MAX, right = INT_MIN, bottom = INT_MIN;
     for (int i = 0; i < (object->point_count ? object->point_count : COUNT_OF(corners)); i++) {
-        fixed_point at = {position_of(points[i].x), position_of(points[i].y)};
-        if (degrees)
-            at = ingle_tiled_turn((fixed_point){fixed_of(points[i].x), fixed_of(points[i].y)},
-                                  degrees);
-        int x = round_fixed(at.x + position_of(object->x));
-        int y = round_fixed(at.y + position_of(object->y));
+        fixed_point at = {fixed_of(points[i].x, far), fixed_of(points[i].y, far)};
+        if (degrees) at = ingle_tiled_turn(at, degrees);
+        int x = round_fixed(at.x + fixed_of(object->x, INGLE_MAX_WORLD));
+        int y = round_fixed(at.y + fixed_of(object->y, INGLE_MAX_WORLD));
         left = min_int(left, x);
         top = min_int(top, y);
         right = max_int(right, x);
@@ -136,20 +130,21 @@ static ingle_map_object describe(loader *in, const object_source *from, const la
         .visible = number_of(from, "visible", 1) != 0,
         .opacity = number_of(from, "opacity", 1),
         .template_path = ingle_tiled_keep_text(in, from->node, "template")};
-    json_t *nodes[] = {NULL, json_object_get(from->template, "object"), from->node};
+    enum { TILE, TEMPLATE, OWN, GIVERS };
+    json_t *nodes[GIVERS] = {NULL, json_object_get(from->template, "object"), from->node};
     uint32_t cell = style->layer ? cell_of(in, from) : 0;
     int id, set = cell & GID_MASK ? find_tile(in, from, cell & GID_MASK, &id) : -1;
     if (set >= 0) {
-        nodes[0] = ingle_tiled_tile_node(&in->tilesets.items[set], id);
+        nodes[TILE] = ingle_tiled_tile_node(&in->tilesets.items[set], id);
         object.shape = INGLE_OBJECT_TILE;
         object.gid = gid_of(&in->tilesets.items[set], id);
         object.flip = flip_of(cell);
-    } else if (!read_shape(in, nodes[2], &object)) {
-        read_shape(in, nodes[1], &object);
+    } else if (!read_shape(in, nodes[OWN], &object)) {
+        read_shape(in, nodes[TEMPLATE], &object);
     }
-    for (int i = COUNT_OF(nodes) - 1; i >= 0 && !*object.class_name; i--)
+    for (int i = OWN; i >= TILE && !*object.class_name; i--)
         object.class_name = ingle_tiled_class(in, nodes[i]);
-    object.properties = ingle_tiled_properties(in, nodes, COUNT_OF(nodes));
+    object.properties = ingle_tiled_properties(in, nodes, GIVERS);
     object.box = box_of(&object);
     return object;
 }
@@ -184,7 +179,7 @@ static void place_object(loader *in, const object_source *object, layer_style st
                           .flip = flip_of(cell)};
     style.hidden |= !ingle_tiled_flag(in, giver(object, "visible"), "visible", true);
     ingle_map_object *told = &in->out->objects.items[object->place];
-    int64_t opacity = max_i64(0, min_i64(position_of(told->opacity), INGLE_ONE));
+    int64_t opacity = max_i64(fixed_of(told->opacity, 1), 0);
     style.tint.a = (uint8_t)round_fixed(style.tint.a * opacity);
     int id, set = find_tile(in, object, cell & GID_MASK, &id);
     if (set < 0) return;
