@@ -79,19 +79,33 @@ static void draw_dirty(const ingle_scene *scene, placed_layer part, flat_copy *f
     ingle_dirty_grid_clear(&flat->dirty);
 }
 
+static void release(ingle_scene *scene, flat_copy *flat) {
+    free(flat->pixels);
+    scene->flat_bytes -= area_of(flat->area);
+    flat->pixels = NULL;
+    flat->area = (box){0};
+    flat->ready = false;
+}
+
+/// Frees the copies that are not being drawn from, such as those of a game's earlier levels.
+static void release_idle(ingle_scene *scene) {
+    for (int i = 0; i < scene->layers.count; i++) {
+        held_layer *layer = &scene->layers.items[i];
+        if (!layer->given.hidden && has_effects(layer)) continue;
+        for (int part = 0; part < COUNT_OF(layer->flats); part++)
+            release(scene, &layer->flats[part]);
+    }
+}
+
 /// Gives a flat copy the pixels for `area`, unless it is too large. False if there is no memory.
 static bool start_afresh(ingle_scene *scene, flat_copy *flat, box area) {
     int width = area.right - area.left, height = area.bottom - area.top;
     flat->ready = false;
-    if (area_of(area) != area_of(flat->area)) {
-        free(flat->pixels);
-        scene->flat_bytes -= area_of(flat->area);
-        flat->pixels = NULL;
-        flat->area = (box){0};
-    }
+    if (area_of(area) != area_of(flat->area)) release(scene, flat);
     if (width > INGLE_MAX_SIDE || height > INGLE_MAX_SIDE || area_of(area) > MOST_FOR_A_LAYER)
         return true;
     if (!flat->pixels) {
+        if (scene->flat_bytes + area_of(area) > MOST_FOR_A_SCENE) release_idle(scene);
         if (scene->flat_bytes + area_of(area) > MOST_FOR_A_SCENE) return true;
         flat->pixels = malloc((size_t)area_of(area));
         if (!flat->pixels) return false;
