@@ -169,7 +169,7 @@ static void paint_squares(const layer_painter *painter, box area) {
 }
 
 static uint64_t pixels_in(box area) {
-    return (uint64_t)((area.right - area.left) * (area.bottom - area.top));
+    return (uint64_t)(area.right - area.left) * (uint64_t)(area.bottom - area.top);
 }
 
 /// Gives the number of pixels that it went over.
