@@ -1,5 +1,7 @@
 // Sprites: keeping them, and marking what they cover.
 
+#include <string.h>
+
 #include "draw/scene/scene.h"
 
 #define OUT_OF_RANGE                                                                               \
@@ -122,11 +124,23 @@ static bool same_place_and_look(const held_sprite *held, const ingle_sprite *spr
            was->clip_window == sprite->clip_window;
 }
 
+static bool identical(const ingle_sprite *a, const ingle_sprite *b) {
+    return a->x == b->x && a->y == b->y && a->picture == b->picture &&
+           rect_equal(a->rect, b->rect) && a->depth == b->depth && a->flip == b->flip &&
+           a->remap == b->remap && a->offset == b->offset && a->hidden == b->hidden &&
+           a->parallax.x == b->parallax.x && a->parallax.y == b->parallax.y && a->clip == b->clip &&
+           a->clip_start == b->clip_start &&
+           memcmp(&a->transform, &b->transform, sizeof a->transform) == 0 && a->blend == b->blend &&
+           a->mosaic == b->mosaic && a->clip_window == b->clip_window;
+}
+
 ingle_status ingle_scene_set_sprite(ingle_scene *scene, int id, const ingle_sprite *sprite) {
     held_sprite *held = find_sprite(scene, id);
     ingle_quad quad;
     int frame;
     if (!held) return ingle_note_failure(INGLE_INVALID, "no sprite has that id");
+    // Many programs set every sprite in every frame. A clip may have moved on by itself.
+    if (!sprite->clip && identical(&held->given, sprite)) return INGLE_OK;
     if (!make_quad(scene, sprite, &quad, &frame))
         return ingle_note_failure(INGLE_INVALID, OUT_OF_RANGE);
     held->frame = frame;
