@@ -172,7 +172,7 @@ ingle_status ingle_sink_put(ingle_sink *sink, const ingle_frame *frame, ingle_re
 static ingle_status put_rendered(ingle_sink *sink, ingle_scene *scene, const ingle_frame *posed,
                                  ingle_report *report) {
     ingle_frame frame;
-    ingle_status status = ingle_scene_render(scene, &frame, &sink->work, report);
+    ingle_status status = ingle_scene_glance(scene, true, &frame, &sink->work, report);
     if (status) return status;
     frame.palette = posed->palette;
     frame.bands = posed->bands;

@@ -1,7 +1,6 @@
 // Recording a window. Every test runs on both renderers.
 
 #include <ingle/formats.h>
-#include <ingle/formats/recording.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>

@@ -87,6 +87,16 @@ static void assert_shows_scene(ingle_window *window, const random_scene *world,
     free(shot.pixels);
 }
 
+/// The mirror is kept up from the damage of the program's own frames alone.
+static void assert_own_render_is_whole(const random_scene *world, ingle_mirror *mirror,
+                                       ingle_surface naive) {
+    ingle_frame frame;
+    ingle_reflection seen;
+    assert_ok(ingle_scene_render(world->scene, &frame, NULL, NULL));
+    assert_ok(ingle_mirror_update(mirror, &frame, &seen, NULL));
+    assert_naive_colors(world, naive, (const ingle_color *)seen.pixels);
+}
+
 static void windows_that_miss_frames_of_one_scene_each_show_it_exactly(void **state) {
     enum { WINDOWS = 3 };
     ingle_window *windows[WINDOWS];
@@ -95,6 +105,8 @@ static void windows_that_miss_frames_of_one_scene_each_show_it_exactly(void **st
         desc.renderer = i < 2 ? INGLE_RENDERER_SOFTWARE : INGLE_RENDERER_GL;
         assert_ok(ingle_window_open(&desc, &windows[i]));
     }
+    ingle_mirror *mirror;
+    assert_ok(ingle_mirror_create(&(ingle_mirror_desc){0}, &mirror));
     uint64_t seed = 1;
     random_scene world;
     random_scene_create(&world, 3);
@@ -102,9 +114,11 @@ static void windows_that_miss_frames_of_one_scene_each_show_it_exactly(void **st
         ingle_surface naive = paint_naively(&world);
         for (int turn = 0; turn < 3; turn++) {
             int i = random_below(&seed, WINDOWS + 1);
-            if (i == WINDOWS)
+            if (i == WINDOWS && step < 80)
+                assert_own_render_is_whole(&world, mirror, naive);
+            else if (i == WINDOWS)
                 assert_ok(ingle_scene_render(world.scene, &(ingle_frame){0}, NULL, NULL));
-            else if (i == 2 && random_below(&seed, 2))
+            else if (i == 2 && step >= 80 && random_below(&seed, 2))
                 put_posed(ingle_window_sink(windows[i]), world.scene);
             else
                 assert_ok(ingle_window_present_scene(windows[i], world.scene, NULL));
@@ -112,6 +126,7 @@ static void windows_that_miss_frames_of_one_scene_each_show_it_exactly(void **st
         }
         ingle_surface_free(&naive);
     }
+    ingle_mirror_destroy(mirror);
     for (int i = 0; i < WINDOWS; i++) ingle_window_close(windows[i]);
     random_scene_destroy(&world);
 }

@@ -223,6 +223,11 @@ INGLE_API ingle_status ingle_scene_render(ingle_scene *scene, ingle_frame *frame
 /// Fills `frame` without drawing, for a sink's `put_scene`: see `pose` in flow.h.
 INGLE_API void ingle_scene_pose(ingle_scene *scene, ingle_frame *frame);
 
+/// For any others who show the scene: renders it, or only poses it, and takes nothing from the
+/// damage of the two calls above. The frame has null damage; `ingle_frame_track` finds one's own.
+INGLE_API ingle_status ingle_scene_glance(ingle_scene *scene, bool drawn, ingle_frame *frame,
+                                          ingle_work *work, ingle_report *report);
+
 /// A source that shows a scene. Put it first in your struct, fill it, and give its `ops`
 /// `ingle_stage_frame` and `ingle_stage_pose`. Unless it is `stepped`, any two frames may differ.
 typedef struct ingle_stage ingle_stage;
@@ -250,7 +255,7 @@ INGLE_API ingle_status ingle_stage_resize(ingle_source *source, int width, int h
 //
 // To draw a scene, fill the screen with the background. Then for each viewport in order: fill a
 // canvas with the background, draw the quads on it in order, and copy it to the screen through the
-// column and row tables. A scene's first frame has null damage: forget any other scene then.
+// column and row tables. Forget what you hold of a scene when its summary has another `identity`.
 
 /// What a scene may use beyond plain quads and one palette. They are bits.
 enum {
@@ -271,6 +276,7 @@ typedef struct {
     /// Rises with every change that may alter an index on the screen. While it stands still, only
     /// the palette has changed.
     uint64_t revision;
+    unsigned identity;  ///< Tells it from other scenes, even one that had its address.
 } ingle_scene_summary;
 
 /// One blit onto a canvas. It may reach past the canvas's edges.

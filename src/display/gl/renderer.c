@@ -114,9 +114,13 @@ static ingle_status load_pixels(gl_renderer *self, const ingle_frame *frame,
 static ingle_status load(gl_renderer *self, ingle_scene *scene, const ingle_frame *frame,
                          ingle_report *report) {
     ingle_surface surface = frame->surface;
-    const ingle_damage *damage = scene == self->scene ? frame->damage : NULL;
-    if (!damage) ingle_atlas_clear(&self->quads.art, &self->device);
-    self->scene = scene;
+    unsigned identity = scene ? ingle_scene_summarize(scene).identity : 0;
+    const ingle_damage *damage = identity == self->scene ? frame->damage : NULL;
+    self->scene = identity;
+    if (scene && identity != self->atlas_scene) {
+        ingle_atlas_clear(&self->quads.art, &self->device);
+        self->atlas_scene = identity;
+    }
     ingle_form form = ingle_frame_form(frame);
     GLenum format = scene || form == INGLE_TRUE_COLOR ? GL_RGBA : GL_LUMINANCE;
     if (surface.width != self->grid.width || surface.height != self->grid.height ||
@@ -140,6 +144,7 @@ ingle_status ingle_gl_renderer_load(gl_renderer *renderer, ingle_scene *scene,
     ingle_gl_enter(&renderer->device);
     ingle_status status = load(renderer, scene, frame, report);
     if (!status) status = ingle_gl_check(&renderer->device, report);
+    if (status) renderer->atlas_scene = 0;
     ingle_gl_leave(&renderer->device);
     return status;
 }

@@ -18,7 +18,8 @@ typedef struct {
     gl_texture palettes[INGLE_MAX_SIDE / 256];
     ingle_palette *palette_rows;  ///< What those hold.
 
-    const ingle_scene *scene;  ///< What the textures show and the atlas holds, if it is a scene.
+    unsigned scene;        ///< The identity of the scene that the textures show, or 0.
+    unsigned atlas_scene;  ///< Of the one whose art the atlas holds.
     uint64_t revision;
     gl_texture canvas;  ///< A viewport before it is zoomed, or colours that are to be read.
     gl_texture tables;

@@ -51,7 +51,7 @@ static ingle_status track(gl_source *self, ingle_frame *frame, ingle_report *rep
 static ingle_status draw_in_software(gl_source *self, ingle_scene *scene, ingle_frame *frame,
                                      ingle_report *report) {
     ingle_frame rendered;
-    ingle_status status = ingle_scene_render(scene, &rendered, &self->filter.work, report);
+    ingle_status status = ingle_scene_glance(scene, true, &rendered, &self->filter.work, report);
     if (status) return status;
     frame->surface = rendered.surface;
     status = track(self, frame, report);
@@ -64,8 +64,9 @@ static ingle_status draw(gl_source *self, ingle_scene *scene, ingle_frame *frame
         return draw_in_software(self, scene, frame, report);
     gl_renderer *renderer = self->renderer;
     if (!self->follows) frame->damage = NULL;
-    bool redrawn = !frame->damage || scene != renderer->scene ||
-                   ingle_scene_summarize(scene).revision != renderer->revision;
+    ingle_scene_summary summary = ingle_scene_summarize(scene);
+    bool redrawn = !frame->damage || summary.identity != renderer->scene ||
+                   summary.revision != renderer->revision;
     ingle_status status = ingle_gl_renderer_load(renderer, scene, frame, report);
     if (!status && redrawn)
         status = ingle_gl_renderer_read(renderer, self->colors, self->indices.pixels, report);

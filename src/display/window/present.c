@@ -49,12 +49,14 @@ ingle_status ingle_window_present_scene(ingle_window *window, ingle_scene *scene
                                         ingle_report *report) {
     const ingle_sink_ops *ops = window->sink.ops;
     ingle_frame frame;
-    if (ops->put_scene && !(ingle_scene_features(scene) & ~ops->scene_features)) {
-        ingle_scene_pose(scene, &frame);
-        return present(window, scene, scene, frame, report);
-    }
-    ingle_status status = ingle_scene_render(scene, &frame, &window->sink.work, report);
-    return status ? status : present_pixels(window, &frame, report);
+    bool drawn = !ops->put_scene || ingle_scene_features(scene) & ~ops->scene_features;
+    ingle_status status = ingle_scene_glance(scene, drawn, &frame, &window->sink.work, report);
+    if (status) return status;
+    if (drawn) return present_pixels(window, &frame, report);
+    // The window finds changed colours itself, and changed indices by the scene's revision.
+    ingle_damage none = {0};
+    frame.damage = &none;
+    return present(window, scene, scene, frame, report);
 }
 
 ingle_time ingle_window_time(const ingle_window *window) {

@@ -100,7 +100,7 @@ static ingle_status as_shown(ingle_window *window, ingle_scene *scene, ingle_fra
     if (!scene) return INGLE_OK;
     // Drawing it again costs less than waiting for the GPU to give it back.
     ingle_frame rendered;
-    ingle_status status = ingle_scene_render(scene, &rendered, &window->sink.work, report);
+    ingle_status status = ingle_scene_glance(scene, true, &rendered, &window->sink.work, report);
     if (!status) frame->surface = rendered.surface;
     return status;
 }

@@ -77,11 +77,12 @@ static bool flatten_pixels(ingle_window *window, ingle_frame *frame) {
 ingle_status ingle_window_load(ingle_window *window, ingle_scene *scene, const ingle_frame *frame,
                                ingle_report *report) {
     ingle_surface surface = frame->surface;
+    ingle_scene_summary summary = scene ? ingle_scene_summarize(scene) : (ingle_scene_summary){0};
     ingle_damage damage = {0};
     if (frame->damage)
         damage = (ingle_damage){frame->damage->rects, frame->damage->rect_count, {{0}}};
     bool follows = window->loaded && frame->damage && surface.width == window->shape.width &&
-                   surface.height == window->shape.height && scene == window->posed &&
+                   surface.height == window->shape.height && summary.identity == window->posed &&
                    ingle_frame_form(frame) == window->form;
     ingle_frame next = *frame;
     next.damage = follows ? &damage : NULL;
@@ -91,15 +92,14 @@ ingle_status ingle_window_load(ingle_window *window, ingle_scene *scene, const i
         window->loaded = false;
         return ingle_no_memory(report);
     }
-    uint64_t revision = scene ? ingle_scene_summarize(scene).revision : 0;
-    if (ingle_frame_unchanged(&next) && revision == window->revision) return INGLE_OK;
+    if (ingle_frame_unchanged(&next) && summary.revision == window->revision) return INGLE_OK;
 
     ingle_status status = window->screen->load(window->screen, scene, &next, report);
     window->loaded = !status;
     window->presenter = NULL;
     if (status) return status;
-    window->posed = scene;
-    window->revision = revision;
+    window->posed = summary.identity;
+    window->revision = summary.revision;
     window->shape.width = surface.width;
     window->shape.height = surface.height;
     window->stale = true;

@@ -39,10 +39,10 @@ struct ingle_window {
     ingle_color *colors;
     size_t color_count;
 
-    bool loaded;               ///< The screen holds the last frame, which damage may build on.
-    bool stale;                ///< The window does not show what the screen holds.
-    const ingle_scene *posed;  ///< The scene that the screen drew, if it drew one.
-    uint64_t revision;         ///< Of that scene.
+    bool loaded;        ///< The screen holds the last frame, which damage may build on.
+    bool stale;         ///< The window does not show what the screen holds.
+    unsigned posed;     ///< The identity of the scene that the screen drew, or 0.
+    uint64_t revision;  ///< Of that scene.
     view painted;
     ingle_time changed;  ///< When the frame last changed.
 

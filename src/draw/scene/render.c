@@ -123,8 +123,8 @@ static ingle_status clear_screen(ingle_scene *scene) {
     return LIST_ADD(scene->changed, screen) ? INGLE_OK : INGLE_NO_MEMORY;
 }
 
-ingle_status ingle_scene_render(ingle_scene *scene, ingle_frame *frame, ingle_work *work,
-                                ingle_report *report) {
+static ingle_status render(ingle_scene *scene, ingle_rect owed, ingle_frame *frame,
+                           ingle_work *work, ingle_report *report) {
     scene->changed.count = 0;
     scene->pixels_drawn = 0;
     ingle_scene_mark_touched(scene);
@@ -132,6 +132,9 @@ ingle_status ingle_scene_render(ingle_scene *scene, ingle_frame *frame, ingle_wo
     for (int i = 0; !status && i < scene->viewport_count; i++)
         if (!ingle_rect_empty(scene->viewports[i].rect))
             status = render_viewport(scene, &scene->viewports[i]);
+    owed = ingle_rect_intersect(owed, ingle_surface_rect(scene->screen));
+    if (!status && !ingle_rect_empty(owed) && !LIST_ADD(scene->changed, owed))
+        status = INGLE_NO_MEMORY;
     scene->screen_kept = !status;
     if (status) return ingle_scene_explain(status, report);
 
@@ -140,5 +143,24 @@ ingle_status ingle_scene_render(ingle_scene *scene, ingle_frame *frame, ingle_wo
     scene->damage.rects = scene->changed.items;
     scene->damage.rect_count = scene->changed.count;
     if (work) work->pixels_drawn += scene->pixels_drawn;
+    return INGLE_OK;
+}
+
+ingle_status ingle_scene_render(ingle_scene *scene, ingle_frame *frame, ingle_work *work,
+                                ingle_report *report) {
+    ingle_rect owed = scene->owed.area;
+    scene->owed.area = (ingle_rect){0};
+    return render(scene, owed, frame, work, report);
+}
+
+ingle_status ingle_scene_glance(ingle_scene *scene, bool drawn, ingle_frame *frame,
+                                ingle_work *work, ingle_report *report) {
+    ingle_status status = drawn ? render(scene, (ingle_rect){0}, frame, work, report) : INGLE_OK;
+    if (status) return status;
+    if (!drawn) ingle_scene_pose(scene, frame);
+    scene->owed.all = !frame->damage;
+    scene->owed.colors = scene->damage.colors;
+    if (drawn) scene->owed.area = ingle_rect_union(scene->owed.area, ingle_frame_redrawn(frame));
+    frame->damage = NULL;
     return INGLE_OK;
 }

@@ -2,12 +2,16 @@
 
 #include "draw/scene/scene.h"
 
+#include <stdatomic.h>
+
 ingle_status ingle_scene_create(const ingle_scene_desc *desc, ingle_scene **scene) {
     *scene = NULL;
     ingle_status status = ingle_size_check(desc->width, desc->height, desc->report);
     if (status) return status;
     ingle_scene *self = calloc(1, sizeof *self);
     if (!self) return ingle_no_memory(desc->report);
+    static atomic_uint made;
+    self->identity = ++made;
     self->width = desc->width;
     self->height = desc->height;
     self->background = desc->background;
@@ -99,7 +103,8 @@ ingle_scene_summary ingle_scene_summarize(const ingle_scene *scene) {
                                  .picture_count = scene->pictures.count,
                                  .remap_count = scene->remaps.count,
                                  .viewport_count = scene->viewport_count,
-                                 .revision = scene->revision};
+                                 .revision = scene->revision,
+                                 .identity = scene->identity};
 }
 
 static int features_of(const ingle_transform *transform, int blend, int mosaic) {
@@ -139,6 +144,11 @@ void ingle_scene_pose(ingle_scene *scene, ingle_frame *frame) {
                            .palette = &scene->shown,
                            .time = scene->time,
                            .until = next_step(scene)};
-    if (ingle_scene_band(scene, frame) && scene->started) frame->damage = &scene->damage;
+    if (ingle_scene_band(scene, frame) && scene->started && !scene->owed.all)
+        frame->damage = &scene->damage;
+    for (int i = 0; i < COUNT_OF(scene->owed.colors.words); i++)
+        scene->damage.colors.words[i] |= scene->owed.colors.words[i];
+    scene->owed.colors = (ingle_index_set){{0}};
+    scene->owed.all = false;
     scene->started = true;
 }

@@ -227,6 +227,13 @@ struct ingle_scene {
     bool screen_kept;  ///< `screen` is right wherever no viewport is marked.
     ingle_surface screen;
     ingle_damage damage;
+    /// What glances have taken from the next frame's damage.
+    struct {
+        bool all;
+        ingle_rect area;
+        ingle_index_set colors;
+    } owed;
+    unsigned identity;
     LIST(ingle_rect) changed;
     uint64_t pixels_drawn;
 
