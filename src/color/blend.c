@@ -2,8 +2,8 @@
 
 #include <ingle/core/blend.h>
 
-#include "color/channel.h"
 #include "color/matcher.h"
+#include "core/channel.h"
 
 ingle_color ingle_blend_color(ingle_blend_mode mode, ingle_color drawn, ingle_color under,
                               int opacity) {

@@ -1,6 +1,6 @@
 #include <ingle/core/merge.h>
 
-#include "color/merging.h"
+#include "core/merging.h"
 #include "core/numbers.h"
 
 /// One merge in progress. It works on a copy, so that a failure changes nothing.

@@ -91,6 +91,7 @@ static void an_unchanged_frame_is_not_presented_until_it_is_uncovered(void **sta
     ingle_window *window = open_window();
     SDL_Renderer *renderer = SDL_GetRenderer(sdl_window_of(window));
     ingle_frame frame = {{(uint8_t[100]){0}, 10, 10}, &(ingle_palette){0}, &(ingle_damage){0}};
+    assert_ok(ingle_sink_put(ingle_window_sink(window), &frame, NULL));
     SDL_SetRenderDrawColor(renderer, 1, 2, 3, 255);
     SDL_RenderClear(renderer);
     assert_ok(ingle_sink_put(ingle_window_sink(window), &frame, NULL));

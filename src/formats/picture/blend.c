@@ -1,6 +1,6 @@
 #include "formats/picture/blend.h"
 
-#include "color/channel.h"
+#include "core/channel.h"
 
 typedef struct {
     int channels[3];

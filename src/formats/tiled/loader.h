@@ -11,8 +11,8 @@
 #include <ingle/formats/tiled.h>
 #include <jansson.h>
 
-#include "color/merging.h"
 #include "core/list.h"
+#include "core/merging.h"
 #include "core/numbers.h"
 
 enum {
