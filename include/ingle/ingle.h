@@ -26,6 +26,7 @@
 #include <ingle/core/reduce.h>
 #include <ingle/core/scene.h>
 #include <ingle/core/shapes.h>
+#include <ingle/core/smooth_titler.h>
 #include <ingle/core/status.h>
 #include <ingle/core/surface.h>
 #include <ingle/core/text.h>
