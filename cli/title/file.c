@@ -58,3 +58,36 @@ ingle_status subtitles_load(const char *path, const char *encoding, ingle_subtit
     }
     return ingle_named_report_end(&named, status);
 }
+
+ingle_status subtitle_file_load(const char *path, const char *encoding, int track,
+                                subtitle_file *file, ingle_report *report) {
+    *file = (subtitle_file){0};
+    if (track) return ingle_fail(report, INGLE_INVALID, "--track is for a video");
+    if (!encoding) encoding = "UTF-8";
+    ingle_named_report named;
+    ingle_report *inner = ingle_named_report_begin(&named, path, report);
+    char *text = NULL;
+    size_t length = 0;
+    ingle_status status = read_text(path, encoding, &text, &length, inner);
+    if (!status && strstr(text, "[Script Info]")) {
+        *file = (subtitle_file){.script = text, .script_size = length};
+        return ingle_named_report_end(&named, status);
+    }
+    if (!status) status = ingle_subtitles_parse(text, length, &file->plain, inner);
+    free(text);
+    if (!status && !file->plain.count)
+        status = ingle_fail(inner, INGLE_CORRUPT, "no cue has both text and a length");
+    if (status) subtitle_file_free(file);
+    return ingle_named_report_end(&named, status);
+}
+
+void subtitle_file_free(subtitle_file *file) {
+    ingle_subtitles_free(&file->plain);
+    free(file->script);
+    for (int i = 0; i < file->font_count; i++) {
+        free(file->fonts[i].name);
+        free(file->fonts[i].bytes);
+    }
+    free(file->fonts);
+    *file = (subtitle_file){0};
+}

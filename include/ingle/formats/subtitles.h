@@ -25,6 +25,8 @@ typedef struct {
     const uint8_t *styles;  ///< INGLE_STYLE_ bits for each byte of the text.
     int position;           ///< 1 to 9, as on a numeric keypad, or 0 if the cue names none.
     int line;               ///< Where its times stand in the file, from 1.
+    /// A colour for each byte of the text. Null, or an alpha of 0, means that the cue names none.
+    const ingle_color *colors;
 } ingle_cue;
 
 typedef struct {
