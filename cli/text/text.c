@@ -6,49 +6,17 @@
 
 #include "markup.h"
 
-enum { MOST_GLYPH_WARNINGS = 8, CACHED_GLYPHS = 2000, CACHED_MEGABYTES = 8 };
-
-static const char default_font[] = "sans-serif";
-
 struct typesetter {
-    ASS_Library *library;
-    ASS_Renderer *renderer;
+    text_engine *engine;
     ASS_Track *track;
     ASS_Style *style;
     ingle_report *report;
     bool wraps_any_script;
-    bool font_chosen;
-    unsigned long missing[MOST_GLYPH_WARNINGS];
-    int missing_count;
     uint8_t *coverage;  ///< The fill's, and after it the outline's.
 };
 
-static void warn_of_glyph(typesetter *setter, unsigned long code) {
-    for (int i = 0; i < setter->missing_count; i++)
-        if (setter->missing[i] == code) return;
-    if (setter->missing_count == MOST_GLYPH_WARNINGS) return;
-    setter->missing[setter->missing_count++] = code;
-    ingle_warn(setter->report, "no font has a glyph for U+%04lX; install one that does%s", code,
-               setter->missing_count == MOST_GLYPH_WARNINGS ? " (no more will be listed)" : "");
-}
-
-/// libass tells of a missing font or glyph only in its log.
-INGLE_PRINTF(2, 0) static void hear(int level, const char *format, va_list values, void *user) {
-    static const char choice[] = "fontselect: ", no_glyph[] = "fallback with glyph 0x";
-    typesetter *setter = user;
-    if (strncmp(format, choice, strlen(choice)) != 0) return;
-    if (strstr(format, no_glyph)) {
-        unsigned code = va_arg(values, unsigned);
-        if (code) warn_of_glyph(setter, code);
-    } else if (!setter->font_chosen && strstr(format, "Using default")) {
-        ingle_warn(setter->report, "no font is called '%.100s', so %s is used; see 'fc-list'",
-                   setter->style->FontName, default_font);
-    }
-    setter->font_chosen = true;
-}
-
 static bool make_track(typesetter *setter, const char *font) {
-    ASS_Track *track = setter->track = ass_new_track(setter->library);
+    ASS_Track *track = setter->track = ass_new_track(setter->engine->library);
     int style = track ? ass_alloc_style(track) : -1;
     if (style < 0 || ass_alloc_event(track) < 0) return false;
     track->track_type = TRACK_TYPE_ASS;
@@ -74,18 +42,13 @@ ingle_status typesetter_open(const char *font, typesetter **opened, ingle_report
     *opened = NULL;
     if (!setter) return ingle_no_memory(report);
     setter->report = report;
-    setter->library = ass_library_init();
-    if (setter->library) {
-        ass_set_message_cb(setter->library, hear, setter);
-        setter->renderer = ass_renderer_init(setter->library);
-    }
-    if (!setter->renderer || !make_track(setter, font ? font : default_font)) {
+    ingle_status status = text_engine_open(font, &setter->engine, report);
+    if (!status && !make_track(setter, setter->engine->font)) status = ingle_no_memory(report);
+    if (status) {
         typesetter_close(setter);
-        return ingle_no_memory(report);
+        return status;
     }
-    ass_set_fonts(setter->renderer, NULL, default_font, ASS_FONTPROVIDER_AUTODETECT, NULL, 1);
-    ass_set_hinting(setter->renderer, ASS_HINTING_LIGHT);
-    ass_set_cache_limits(setter->renderer, CACHED_GLYPHS, CACHED_MEGABYTES);
+    ass_set_hinting(setter->engine->renderer, ASS_HINTING_LIGHT);
     *opened = setter;
     return INGLE_OK;
 }
@@ -93,8 +56,7 @@ ingle_status typesetter_open(const char *font, typesetter **opened, ingle_report
 void typesetter_close(typesetter *setter) {
     if (!setter) return;
     if (setter->track) ass_free_track(setter->track);
-    if (setter->renderer) ass_renderer_done(setter->renderer);
-    if (setter->library) ass_library_done(setter->library);
+    text_engine_close(setter->engine);
     free(setter->coverage);
     free(setter);
 }
@@ -124,9 +86,9 @@ static ingle_status render(typesetter *setter, const text_request *request,
     style->MarginV = request->margin_y;
     track->PlayResX = request->width;
     track->PlayResY = request->height;
-    ass_set_frame_size(setter->renderer, request->width, request->height);
-    ass_set_storage_size(setter->renderer, request->width, request->height);
-    *pieces = ass_render_frame(setter->renderer, track, 0, NULL);
+    ass_set_frame_size(setter->engine->renderer, request->width, request->height);
+    ass_set_storage_size(setter->engine->renderer, request->width, request->height);
+    *pieces = ass_render_frame(setter->engine->renderer, track, 0, NULL);
     *box = (ingle_rect){0};
     for (const ASS_Image *piece = *pieces; piece; piece = piece->next)
         *box = ingle_rect_union(*box, rect_of(piece));

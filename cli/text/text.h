@@ -19,6 +19,21 @@ ingle_status text_decode(const char *bytes, size_t size, const char *encoding, c
 /// Gives INGLE_INVALID unless the value of a --text is UTF-8 of a length that can be set.
 ingle_status text_check(const char *text, ingle_report *report);
 
+/// libass, ready to render once it is given a frame size. It does not hint.
+typedef struct {
+    struct ass_library *library;  ///< It takes a script's own fonts, and those of `ass_add_font`.
+    struct ass_renderer *renderer;
+    const char *font;  ///< The name by which a style gets the font that was asked for.
+} text_engine;
+
+/// `font`, which is borrowed, is a name, the path of a TrueType or OpenType file, or null for the
+/// default. `report` hears, from then on, of missing fonts and glyphs. On failure `*opened` is
+/// null.
+ingle_status text_engine_open(const char *font, text_engine **opened, ingle_report *report);
+
+/// Its tracks must have been freed. `engine` may be null.
+void text_engine_close(text_engine *engine);
+
 typedef struct typesetter typesetter;
 
 typedef struct {
