@@ -8,6 +8,7 @@
 #include "title/file.h"
 #include "title/operator.h"
 #include "title/painter.h"
+#include "title/track.h"
 #include "verb.h"
 
 enum { MOST_TEXTS = 1000, BOTTOM = 2 };
@@ -24,6 +25,7 @@ typedef struct {
     int font_size, position;
     color_value fill, outline;
     time_value fade, hold;
+    bool add_track;
 } title_settings;
 
 static ingle_status parse_title(const option_spec *option, const char *text, void *field,
@@ -42,6 +44,8 @@ static const option_spec options[] = {
     {OPTION("hold", "SECONDS", parse_seconds, hold, "how long each --text lasts (3)"), .low = 1},
     {OPTION("fade", "SECONDS", parse_seconds, fade, "the length of a fade or dissolve (0.25)")},
     {OPTION("over", "VIDEO", parse_text, over, "burn the titles into this clip")},
+    {OPTION("add-track", NULL, parse_flag, add_track,
+            "with --over, add the titles as a track and leave the picture as it is")},
     {OPTION("size", "WxH", parse_size, size, "the size of the frame (1920x1080)")},
     {OPTION("font", "NAME", parse_text, font, "the font's name (sans-serif)")},
     {OPTION("font-size", "PIXELS", parse_int, font_size,
@@ -62,6 +66,7 @@ static const char *contradiction(const title_settings *settings, const char *pat
     if (path && settings->texts.count) return "give a SubRip file or --text, not both";
     if (path && settings->hold.given) return "--hold goes with --text; a file has its own times";
     if (!path && settings->encoding) return "--encoding goes with a file; --text is always UTF-8";
+    if (settings->add_track && !settings->over) return "--add-track needs --over and a clip";
     if (settings->over && settings->size.width)
         return "--size does not go with --over, which keeps the clip's size";
     if (settings->hold.time > INGLE_DAY || settings->fade.time > INGLE_DAY)
@@ -157,7 +162,9 @@ static ingle_status play_script(const invocation *call, const script *plan) {
         explain_clear_picture(call, plan);
         status = present(call->playback, (show){.source = source, .title = "Titles"}, report);
     } else {
-        if (!status) status = burn_run(call->playback, &clip, source, report);
+        if (!status)
+            status =
+                (settings->add_track ? track_run : burn_run)(call->playback, &clip, source, report);
         ingle_source_destroy(source);
     }
     typesetter_close(artist.setter);
@@ -172,8 +179,9 @@ static ingle_status run(const invocation *call) {
     input_note(call->argument);
     ingle_subtitles subtitles = {0};
     script plan = {0};
-    ingle_status status =
-        settings->over ? burn_check(call->playback, settings->over, call->report) : INGLE_OK;
+    ingle_status status = settings->over ? (settings->add_track ? track_check : burn_check)(
+                                               call->playback, settings->over, call->report)
+                                         : INGLE_OK;
     if (!status) status = make_script(call, &subtitles, &plan);
     if (!status) status = play_script(call, &plan);
     script_free(&plan);
