@@ -7,8 +7,9 @@
 #include <stdlib.h>
 
 #include "core/numbers.h"
+#include "draw/title_times.h"
 
-enum { PAGES = 3, STRIPS = 8, NO_TITLE = -1 };
+enum { PAGES = 3, STRIPS = 8 };
 
 /// The longest wait between two strips.
 static const ingle_time strip_interval = INGLE_SECOND / 60;
@@ -33,19 +34,6 @@ typedef struct {
     bool continues;  ///< The caller has the last frame, so damage against it means something.
     ingle_title titles[];
 } titler;
-
-/// The last title that has started by `time`, or NO_TITLE.
-static int title_at(const titler *self, ingle_time time) {
-    int low = 0, high = self->desc.title_count;
-    while (low < high) {
-        int middle = low + (high - low) / 2;
-        if (self->titles[middle].start <= time)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low - 1;
-}
 
 /// How many strips of the title after next are drawn by `time`. Lowers `until` to the next one.
 static int strips_due(const ingle_title *showing, ingle_time time, ingle_time *until) {
@@ -128,34 +116,16 @@ static ingle_status update_pages(titler *self, int showing, ingle_time time, ing
     return status;
 }
 
-static int fraction(ingle_time part, ingle_time whole) {
-    return (int)ingle_muldiv(part, INGLE_FULL, whole, NULL);
-}
-
-/// Sets the palette for `time`, and gives the time at which it next changes.
-static ingle_time choose_palette(const titler *self, int showing, ingle_time time,
-                                 ingle_palette *palette) {
-    if (showing == NO_TITLE || time >= self->titles[showing].end)
-        return showing + 1 < self->desc.title_count ? self->titles[showing + 1].start
-                                                    : INGLE_FOREVER;
-    const ingle_title *title = &self->titles[showing];
-    ingle_page page = self->layout.pages[showing % PAGES];
-    ingle_color clear = self->colors[INGLE_TITLE_CLEAR];
-    ingle_time shown = time - title->start, left = title->end - time;
-    if (shown < title->fade_in && showing && title[-1].end == title->start) {
-        ingle_page_dissolve(self->layout.pages[(showing - 1) % PAGES], self->colors, page,
-                            self->colors, fraction(shown, title->fade_in), palette);
-    } else if (shown < title->fade_in) {
-        ingle_page_fade(page, self->colors, clear, fraction(title->fade_in - shown, title->fade_in),
-                        palette);
-    } else if (left <= title->fade_out) {
-        ingle_page_fade(page, self->colors, clear,
-                        fraction(title->fade_out - left, title->fade_out), palette);
-    } else {
+static void choose_palette(const titler *self, title_moment now, ingle_palette *palette) {
+    if (now.phase == TITLE_ABSENT) return;
+    ingle_page page = self->layout.pages[now.title % PAGES];
+    if (now.phase == TITLE_DISSOLVING)
+        ingle_page_dissolve(self->layout.pages[(now.title - 1) % PAGES], self->colors, page,
+                            self->colors, now.amount, palette);
+    else if (now.phase == TITLE_FADING)
+        ingle_page_fade(page, self->colors, self->colors[INGLE_TITLE_CLEAR], now.amount, palette);
+    else
         ingle_page_show(page, self->colors, palette);
-        return title->end - title->fade_out;
-    }
-    return time + 1;
 }
 
 static ingle_status titler_frame(ingle_source *source, ingle_time time, ingle_frame *frame,
@@ -165,10 +135,11 @@ static ingle_status titler_frame(ingle_source *source, ingle_time time, ingle_fr
     self->continues = false;
     for (int page = 0; page < PAGES; page++) self->changed[page] = (ingle_rect){0};
 
-    int showing = title_at(self, time);
+    title_moment now = ingle_titles_at(self->titles, self->desc.title_count, time);
     ingle_palette palette = {0};
-    ingle_time until = choose_palette(self, showing, time, &palette);
-    ingle_status status = update_pages(self, max_int(showing, 0), time, &until, report);
+    ingle_time until = now.until;
+    choose_palette(self, now, &palette);
+    ingle_status status = update_pages(self, max_int(now.title, 0), time, &until, report);
     if (status) return status;
 
     self->damage = (ingle_damage){.rects = self->changed,
@@ -190,33 +161,6 @@ static void titler_destroy(ingle_source *source) {
     free(source);
 }
 
-static ingle_status check_titles(const ingle_titler_desc *desc) {
-    if (!desc->bitmap || desc->title_count < 0 || (desc->title_count && !desc->titles))
-        return ingle_fail(desc->report, INGLE_INVALID, "a titler needs titles and their bitmaps");
-    ingle_time free_from = 0;
-    for (int i = 0; i < desc->title_count; i++) {
-        const ingle_title *title = &desc->titles[i];
-        if (title->start < free_from || title->end <= title->start || title->fade_in < 0 ||
-            title->fade_out < 0)
-            return ingle_fail(desc->report, INGLE_INVALID,
-                              "title %d is out of order, has no length or has a negative fade", i);
-        free_from = title->end;
-    }
-    return INGLE_OK;
-}
-
-static void copy_titles(titler *self, const ingle_title *titles, int count) {
-    for (int i = 0; i < count; i++) {
-        ingle_title title = titles[i];
-        ingle_time third = (title.end - title.start) / 3;
-        bool dissolves = i + 1 < count && titles[i + 1].start == title.end;
-        title.fade_in = min_i64(title.fade_in, third);
-        title.fade_out = dissolves ? 0 : min_i64(title.fade_out, third);
-        self->titles[i] = title;
-        self->source.length = title.end;
-    }
-}
-
 static void choose_colors(ingle_color *colors, const ingle_titler_desc *desc) {
     colors[INGLE_TITLE_FILL] = desc->fill ? *desc->fill : (ingle_color){255, 255, 255, 255};
     colors[INGLE_TITLE_OUTLINE] = desc->outline ? *desc->outline : (ingle_color){0, 0, 0, 255};
@@ -228,7 +172,9 @@ ingle_status ingle_titler_create(const ingle_titler_desc *desc, ingle_source **s
     static const ingle_source_ops ops = {.frame = titler_frame, .destroy = titler_destroy};
     if (source) *source = NULL;
     if (!desc || !source) return INGLE_INVALID;
-    ingle_status status = check_titles(desc);
+    if (!desc->bitmap || desc->title_count < 0 || (desc->title_count && !desc->titles))
+        return ingle_fail(desc->report, INGLE_INVALID, "a titler needs titles and their bitmaps");
+    ingle_status status = ingle_titles_check(desc->titles, desc->title_count, desc->report);
     if (status) return status;
     titler *self = calloc(1, sizeof *self + (size_t)desc->title_count * sizeof(ingle_title));
     if (!self) return ingle_no_memory(desc->report);
@@ -241,7 +187,7 @@ ingle_status ingle_titler_create(const ingle_titler_desc *desc, ingle_source **s
         (ingle_source){.ops = &ops, .width = desc->width, .height = desc->height, .ends = true};
     self->desc = *desc;
     self->bitmap_title = NO_TITLE;
-    copy_titles(self, desc->titles, desc->title_count);
+    self->source.length = ingle_titles_copy(self->titles, desc->titles, desc->title_count);
     choose_colors(self->colors, desc);
     ingle_layout_parse("01AABBCC", &self->layout, NULL);
     ingle_layout_claim(self->surface, &self->layout);
