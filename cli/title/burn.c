@@ -1,3 +1,7 @@
+// One ffmpeg decodes the clip, lays the titles over it and encodes it. Nothing is left for ffmpeg
+// to decide: its filter graph is never rebuilt, the first filter brings every picture to one size
+// and format, and the titles arrive in that very format.
+
 #include "burn.h"
 
 #include <inttypes.h>
@@ -7,6 +11,7 @@
 #include "inputs.h"
 #include "messages.h"
 #include "rotation.h"
+#include "sound.h"
 #include "system/ffmpeg.h"
 
 static const video_format *video_format_of(const char *path) {
@@ -42,115 +47,155 @@ static bool is(const video_format *format, const char *name) {
     return !strcmp(format->name, name);
 }
 
-/// The name that ffmpeg's scaler has for the clip's matrix. Without a tag, players go by size.
-static const char *matrix_of(const video_clip *clip) {
-    if (!strncmp(clip->matrix, "bt2020", 6)) return "bt2020";
-    if (!strcmp(clip->matrix, "smpte170m") || !strcmp(clip->matrix, "bt470bg")) return "smpte170m";
-    bool large = clip->stored.width >= 1280 || clip->stored.height > 576;
-    return large || !strcmp(clip->matrix, "bt709") ? "bt709" : "smpte170m";
+static bool has_any(const char *name, const char *const *parts) {
+    while (*parts && !strstr(name, *parts)) parts++;
+    return *parts != NULL;
 }
 
-/// `turns` is how far the titles are turned clockwise to lie as the clip's pictures do.
-static void add_filters(ffmpeg *job, const video_clip *clip, const video_format *format,
-                        int turns) {
-    static const char *const turning[] = {"", "transpose=clock,", "hflip,vflip,",
-                                          "transpose=cclock,"};
-    bool swapped = (clip->quarter_turns - turns) % 2;
-    bool deep = strstr(clip->pixel_format, "p10") || strstr(clip->pixel_format, "p12");
-    bool yuv = !strncmp(clip->pixel_format, "yuv", 3), full = !strcmp(clip->range, "pc");
-    bool prores = is(format, "mov");
-    const char *matrix = matrix_of(clip);
-    char colors[100];
-    snprintf(colors, sizeof colors, "in_color_matrix=%s:out_color_matrix=%s:out_range=%s", matrix,
-             matrix, full && yuv && !prores ? "pc" : "tv");
-    // Left to itself, ffmpeg would convert an RGB or full-range clip otherwise than the titles.
-    char conversion[200] = "";
-    if (!yuv)
-        snprintf(conversion, sizeof conversion,
-                 ",scale=iw:ih:%s,format=yuv444p10le,setparams=colorspace=%s", colors,
-                 strcmp(matrix, "bt2020") ? matrix : "bt2020nc");
-    else if (full)
-        snprintf(conversion, sizeof conversion, ",scale=iw:ih:%s", colors);
+#define HAS_ANY(name, ...) has_any(name, (const char *const[]){__VA_ARGS__, NULL})
+
+/// What becomes of the clip's pictures.
+typedef struct {
+    const video_format *format;
+    video_colors colors;
+    const char *matrix_tag;  ///< As the output is tagged.
+    bool alpha, interlaced;
+    bool turned_upright;  ///< The pictures are turned, since the output cannot be tagged so.
+} treatment;
+
+static bool has_alpha(const video_clip *clip) {
+    return clip->side_alpha || HAS_ANY(clip->pixel_format, "yuva", "ayuv", "rgba", "bgra", "argb",
+                                       "abgr", "gbrap", "ya8", "ya16");
+}
+
+static treatment choose_treatment(const video_clip *clip, const video_format *format) {
+    const char *pixels = clip->pixel_format;
+    bool prores = is(format, "mov"), webm = is(format, "webm");
+    bool rgb = HAS_ANY(pixels, "rgb", "bgr", "gbr", "pal", "xyz");
+    // Only samples of more than a byte have a byte order.
+    bool deep = HAS_ANY(pixels, "le", "be") && !HAS_ANY(pixels, "555", "565");
+    treatment plan = {
+        .format = format,
+        .colors = {.matrix = video_matrix_for(clip->matrix, clip->stored),
+                   .transfer = !strcmp(clip->transfer, "smpte2084")      ? TRANSFER_PQ
+                               : !strcmp(clip->transfer, "arib-std-b67") ? TRANSFER_HLG
+                                                                         : TRANSFER_SDR,
+                   .wide_gamut = strcmp(clip->primaries, "bt709") != 0,
+                   .full_range = !rgb && !prores && !strcmp(clip->range, "pc"),
+                   .deep = deep,
+                   // ffmpeg 5 has no overlay in 4:4:4 at ten bits.
+                   .half_width = !prores || deep,
+                   .half_height = !prores},
+        .alpha = has_alpha(clip) && (prores || webm),
+        .turned_upright = clip->mirrored || (clip->quarter_turns && (webm || is(format, "mkv"))),
+    };
+    if (plan.alpha && webm) plan.colors.deep = false;
+    const char *known = video_matrix_named(clip->matrix) ? clip->matrix : "unknown";
+    plan.matrix_tag = rgb ? plan.colors.matrix->tag : known;
+    // Each field of H.264 needs an even number of rows.
+    plan.interlaced = clip->interlaced && !webm && !plan.turned_upright &&
+                      (prores || clip->stored.height % 4 == 0);
+    return plan;
+}
+
+static void warn_of_changes(const char *path, const video_clip *clip, const treatment *plan,
+                            ingle_report *report) {
+    if (plan->format->even && (clip->stored.width | clip->stored.height) % 2)
+        ingle_warn(report, "%s: its sides must be even, so a row or column of black is added",
+                   path);
+    if (has_alpha(clip) && !plan->alpha)
+        ingle_warn(report, "%s: the clip's alpha is lost; a .mov or .webm file keeps it", path);
+    if (has_alpha(clip) && is(plan->format, "webm") && HAS_ANY(clip->pixel_format, "le", "be"))
+        ingle_warn(report, "%s: with alpha it has only 8 bits; a .mov file keeps 10", path);
+    if (clip->interlaced && !plan->interlaced)
+        ingle_warn(report, "%s: it cannot be marked interlaced as the clip is, so motion may comb",
+                   path);
+}
+
+/// `place` is where the feed's pictures go.
+static void add_filters(ffmpeg *job, const video_clip *clip, const treatment *plan, box place) {
+    const video_colors *colors = &plan->colors;
+    int width = clip->stored.width, height = clip->stored.height;
+    box crop = clip->crop;
+    const char *sampling = colors->half_height ? "420" : colors->half_width ? "422" : "444";
+    const char *range = colors->full_range ? "pc" : "tv";
+    bool tagged = strcmp(plan->matrix_tag, "unknown") != 0;
+    bool even = plan->format->even;
+
+    char conform[300], tags[100], upright[100];
+    snprintf(conform, sizeof conform,
+             "scale=%d:%d:interl=-1:out_range=%s%s%s,format=yuv%s%sp%s,crop=%d:%d:%d:%d:exact=1%s",
+             width + crop.left + crop.right, height + crop.top + crop.bottom, range,
+             tagged ? ":out_color_matrix=" : "", tagged ? colors->matrix->scaler_name : "",
+             plan->alpha ? "a" : "", sampling, colors->deep ? "10le" : "", width, height, crop.left,
+             crop.top, even && (width | height) % 2 ? ",pad=ceil(iw/2)*2:ceil(ih/2)*2" : "");
+    // With the same tags on both, no version of ffmpeg converts one to suit the other.
+    snprintf(tags, sizeof tags, "setparams=colorspace=%s:range=%s", plan->matrix_tag,
+             tagged || strcmp(clip->range, "unknown") != 0 ? range : "unknown");
+    snprintf(upright, sizeof upright, "%s%s%s,sidedata=delete:DISPLAYMATRIX",
+             clip->quarter_turns % 2 ? ",transpose=cclock_flip" : "", clip->flips_x ? ",hflip" : "",
+             clip->flips_y ? ",vflip" : "");
     ingle_ffmpeg_options(job,
-                         "-filter_complex [1:v]%sformat=rgba,scale=%d:%d:%s[titles];"
-                         "[0:V:0]%s%s[clip];[clip][titles]overlay=eof_action=pass:format=yuv%s",
-                         turning[turns], swapped ? clip->stored.height : clip->stored.width,
-                         swapped ? clip->stored.width : clip->stored.height, colors,
-                         format->even ? "pad=ceil(iw/2)*2:ceil(ih/2)*2" : "null", conversion,
-                         prores ? (deep ? "422p10" : "444") : (deep ? "420p10" : "420"));
-    if (prores) ingle_ffmpeg_options(job, "-pix_fmt yuv444p10le");
-}
-
-static void add_sound(ffmpeg *job, const video_clip *clip, const video_format *format,
-                      ingle_report *report) {
-    if (!clip->sound[0]) return;
-    char word[sizeof clip->sound + 2];
-    snprintf(word, sizeof word, " %s ", clip->sound);
-    bool mov = is(format, "mov");
-    const char *held = is(format, "webm") ? " opus vorbis "
-                       : mov              ? " aac ac3 alac eac3 mp2 mp3 "
-                                          : " aac ac3 alac dts eac3 mp2 mp3 opus ";
-    ingle_ffmpeg_options(job, "-map 0:a");
-    if (strstr(held, word) || (is(format, "mkv") && strncmp(clip->sound, "pcm_", 4) != 0) ||
-        (mov && !strncmp(clip->sound, "pcm_", 4))) {
-        ingle_ffmpeg_options(job, "-c:a copy");
-        return;
-    }
-    ingle_ffmpeg_options(job, "-c:a %s -b:a 192k", is(format, "webm") ? "libopus" : "aac");
-    ingle_warn(report, "%s: a .%s file cannot hold its %s sound, which is encoded again",
-               clip->path, format->name, clip->sound);
+                         "-filter_complex [0:%d]%s,%s[clip];[1:v]%s[titles];"
+                         "[clip][titles]overlay=%d:%d:eof_action=pass:format=yuv%s%s%s",
+                         clip->stream, conform, tags, tags, place.left, place.top, sampling,
+                         colors->deep ? "p10" : "", plan->turned_upright ? upright : "");
+    if (is(plan->format, "mov"))
+        ingle_ffmpeg_options(job, "-pix_fmt yuv%s444p10le", plan->alpha ? "a" : "");
+    if (plan->interlaced) ingle_ffmpeg_options(job, "-flags:v +ildct+ilme");
 }
 
 static void add_time(ffmpeg *job, const char *option, ingle_time time) {
-    if (time)
-        ingle_ffmpeg_options(job, "%s %" PRId64 "us", option,
-                             ingle_muldiv(time, 1000000, INGLE_SECOND, NULL));
+    ingle_ffmpeg_options(job, "%s %" PRId64 "us", option,
+                         ingle_muldiv(time, 1000000, INGLE_SECOND, NULL));
 }
 
-static void compose(ffmpeg *job, const playback *options, const video_clip *clip, int turns,
-                    ingle_report *report) {
-    const video_format *format = video_format_of(options->output);
-    if (turns) ingle_ffmpeg_options(job, "-noautorotate");
+/// `seek` is how much of the clip is skipped unread.
+static void add_clip(ffmpeg *job, const video_clip *clip, ingle_time seek) {
+    // A graph that is rebuilt forgets the title that it holds.
+    ingle_ffmpeg_options(job, "-reinit_filter:v 0");
+    // ffmpeg would turn and crop ahead of the first filter. Only a version that has the second
+    // option reports a crop.
+    if (clip->quarter_turns || clip->mirrored) ingle_ffmpeg_options(job, "-noautorotate");
+    if (clip->crop.left | clip->crop.top | clip->crop.right | clip->crop.bottom)
+        ingle_ffmpeg_options(job, "-apply_cropping codec");
+    // ffmpeg's own decoders pass over WebM's alpha.
+    if (clip->side_alpha && HAS_ANY(clip->codec, "vp8", "vp9"))
+        ingle_ffmpeg_options(job, "-c:v libvpx%s", strcmp(clip->codec, "vp9") ? "" : "-vp9");
+    if (seek) add_time(job, "-ss", seek);
+    ingle_ffmpeg_input(job, clip->path);
+}
+
+static ingle_status compose(ffmpeg *job, const playback *options, const treatment *plan,
+                            const title_feed *feed, ingle_report *report) {
+    const video_clip *clip = feed->clip;
+    add_clip(job, clip, feed->origin);
+    ingle_ffmpeg_options(job, FEED_INPUT);
+    // Even at 0, this drops the sound that lies between a key frame and the start.
+    if (feed->start) add_time(job, "-ss", feed->start - feed->origin);
+    if (playback_length(options)) add_time(job, "-t", playback_length(options));
+    add_filters(job, clip, plan, feed->place);
+    ingle_ffmpeg_encoder(job, plan->format, options->crf);
+    ingle_ffmpeg_options(job, "-fps_mode passthrough -enc_time_base:v %d:%d %s",
+                         clip->time_base.num, clip->time_base.den, plan->format->container);
+    return sound_add(job, clip, plan->format, report);
+}
+
+static title_feed plan_feed(const playback *options, const video_clip *clip, const treatment *plan,
+                            ingle_source *titles) {
+    title_feed feed = {.titles = titles, .clip = clip, .colors = plan->colors};
+    // ffmpeg shifts the clip by whole ticks of its clock, and the titles must move as far.
+    ingle_rate ticks = {clip->time_base.den, clip->time_base.num};
+    if (options->start.time)
+        feed.start = ingle_rate_time(ticks, ingle_rate_count(ticks, options->start.time - 1) + 1);
     // An MPEG stream has no index, and a seek in it may land past the key frame that is needed.
     // It is decoded from its beginning instead, and the output is cut.
-    ingle_time cut = strncmp(clip->container, "mpeg", 4) != 0 ? 0 : options->start.time;
-    add_time(job, "-ss", options->start.time - cut);
-    ingle_ffmpeg_input(job, clip->path);
-    add_time(job, "-itsoffset", cut);
-    ingle_ffmpeg_options(job, FEED_INPUT);
-    add_time(job, "-ss", cut);
-    add_filters(job, clip, format, turns);
-    add_sound(job, clip, format, report);
-    ingle_ffmpeg_encoder(job, format, options->crf);
-    ingle_ffmpeg_options(job, "-fps_mode passthrough -enc_time_base:v %d:%d", clip->time_base.num,
-                         clip->time_base.den);
-    add_time(job, "-t", playback_length(options));
-    ingle_ffmpeg_options(job, "%s", format->container);
-    if (format->even && (clip->stored.width | clip->stored.height) % 2)
-        ingle_warn(report, "%s: its sides must be even, so a row or column of black is added",
-                   options->output);
-}
-
-/// How much of the titles to send: up to a clear frame after the last, or as much as is wanted.
-static ingle_time feed_length(const playback *options, const ingle_source *titles) {
-    ingle_time left = titles->length - options->start.time, wanted = playback_length(options);
-    if (wanted && wanted < left) left = wanted;
-    return (left > 0 ? left : 0) + 2 * ingle_rate_time(options->fps, 1);
-}
-
-static ingle_status feed_titles(ffmpeg *job, const playback *options, ingle_source *titles,
-                                title_feed *feed, ingle_report *report) {
-    ingle_status status = ingle_ffmpeg_start(job, FFMPEG_FEED, report);
-    if (status) return status;
-    *feed = feed_into(fileno(job->stream), options->fps);
-    status = ingle_record(&(ingle_record_desc){.source = titles,
-                                               .sink = &feed->sink,
-                                               .fps = options->fps,
-                                               .start = options->start.time,
-                                               .length = feed_length(options, titles),
-                                               .report = report});
-    // The clip may end before the titles do; whether that was a failure is for ffmpeg to say.
-    return status == INGLE_CLOSED ? INGLE_OK : status;
+    feed.origin = strncmp(clip->container, "mpeg", 4) != 0 ? feed.start : 0;
+    feed.end = titles->length;
+    // The length counts from the first frame, which may come after the start.
+    ingle_time wanted = playback_length(options), from = max_i64(feed.start, clip->first_frame);
+    if (wanted) feed.end = min_i64(feed.end, add_saturated(from + INGLE_SECOND, wanted));
+    return feed;
 }
 
 ingle_status burn_run(const playback *given, const video_clip *clip, ingle_source *titles,
@@ -160,29 +205,34 @@ ingle_status burn_run(const playback *given, const video_clip *clip, ingle_sourc
     const char *path = options.output;
     if (clip->length && options.start.time >= clip->length)
         return ingle_fail(report, INGLE_INVALID, "--start is past the end of %s", clip->path);
-    ingle_status spared = inputs_spared_by(path, report);
-    if (spared) return spared;
-    const video_format *format = video_format_of(path);
+    ingle_status status = inputs_spared_by(path, report);
+    if (status) return status;
+    treatment plan = choose_treatment(clip, video_format_of(path));
+    title_feed feed = plan_feed(&options, clip, &plan, titles);
+    status = feed_measure(&feed, report);
+    if (status) return status;
+    warn_of_changes(path, clip, &plan, report);
     defer_signals();
-    // Where a rotation cannot be kept as a tag, ffmpeg turns the pictures upright instead.
     ingle_output draft = {0};
-    if (clip->quarter_turns && !clip->mirrored && !is(format, "webm") && !is(format, "mkv")) {
-        ingle_status status = ingle_output_open(path, &draft, report);
+    if (clip->quarter_turns && !plan.turned_upright) {
+        status = ingle_output_open(path, &draft, report);
         if (status) return status;
+        plan.turned_upright = !draft.temporary;
     }
-    int turns = draft.temporary ? clip->quarter_turns : 0;
 
     ffmpeg job;
-    title_feed feed = {0};
     ingle_ffmpeg_begin(&job, "ffmpeg", path);
-    compose(&job, &options, clip, turns, report);
-    ingle_status status = ingle_ffmpeg_output(&job, turns ? draft.temporary : path, report);
-    if (!status) status = feed_titles(&job, &options, titles, &feed, report);
-    status = ingle_ffmpeg_end(&job, status, report);
-    if (!status && turns) status = rotation_set(&draft, turns, report);
-    if (!status && turns) status = ingle_output_commit(&draft, report);
+    job.report = report;
+    status = compose(&job, &options, &plan, &feed, report);
+    if (!status) status = ingle_ffmpeg_output(&job, draft.temporary ? draft.temporary : path, report);
+    if (!status) status = ingle_ffmpeg_start(&job, FFMPEG_FEED, report);
+    if (!status) status = feed_send(&feed, ingle_ffmpeg_writer(&job), report);
+    // The clip may end before the titles do; whether that was a failure is for ffmpeg to say.
+    status = ingle_ffmpeg_end(&job, status == INGLE_CLOSED ? INGLE_OK : status, report);
+    if (!status && draft.temporary) status = rotation_set(&draft, clip->quarter_turns, report);
+    if (!status && draft.temporary) status = ingle_output_commit(&draft, report);
     ingle_output_discard(&draft);
-    feed.sink.work.bytes_written = job.bytes_written;
-    if (!status && options.stats) print_stats(titles, &feed.sink);
+    feed.work.bytes_written = job.bytes_written;
+    if (!status && options.stats) print_stats(titles, &(ingle_sink){.work = feed.work});
     return status;
 }

@@ -1,5 +1,6 @@
 #include "clip.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -37,54 +38,114 @@ static void read_row(const char *text, double row[2]) {
     row[1] = strtod(rest, NULL);
 }
 
-static void read_answers(FILE *stream, video_clip *clip) {
-    double display[2][2] = {{1, 0}, {0, 1}};
-    int degrees = 0;
-    for (char line[256]; fgets(line, sizeof line, stream);) {
-        read_int(after(line, "width="), &clip->stored.width);
-        read_int(after(line, "height="), &clip->stored.height);
-        read_int(after(line, "rotation="), &degrees);
-        read_ratio(after(line, "sample_aspect_ratio="), &clip->pixel_shape);
-        read_ratio(after(line, "r_frame_rate="), &clip->fps);
-        read_ratio(after(line, "time_base="), &clip->time_base);
-        read_name(after(line, "format_name="), clip->container);
-        read_name(after(line, "pix_fmt="), clip->pixel_format);
-        read_name(after(line, "color_space="), clip->matrix);
-        read_name(after(line, "color_range="), clip->range);
-        read_name(after(line, "codec_name="), clip->sound);
-        read_row(after(line, "00000000:"), display[0]);
-        read_row(after(line, "00000001:"), display[1]);
-        const char *duration = after(line, "duration=");
-        double seconds = duration ? strtod(duration, NULL) : 0;
-        if (seconds > 0 && seconds < 1e9) clip->length = (ingle_time)(seconds * INGLE_SECOND);
-    }
-    if (degrees && degrees % 90 == 0) clip->quarter_turns = (degrees / 90 % 4 + 4) % 4;
-    clip->mirrored |= display[0][0] * display[1][1] < display[0][1] * display[1][0];
+static void read_time(const char *text, ingle_time *time) {
+    double seconds = text ? strtod(text, NULL) : 0;
+    if (fabs(seconds) < 1e9 && seconds != 0) *time = llround(seconds * INGLE_SECOND);
 }
 
-static ingle_status ask(video_clip *clip, const char *streams, const char *entries,
-                        ingle_report *report) {
-    ffmpeg job;
-    ingle_ffmpeg_begin(&job, "ffprobe", clip->path);
-    ingle_ffmpeg_options(&job, "-select_streams %s -show_entries %s", streams, entries);
-    ingle_ffmpeg_input(&job, clip->path);
-    ingle_status status = ingle_ffmpeg_start(&job, FFMPEG_READ, report);
-    if (!status) read_answers(job.stream, clip);
-    return ingle_ffmpeg_end(&job, status, report);
+static void read_picture_line(const char *line, video_clip *clip) {
+    read_int(after(line, "index="), &clip->stream);
+    read_int(after(line, "width="), &clip->stored.width);
+    read_int(after(line, "height="), &clip->stored.height);
+    read_int(after(line, "crop_left="), &clip->crop.left);
+    read_int(after(line, "crop_top="), &clip->crop.top);
+    read_int(after(line, "crop_right="), &clip->crop.right);
+    read_int(after(line, "crop_bottom="), &clip->crop.bottom);
+    read_ratio(after(line, "sample_aspect_ratio="), &clip->pixel_shape);
+    read_ratio(after(line, "r_frame_rate="), &clip->fps);
+    read_ratio(after(line, "time_base="), &clip->time_base);
+    read_time(after(line, "start_time="), &clip->first_frame);
+    read_name(after(line, "codec_name="), clip->codec);
+    read_name(after(line, "pix_fmt="), clip->pixel_format);
+    read_name(after(line, "color_space="), clip->matrix);
+    read_name(after(line, "color_range="), clip->range);
+    read_name(after(line, "color_transfer="), clip->transfer);
+    read_name(after(line, "color_primaries="), clip->primaries);
+    clip->interlaced |= after(line, "field_order=t") || after(line, "field_order=b");
+    clip->side_alpha |= after(line, "TAG:alpha_mode=1") || after(line, "TAG:ALPHA_MODE=1");
+}
+
+static void set_orientation(video_clip *clip, int degrees, double display[2][2]) {
+    if (degrees % 90) return;
+    clip->quarter_turns = (int)wrap(degrees / 90, 4);
+    clip->mirrored = display[0][0] * display[1][1] < display[0][1] * display[1][0];
+    int swapped = clip->quarter_turns % 2;
+    clip->flips_x = display[swapped][0] < 0;
+    clip->flips_y = display[!swapped][1] < 0;
+}
+
+/// Reads up to the end of a stream's section. It keeps the first moving picture, and all sound.
+static void read_stream(FILE *answers, video_clip *clip) {
+    video_clip with_picture = *clip;
+    sound_track sound = {0};
+    double display[2][2] = {{1, 0}, {0, 1}};
+    int degrees = 0, cover_art = 0;
+    char type[32] = "";
+    for (char line[256]; fgets(line, sizeof line, answers) && !after(line, "[/STREAM]");) {
+        read_picture_line(line, &with_picture);
+        read_name(after(line, "codec_type="), type);
+        read_int(after(line, "DISPOSITION:attached_pic="), &cover_art);
+        read_int(after(line, "rotation="), &degrees);
+        read_row(after(line, "00000000:"), display[0]);
+        read_row(after(line, "00000001:"), display[1]);
+        read_int(after(line, "index="), &sound.stream);
+        read_name(after(line, "codec_name="), sound.codec);
+        read_int(after(line, "channels="), &sound.channels);
+        read_int(after(line, "sample_rate="), &sound.sample_rate);
+    }
+    if (!strcmp(type, "audio") && clip->sound_count++ < CLIP_MAX_SOUNDS)
+        clip->sounds[clip->sound_count - 1] = sound;
+    if (strcmp(type, "video") != 0 || cover_art || clip->stored.width) return;
+    *clip = with_picture;
+    set_orientation(clip, degrees, display);
+}
+
+static void read_answers(FILE *answers, video_clip *clip) {
+    ingle_time start = 0;
+    bool grouped = false;  // Programs and groups list their streams a second time.
+    for (char line[256]; fgets(line, sizeof line, answers);) {
+        if (after(line, "[PROGRAM]") || after(line, "[STREAM_GROUP]")) grouped = true;
+        if (after(line, "[/PROGRAM]") || after(line, "[/STREAM_GROUP]")) grouped = false;
+        if (grouped) continue;
+        if (after(line, "[STREAM]")) read_stream(answers, clip);
+        read_name(after(line, "format_name="), clip->container);
+        read_time(after(line, "duration="), &clip->length);
+        read_time(after(line, "start_time="), &start);
+    }
+    clip->first_frame = max_i64(clip->first_frame - start, 0);
+    clip->length = max_i64(clip->length, 0);
+}
+
+/// A crop that would leave nothing is ignored.
+static void apply_crop(video_clip *clip) {
+    box crop = clip->crop;
+    int64_t width = (int64_t)clip->stored.width - crop.left - crop.right;
+    int64_t height = (int64_t)clip->stored.height - crop.top - crop.bottom;
+    if (width > 0 && height > 0 && (crop.left | crop.top | crop.right | crop.bottom) >= 0)
+        clip->stored = (size_value){(int)width, (int)height};
+    else
+        clip->crop = (box){0};
 }
 
 ingle_status clip_probe(const char *path, video_clip *clip, ingle_report *report) {
     *clip = (video_clip){.path = path, .pixel_shape = {1, 1}, .time_base = {1, 90000}};
-    ingle_status status =
-        ask(clip, "V:0",
-            "stream=width,height,sample_aspect_ratio,r_frame_rate,time_base,"
-            "pix_fmt,color_space,color_range"
-            ":stream_side_data=rotation,displaymatrix:format=duration,format_name",
-            report);
+    ffmpeg job;
+    ingle_ffmpeg_begin(&job, "ffprobe", path);
+    ingle_ffmpeg_options(
+        &job, "-show_entries stream=index,codec_type,codec_name,width,height,sample_aspect_ratio,"
+              "r_frame_rate,time_base,start_time,pix_fmt,color_space,color_range,color_transfer,"
+              "color_primaries,field_order,channels,sample_rate"
+              ":stream_disposition=attached_pic:stream_tags=alpha_mode"
+              ":stream_side_data=rotation,displaymatrix,crop_left,crop_top,crop_right,crop_bottom"
+              ":format=start_time,duration,format_name");
+    ingle_ffmpeg_input(&job, path);
+    ingle_status status = ingle_ffmpeg_start(&job, FFMPEG_READ, report);
+    if (!status) read_answers(job.stream, clip);
+    status = ingle_ffmpeg_end(&job, status, report);
     if (status && strstr(report->message, "'stream_side_data'"))
         return ingle_fail(report, INGLE_UNAVAILABLE, "%s: --over needs ffmpeg 5.1 or later", path);
-    if (!status) status = ask(clip, "a:0", "stream=codec_name", report);
     if (status) return status;
+    apply_crop(clip);
     if (clip->stored.width < 1 || clip->stored.height < 1)
         return ingle_fail(report, INGLE_UNSUPPORTED, "%s: it has no picture; give --over a video",
                           path);

@@ -271,6 +271,20 @@ static int reap(ffmpeg *job) {
     return result;
 }
 
+/// What to do about a complaint, if it is that ffmpeg was built without an encoder.
+static const char *remedy(const char *complaint) {
+    // Such a build may not know the encoder's options either, and says so first.
+    static const char *const signs[] = {"Unknown encoder", "Unrecognized option 'crf'",
+                                        "Unrecognized option 'preset'",
+                                        "Unrecognized option 'deadline'"};
+    for (int i = 0; i < COUNT_OF(signs); i++)
+        if (strstr(complaint, signs[i]))
+            return "; write a .mov file, which needs no outside encoder, or get an ffmpeg with "
+                   "libx264 and libvpx by 'sudo apt install ffmpeg', by 'brew install ffmpeg' or "
+                   "from ffmpeg.org";
+    return "";
+}
+
 static ingle_status await(ffmpeg *job, bool cut_short, ingle_report *report) {
     cut_short |= fclose(job->stream) != 0;
     job->stream = NULL;
@@ -282,8 +296,8 @@ static ingle_status await(ffmpeg *job, bool cut_short, ingle_report *report) {
                         : WIFSIGNALED(result) ? strsignal(WTERMSIG(result))
                         : result              ? "it gave no reason"
                                               : "it stopped before the last frame";
-    return name_subject(job, ingle_fail(report, INGLE_IO, "%s failed: %s", job->program, cause),
-                        report);
+    ingle_explain(report, "%s failed: %s%s", job->program, cause, remedy(cause));
+    return name_subject(job, remedy(cause)[0] ? INGLE_UNAVAILABLE : INGLE_IO, report);
 }
 
 ingle_status ingle_ffmpeg_end(ffmpeg *job, ingle_status status, ingle_report *report) {

@@ -15,7 +15,7 @@
 
 #include <sys/types.h>
 
-enum { FFMPEG_MAX_ARGUMENTS = 127 };
+enum { FFMPEG_MAX_ARGUMENTS = 767 };
 
 typedef enum {
     FFMPEG_FEED,  ///< `stream` is the program's standard input, "pipe:0".
