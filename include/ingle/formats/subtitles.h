@@ -32,13 +32,14 @@ typedef struct {
 typedef struct {
     ingle_cue *cues;  ///< By their start, and then in the file's order. They may overlap.
     int count;
-    void *storage;  ///< Holds the text and styles.
+    void *storage;  ///< Holds the text, styles and colours.
 } ingle_subtitles;
 
 /// Reads SubRip text. It must be UTF-8, which is not checked; a byte-order mark is skipped.
 ///
-/// Cues with no text or no length are left out. The tags <i>, <b>, <u> and {\an1} to {\an9} are
-/// kept as style and position, and <font> is dropped; all else is text. A message names the line.
+/// Cues with no text or no length are left out. Style, colour and position are kept from <i>, <b>,
+/// <u>, <font color> and ASS overrides such as {\an8\i1}; other overrides and <s> are dropped. <br>
+/// and \N break the line, and \h is a no-break space. All else is text. A message names the line.
 /// On failure `subtitles` is all zeros. Keeps no pointer to `text`, and may run on any thread.
 INGLE_API ingle_status ingle_subtitles_parse(const char *text, size_t size,
                                              ingle_subtitles *subtitles, ingle_report *report);

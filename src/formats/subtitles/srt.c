@@ -9,30 +9,17 @@ typedef struct {
     int room;
     char *text;  ///< Every cue's text, each with a zero after it.
     uint8_t *styles;
+    ingle_color *colors;
     size_t used;
+    srt_dialect dialect;
     ingle_cue cue;   ///< The one being read; its `line` is 0 before the first.
     size_t begun;    ///< Where its text starts.
-    uint8_t style;   ///< Tags last to the end of their cue.
+    srt_pen pen;
+    bool colored;  ///< Some of its text has a colour.
     int stray_line;  ///< The first that has text and no cue.
-    bool warned;
+    bool warned_of_times, warned_of_color;
     ingle_report *report;
 } srt_reader;
-
-static bool is_blank(char c) {
-    return (uint8_t)c <= ' ';
-}
-
-/// Takes a line that ends in LF, CRLF or CR, and gives it without blanks at either end.
-static srt_text take_line(srt_text *file) {
-    srt_text line = {file->at, file->at};
-    while (line.end < file->end && *line.end != '\n' && *line.end != '\r') line.end++;
-    file->at = line.end;
-    take(file, "\r");
-    take(file, "\n");
-    skip_blanks(&line);
-    while (line.end > line.at && is_blank(line.end[-1])) line.end--;
-    return line;
-}
 
 static bool is_number(srt_text line) {
     bool digits = skip_digits(&line);
@@ -41,8 +28,31 @@ static bool is_number(srt_text line) {
 }
 
 static void append(srt_reader *in, char byte) {
-    in->styles[in->used] = in->style;
+    in->styles[in->used] = in->pen.style;
+    in->colors[in->used] = *pen_color(&in->pen);
+    in->colored |= in->colors[in->used].a;
     in->text[in->used++] = byte;
+}
+
+/// Adds `line` up to its end or to a break in it, without blanks at either end.
+static void add_row(srt_reader *in, srt_text *line) {
+    size_t inked = in->used;
+    if (in->used > in->begun) append(in, '\n');
+    size_t first = in->used;
+    while (line->at < line->end) {
+        if (ingle_srt_take_tag(line, in->dialect, &in->pen)) continue;
+        char bytes[4];
+        int count = ingle_srt_take_character(line, in->dialect, bytes);
+        if (in->pen.drawing) continue;
+        if (bytes[0] == '\n') break;
+        if (!is_blank(bytes[0])) {
+            for (int i = 0; i < count; i++) append(in, bytes[i]);
+            inked = in->used;
+        } else if (in->used > first && (bytes[0] == ' ' || bytes[0] == '\t')) {
+            append(in, ' ');
+        }
+    }
+    in->used = inked;
 }
 
 static ingle_status add_text(srt_reader *in, srt_text line, int number) {
@@ -50,20 +60,11 @@ static ingle_status add_text(srt_reader *in, srt_text line, int number) {
         if (!in->stray_line && line.at < line.end) in->stray_line = number;
         return INGLE_OK;
     }
-    size_t inked = in->used;
-    if (in->used > in->begun) append(in, '\n');
-    size_t first = in->used;
-    while (line.at < line.end) {
-        if (ingle_srt_take_tag(&line, &in->style, &in->cue.position)) continue;
-        char byte = *line.at++;
-        if (!is_blank(byte)) {
-            append(in, byte);
-            inked = in->used;
-        } else if (in->used > first && (byte == ' ' || byte == '\t')) {
-            append(in, ' ');
-        }
+    while (line.at < line.end) add_row(in, &line);
+    if (in->pen.unknown_color && !in->warned_of_color) {
+        ingle_warn(in->report, "line %d: the colour is not known; write it as #RRGGBB", number);
+        in->warned_of_color = true;
     }
-    in->used = inked;
     if (in->used - in->begun <= INGLE_MAX_CUE_BYTES) return INGLE_OK;
     return ingle_fail(in->report, INGLE_TOO_LARGE,
                       "line %d: the cue's text is over the limit of %d bytes; split it",
@@ -86,6 +87,8 @@ static ingle_status end_cue(srt_reader *in) {
     append(in, '\0');
     in->cue.text = in->text + in->begun;
     in->cue.styles = in->styles + in->begun;
+    in->cue.colors = in->colored ? in->colors + in->begun : NULL;
+    in->cue.position = in->pen.position;
     result->cues[result->count++] = in->cue;
     return INGLE_OK;
 }
@@ -95,8 +98,9 @@ static ingle_status begin_cue(srt_reader *in, srt_text line, int number) {
     if (status) return status;
     in->cue = (ingle_cue){.line = number};
     in->begun = in->used;
-    in->style = 0;
-    return ingle_srt_read_timing(line, &in->cue, &in->warned, in->report);
+    in->pen = (srt_pen){0};
+    in->colored = false;
+    return ingle_srt_read_timing(line, in->dialect, &in->cue, &in->warned_of_times, in->report);
 }
 
 static ingle_status read_lines(srt_reader *in, srt_text file) {
@@ -114,7 +118,7 @@ static ingle_status read_lines(srt_reader *in, srt_text file) {
         bool blank = line.at == line.end, bare = is_number(line);
         // In a double-spaced file, a blank line stands between a cue's number and its times.
         if (!blank || !numbered) {
-            if (ingle_srt_is_timing(line, numbered)) {
+            if (ingle_srt_is_timing(line, numbered, in->dialect)) {
                 status = begin_cue(in, line, number);
             } else {
                 status = add_text(in, held, number - 1);
@@ -135,7 +139,7 @@ static int by_start(const void *first, const void *second) {
     return a->line - b->line;
 }
 
-ingle_status ingle_subtitles_parse(const char *text, size_t size, ingle_subtitles *subtitles,
+ingle_status ingle_srt_parse(const char *text, size_t size, srt_dialect dialect, ingle_subtitles *subtitles,
                                    ingle_report *report) {
     if (subtitles) *subtitles = (ingle_subtitles){0};
     if (!subtitles || (size && !text))
@@ -145,11 +149,13 @@ ingle_status ingle_subtitles_parse(const char *text, size_t size, ingle_subtitle
         return ingle_fail(report, INGLE_TOO_LARGE, "over the limit of %d MiB for subtitles",
                           INGLE_MAX_SUBTITLE_BYTES >> 20);
     // A cue's text is shorter than the lines that it came from, so this room is enough.
-    char *storage = subtitles->storage = malloc(2 * size);
+    char *storage = subtitles->storage = malloc((2 + sizeof(ingle_color)) * size);
     if (!storage) return ingle_no_memory(report);
     srt_reader in = {.result = subtitles,
                      .text = storage,
                      .styles = (uint8_t *)storage + size,
+.colors = (ingle_color *)(storage + 2 * size),
+.dialect = dialect,
                      .report = report};
     ingle_status status = read_lines(&in, (srt_text){text, text + size});
     if (!status && !in.cue.line)
@@ -161,11 +167,20 @@ ingle_status ingle_subtitles_parse(const char *text, size_t size, ingle_subtitle
         ingle_subtitles_free(subtitles);
         return status;
     }
-    if (in.stray_line)
+    srt_text head = {text, text + size};
+    skip_blanks(&head);
+    if (take(&head, "webvtt"))
+        ingle_warn(report, "line 1: WebVTT is read as SubRip, so its notes and tags are text");
+    else if (in.stray_line)
         ingle_warn(report, "line %d: text before the first cue's times is left out", in.stray_line);
     if (subtitles->count)
         qsort(subtitles->cues, (size_t)subtitles->count, sizeof(ingle_cue), by_start);
     return INGLE_OK;
+}
+
+ingle_status ingle_subtitles_parse(const char *text, size_t size, ingle_subtitles *subtitles,
+                                   ingle_report *report) {
+    return ingle_srt_parse(text, size, SRT_SUBRIP, subtitles, report);
 }
 
 void ingle_subtitles_free(ingle_subtitles *subtitles) {

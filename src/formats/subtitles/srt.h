@@ -40,15 +40,63 @@ static inline bool skip_digits(srt_text *text) {
     return text->at > first;
 }
 
+static inline bool is_blank(char c) {
+    return (uint8_t)c <= ' ';
+}
+
+/// Takes a line that ends in LF, CRLF or CR, and gives it without blanks at either end.
+static inline srt_text take_line(srt_text *file) {
+    srt_text line = {file->at, file->at};
+    while (line.end < file->end && *line.end != '\n' && *line.end != '\r') line.end++;
+    file->at = line.end;
+    take(file, "\r");
+    take(file, "\n");
+    skip_blanks(&line);
+    while (line.end > line.at && is_blank(line.end[-1])) line.end--;
+    return line;
+}
+
+/// The two ways of writing a cue's times and tags.
+typedef enum {
+    SRT_SUBRIP,
+    /// WebVTT cues that ffmpeg has copied into SubRip's frame. Its own conversion would lose their
+    /// colours, and all that follows a "<".
+    SRT_WEBVTT,
+} srt_dialect;
+
+enum { SRT_COLOR_DEPTH = 8 };
+
+/// What the tags of a cue have said so far. They last to its end.
+typedef struct {
+    uint8_t style;
+    int position;
+    bool drawing;  ///< What follows is the outline of an ASS shape, and no text.
+    int depth;     ///< How many tags that may give a colour are open.
+    ingle_color colors[SRT_COLOR_DEPTH];
+    bool unknown_color;
+} srt_pen;
+
+static inline ingle_color *pen_color(srt_pen *pen) {
+    return &pen->colors[pen->depth < SRT_COLOR_DEPTH ? pen->depth : SRT_COLOR_DEPTH - 1];
+}
+
+/// As `ingle_subtitles_parse`, which reads SRT_SUBRIP.
+ingle_status ingle_srt_parse(const char *text, size_t size, srt_dialect dialect,
+                             ingle_subtitles *subtitles, ingle_report *report);
+
 /// Whether `line` is meant as a cue's times, readable or not. A damaged one must not pass for text.
 /// `numbered` says that a blank line and a cue's number come just before it.
-bool ingle_srt_is_timing(srt_text line, bool numbered);
+bool ingle_srt_is_timing(srt_text line, bool numbered, srt_dialect dialect);
 
 /// Reads the times of `cue`, whose `line` is set.
-ingle_status ingle_srt_read_timing(srt_text line, ingle_cue *cue, bool *warned,
+ingle_status ingle_srt_read_timing(srt_text line, srt_dialect dialect, ingle_cue *cue, bool *warned,
                                    ingle_report *report);
 
-/// If `text` starts with a tag, moves past it and applies it to `style` or `position`.
-bool ingle_srt_take_tag(srt_text *text, uint8_t *style, int *position);
+/// If `text` starts with a tag, moves past it and applies it to `pen`.
+bool ingle_srt_take_tag(srt_text *text, srt_dialect dialect, srt_pen *pen);
+
+/// Moves past one byte, or an escape such as "\N" or "&amp;". Gives the number of `bytes` that it
+/// stands for, which is never more than it took.
+int ingle_srt_take_character(srt_text *text, srt_dialect dialect, char bytes[4]);
 
 #endif

@@ -8,6 +8,7 @@ enum { MOST_DIGITS = 4, QUOTED = 80 };
 typedef struct {
     ingle_time time;
     int decimals;
+    bool carried;  ///< A field is too large, as when a program rounds 999.6 ms up to 1000.
 } clock_reading;
 
 /// Gives the number of digits taken.
@@ -25,20 +26,26 @@ static bool take_field(srt_text *text, const char *separator, int *value) {
     return take_number(text, value);
 }
 
-static bool take_clock(srt_text *text, clock_reading *clock) {
+static bool take_clock(srt_text *text, srt_dialect dialect, clock_reading *clock) {
     int hours, minutes, seconds, milliseconds = 0;
-    if (!take_field(text, "", &hours) || !take_field(text, ":", &minutes) ||
-        !take_field(text, ":", &seconds) || minutes > 59 || seconds > 59)
+    if (!take_field(text, "", &hours) || !take_field(text, ":", &minutes)) return false;
+    if (dialect == SRT_WEBVTT && (text->at == text->end || *text->at != ':')) {
+        seconds = minutes;
+        minutes = hours;
+        hours = 0;
+    } else if (!take_field(text, ":", &seconds)) {
         return false;
+    }
     clock->decimals = 0;
     srt_text rest = *text;
     skip_blanks(&rest);
     if (take(&rest, ",") || take(&rest, ".")) {
         skip_blanks(&rest);
         clock->decimals = take_number(&rest, &milliseconds);
-        if (clock->decimals < 1 || clock->decimals > 3) return false;
+        if (!clock->decimals) return false;
         *text = rest;
     }
+    clock->carried = minutes > 59 || seconds > 59 || clock->decimals > 3;
     clock->time =
         (hours * 3600 + minutes * 60 + seconds) * INGLE_SECOND + milliseconds * INGLE_MILLISECOND;
     return true;
@@ -49,13 +56,13 @@ static bool starts_like_a_clock(srt_text text) {
     return skip_digits(&text) && take(&text, ":");
 }
 
-bool ingle_srt_is_timing(srt_text line, bool numbered) {
+bool ingle_srt_is_timing(srt_text line, bool numbered, srt_dialect dialect) {
     bool clock_first = starts_like_a_clock(line);
     if (clock_first && numbered) return true;
     for (srt_text rest = line; rest.at < rest.end; rest.at++)
         if (take(&rest, "-->")) return numbered || clock_first || starts_like_a_clock(rest);
     clock_reading first;
-    if (!take_clock(&line, &first) || !first.decimals) return false;
+    if (!take_clock(&line, dialect, &first) || !first.decimals) return false;
     while (line.at < line.end && !is_digit(*line.at)) line.at++;
     return starts_like_a_clock(line);
 }
@@ -67,23 +74,29 @@ static bool ends_cleanly(srt_text rest) {
     return rest.at == rest.end || (rest.at > before && !is_digit(*rest.at));
 }
 
-ingle_status ingle_srt_read_timing(srt_text line, ingle_cue *cue, bool *warned,
+ingle_status ingle_srt_read_timing(srt_text line, srt_dialect dialect, ingle_cue *cue, bool *warned,
                                    ingle_report *report) {
     srt_text rest = line;
     clock_reading start, end;
-    bool sound = take_clock(&rest, &start);
+    bool sound = take_clock(&rest, dialect, &start);
     skip_blanks(&rest);
-    sound = sound && take(&rest, "-->") && take_clock(&rest, &end) && ends_cleanly(rest);
+    sound = sound && take(&rest, "-->") && take_clock(&rest, dialect, &end) && ends_cleanly(rest);
     int quoted = (int)min_i64(line.end - line.at, QUOTED);
     if (!sound)
         return ingle_fail(report, INGLE_CORRUPT,
                           "line %d: cannot read the times '%.*s'; write them as "
-                          "00:01:02,500 --> 00:01:04,000",
-                          cue->line, quoted, line.at);
+                          "%s",
+                          cue->line, quoted, line.at,
+                          dialect == SRT_WEBVTT ? "00:01:02.500 --> 00:01:04.000" : "00:01:02,500 --> 00:01:04,000");
     if (end.time < start.time)
         return ingle_fail(report, INGLE_CORRUPT,
                           "line %d: the cue '%.*s' ends before it starts; correct its times",
                           cue->line, quoted, line.at);
+    if (!*warned && (start.carried || end.carried)) {
+        ingle_warn(report, "line %d: a field that is too large carries over, so 01,1000 is read as 02,000",
+                   cue->line);
+        *warned = true;
+    }
     if (!*warned && (start.decimals % 3 || end.decimals % 3)) {
         ingle_warn(report, "line %d: a short fraction counts milliseconds, so ,5 is read as ,005",
                    cue->line);
