@@ -48,6 +48,8 @@ static void check_event(script_check *check, srt_text line) {
                  (double)event->Start / 1000, (double)end / 1000);
     else if (event->Duration < 0)
         strcpy(check->complaint, "the event ends before it starts, and is not shown");
+    else if (check->track->styles[event->Style].FontSize <= 0)
+        strcpy(check->complaint, "the event's style has no Fontsize, so it may not be seen");
     check->shown += event->Duration > 0 && event->Text && event->Text[0];
 }
 

@@ -147,6 +147,27 @@ ingle_status read_converted(ffmpeg *job, ingle_status status, char **text, size_
     return status;
 }
 
+/// A track's events always have the same fields, whatever the Format line in its header says.
+static ingle_status read_track_script(srt_text text, subtitle_file *file, ingle_report *report) {
+    static const char fields[] =
+        "Format: Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text";
+    srt_text rest = text, format = {0};
+    for (bool in_events = false; !format.at && rest.at < rest.end;) {
+        srt_text line = take_line(&rest), word = line;
+        if (in_events && take(&word, "format:")) format = line;
+        in_events |= take(&word, "[events]");
+    }
+    if (!format.at) return read_ass(text, file, report);
+    size_t room = (size_t)(text.end - text.at) + sizeof fields;
+    char *mended = malloc(room);
+    if (!mended) return ingle_no_memory(report);
+    int length = snprintf(mended, room, "%.*s%s%.*s", (int)(format.at - text.at), text.at, fields,
+                          (int)(text.end - format.end), format.end);
+    ingle_status status = read_ass((srt_text){mended, mended + length}, file, report);
+    free(mended);
+    return status;
+}
+
 static bool has_picture_or_sound(stream_list streams) {
     for (int i = 0; i < streams.count; i++)
         if (is(streams.items[i].type, "video") || is(streams.items[i].type, "audio")) return true;
@@ -173,7 +194,7 @@ static ingle_status copy_track(FILE *video, stream_list streams, int number, con
     size_t length;
     status = read_converted(&job, status, &text, &length, report);
     if (!status && length)
-        status = script ? read_ass((srt_text){text, text + length}, file, report)
+        status = script ? read_track_script((srt_text){text, text + length}, file, report)
                         : ingle_srt_parse(text, length, webvtt ? SRT_WEBVTT : SRT_SUBRIP,
                                           &file->plain, report);
     free(text);

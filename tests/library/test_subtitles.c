@@ -53,11 +53,16 @@ static void times_may_be_loosely_written(void **state) {
     assert_cues("00:00:01,5 --> 00:00:02,25\nA", "warning line 1:|1005-2025 A|");
 }
 
+static void a_field_that_is_too_large_carries_over_as_in_ffmpeg(void **state) {
+    assert_cues("00:00:00,1000 --> 00:00:01,1000\nA", "warning line 1:|1000-2000 A|");
+    assert_cues("00:00:60,000 --> 00:61:00,000\nA", "warning line 1:|60000-3660000 A|");
+}
+
 static void an_unreadable_time_names_its_line(void **state) {
     static const char *const lines[] = {
         "00:00:xx,000 --> 00:00:04,000", "xx:00:03,000 --> 00:00:04,000",
         "00:00:03,000 -> 00:00:04,000",  "00:00:03,000 --> ",
-        "00:61:03,000 --> 01:02:04,000", "00:00:03,0000 --> 00:00:04,000",
+        "00:03,000 --> 00:04,000", "00:00:03,00000 --> 00:00:04,000",
         "00:00:03:12 --> 00:00:04:00",   "-0:00:03,000 --> 00:00:04,000",
         "00:00:03,000 --> 00:00:04,0x0", "00:00:03,000 --> 00:00:04 500",
         "00:00:05,000 --> 00:00:04,000", "99999999999:00:03 --> 99999999999:00:04"};
@@ -88,17 +93,44 @@ static void cues_are_sorted_stably_and_empty_ones_left_out(void **state) {
 
 static void known_tags_are_style_and_all_else_is_text(void **state) {
     const char *text = TIMES "{\\an8}a<I>b<b>c</i>\n<font color=red>d</font></b><u>{\\an1}e\n" TIMES
-                             "2<3 <s> {\\pos(1,2)} \\N {\\an0} <font";
+                             "2<3 <sighs> a < b > c {sic} {P: hi} C:\\new &amp; {\\an8 <font";
     ingle_subtitles subtitles;
     assert_ok(ingle_subtitles_parse(text, strlen(text), &subtitles, NULL));
     const ingle_cue *cues = subtitles.cues;
     assert_string_equal(cues[0].text, "abc\nde");
     assert_memory_equal(cues[0].styles, ((uint8_t[]){0, 1, 3, 2, 2, 4}), 6);
     assert_int_equal(cues[0].position, 8);
-    assert_string_equal(cues[1].text, "2<3 <s> {\\pos(1,2)} \\N {\\an0} <font");
+    assert_string_equal(cues[1].text, "2<3 <sighs> a < b > c {sic} {P: hi} C:\\new &amp; {\\an8 <font");
     assert_int_equal(cues[1].styles[0] | cues[1].position, 0);
     assert_int_equal(cues[1].line, 4);
     ingle_subtitles_free(&subtitles);
+}
+
+static void ass_overrides_and_escapes_are_never_shown(void **state) {
+    assert_cues(TIMES "{\\pos(3,1)}{\\ tag}One \\N two<BR />{Y:i}<s>three</s>\\h!",
+                "1000-2000 One\ntwo\nthree\xC2\xA0!|");
+    assert_cues(TIMES "{\\p1}m 0 0 l 9 9{\\p0}Sign", "1000-2000 Sign|");
+    const char *text = TIMES "{\\a6\\i1\\bord1}a{\\b700\\t(\\u1)}b{\\i0}c{\\r}d";
+    ingle_subtitles subtitles;
+    assert_ok(ingle_subtitles_parse(text, strlen(text), &subtitles, NULL));
+    assert_memory_equal(subtitles.cues[0].styles, ((uint8_t[]){1, 3, 2, 0}), 4);
+    assert_int_equal(subtitles.cues[0].position, 8);
+    ingle_subtitles_free(&subtitles);
+}
+
+static void colors_nest_and_end_with_their_cue(void **state) {
+    const char *text = TIMES "a<font color=\"#102030\">b<FONT size=9>c<font color='Red'>d</font>e"
+                             "</font></font>f{\\c&H0080FF&}g{\\c}h<font color=#1a2>i\n" TIMES "j";
+    const ingle_color expected[] = {
+        {0}, {16, 32, 48, 255},  {16, 32, 48, 255}, {255, 0, 0, 255},  {16, 32, 48, 255},
+        {0}, {255, 128, 0, 255}, {0},               {17, 170, 34, 255}};
+    ingle_subtitles subtitles;
+    assert_ok(ingle_subtitles_parse(text, strlen(text), &subtitles, NULL));
+    assert_string_equal(subtitles.cues[0].text, "abcdefghi");
+    assert_memory_equal(subtitles.cues[0].colors, expected, sizeof expected);
+    assert_null(subtitles.cues[1].colors);
+    ingle_subtitles_free(&subtitles);
+    assert_cues(TIMES "<font color=dusk>A", "warning line 2:|1000-2000 A|");
 }
 
 /// `head`, then `piece` `count` times, for `free`.
@@ -150,6 +182,9 @@ int main(void) {
         cmocka_unit_test(only_a_number_just_before_times_is_dropped),
         cmocka_unit_test(cues_are_sorted_stably_and_empty_ones_left_out),
         cmocka_unit_test(known_tags_are_style_and_all_else_is_text),
+        cmocka_unit_test(a_field_that_is_too_large_carries_over_as_in_ffmpeg),
+        cmocka_unit_test(ass_overrides_and_escapes_are_never_shown),
+        cmocka_unit_test(colors_nest_and_end_with_their_cue),
         cmocka_unit_test(limits_are_kept_exactly),
         cmocka_unit_test(every_cut_and_failed_allocation_is_survived),
     };

@@ -28,13 +28,13 @@ static bool take_word(srt_text *text, const char *word) {
 }
 
 /// Takes at most 8 digits, and gives how many.
-static int take_digits(srt_text *text, uint32_t base, uint32_t *value) {
+static int take_digits(srt_text *text, int base, uint32_t *value) {
     int count = 0;
     for (*value = 0; count < 8 && text->at < text->end; count++, text->at++) {
         char c = *text->at;
-        uint32_t digit = is_digit(c) ? c - '0' : is_letter(c) ? (c | 0x20) - 'a' + 10 : 99;
+        int digit = is_digit(c) ? c - '0' : is_letter(c) ? (c | 0x20) - 'a' + 10 : 99;
         if (digit >= base) break;
-        *value = *value * base + digit;
+        *value = *value * (uint32_t)base + (uint32_t)digit;
     }
     return count;
 }
