@@ -1,9 +1,11 @@
+#include <stdlib.h>
 #include <string.h>
 
 #include "inputs.h"
 #include "live/live.h"
 #include "output/export.h"
 #include "present.h"
+#include "text/text.h"
 #include "title/burn.h"
 #include "title/file.h"
 #include "title/operator.h"
@@ -11,7 +13,7 @@
 #include "title/track.h"
 #include "verb.h"
 
-enum { MOST_TEXTS = 1000, BOTTOM = 2 };
+enum { MOST_TEXTS = 1000, BOTTOM = 2, CENTER = 5 };
 
 typedef struct {
     ingle_cue cues[MOST_TEXTS];
@@ -19,12 +21,18 @@ typedef struct {
 } text_list;
 
 typedef struct {
+    double pixels;
+    bool given;
+} length_value;
+
+typedef struct {
     text_list texts;
     size_value size;
     const char *font, *over, *encoding;
-    int font_size, position;
-    color_value fill, outline;
-    time_value fade, hold;
+    int font_size, position, track, pages;
+    length_value margin, outline_width;
+    color_value fill, outline, box, background;
+    time_value fade, hold, shift;
     bool add_track;
 } title_settings;
 
@@ -32,9 +40,31 @@ static ingle_status parse_title(const option_spec *option, const char *text, voi
                                 ingle_report *report) {
     text_list *list = field;
     if (list->count == MOST_TEXTS)
-        return ingle_fail(report, INGLE_INVALID, "over the limit of %d titles; use a SubRip file",
+        return ingle_fail(report, INGLE_INVALID, "over the limit of %d titles; use a subtitle file",
                           MOST_TEXTS);
     list->cues[list->count++].text = text;
+    return INGLE_OK;
+}
+
+static ingle_status parse_length(const option_spec *option, const char *text, void *field,
+                                 ingle_report *report) {
+    char *end;
+    double pixels = strtod(text, &end);
+    if (end == text || text[strspn(text, "0123456789.")] || *end || pixels > option->high)
+        return ingle_fail(report, INGLE_INVALID, "expected pixels from 0 to %d", option->high);
+    *(length_value *)field = (length_value){pixels, true};
+    return INGLE_OK;
+}
+
+static ingle_status parse_shift(const option_spec *option, const char *text, void *field,
+                                ingle_report *report) {
+    time_value *shift = field;
+    bool earlier = scan_char(&text, '-');
+    if (!earlier) scan_char(&text, '+');
+    if (parse_seconds(option, text, shift, NULL) || shift->time > INGLE_DAY)
+        return ingle_fail(report, INGLE_INVALID,
+                          "expected seconds, up to a day either way, such as 2.5 or -1:30");
+    if (earlier) shift->time = -shift->time;
     return INGLE_OK;
 }
 
@@ -43,35 +73,67 @@ static const option_spec options[] = {
     {OPTION("text", "TEXT", parse_title, texts, "a title, in place of a file; repeat it for more")},
     {OPTION("hold", "SECONDS", parse_seconds, hold, "how long each --text lasts (3)"), .low = 1},
     {OPTION("fade", "SECONDS", parse_seconds, fade, "the length of a fade or dissolve (0.25)")},
+    {OPTION("shift", "SECONDS", parse_shift, shift,
+            "show every title later, or earlier if negative")},
+    {OPTION("track", "N", parse_int, track, "which of a video's subtitle tracks to read, from 1"),
+     .low = 1, .high = 1000},
     {OPTION("over", "VIDEO", parse_text, over, "burn the titles into this clip")},
     {OPTION("add-track", NULL, parse_flag, add_track,
             "with --over, add the titles as a track and leave the picture as it is")},
     {OPTION("size", "WxH", parse_size, size, "the size of the frame (1920x1080)")},
-    {OPTION("font", "NAME", parse_text, font, "the font's name (sans-serif)")},
+    {OPTION("font", "NAME", parse_text, font, "the font's name or file (sans-serif)")},
     {OPTION("font-size", "PIXELS", parse_int, font_size,
             "the height of a line (1/14 of the frame's shorter side)"),
      .low = 4, .high = 2048},
     {OPTION("fill", "COLOR", parse_color, fill, "the colour of the letters (#fff)")},
     {OPTION("outline", "COLOR", parse_color, outline, "the colour around them (#000)")},
+    {OPTION("outline-width", "PIXELS", parse_length, outline_width,
+            "how wide that is; 0 for none (1/22 of a line)"),
+     .high = 100},
+    {OPTION("box", "COLOR", parse_color, box, "put a box behind each cue, such as #000000a0")},
+    {OPTION("background", "COLOR", parse_color, background,
+            "fill the frame, for a streaming program to key out")},
     // In the order of a numeric keypad, as in {\an8}.
     {OPTION("position", "bottom-left|bottom|bottom-right|left|center|right|top-left|top|top-right",
             parse_choice, position, "where titles go, unless a cue says (bottom)")},
+    {OPTION("margin", "PIXELS", parse_length, margin,
+            "the distance from the edges that a title stands against (about 7%)"),
+     .high = 8192},
+    {OPTION("pages", "3", parse_choice, pages,
+            "hard-edged titles of four colours, on three bit-plane pages")},
     {OPTION("encoding", "NAME", parse_text, encoding, "the file's text encoding (UTF-8)")},
     {0},
 };
 
-static const char *contradiction(const title_settings *settings, const char *path) {
+/// Whether someone is there to take each title with a key.
+static bool operated(const invocation *call) {
+    const title_settings *settings = call->settings;
+    return !call->argument && !call->playback->output && !settings->hold.given;
+}
+
+static const char *contradiction(const invocation *call) {
+    const title_settings *settings = call->settings;
+    const char *path = call->argument;
+    const ingle_kind *kind = output_kind(call->playback);
     if (!path && !settings->texts.count)
-        return "title needs a SubRip file or --text; see 'ingle title --help'";
-    if (path && settings->texts.count) return "give a SubRip file or --text, not both";
+        return "title needs a subtitle file or --text; see 'ingle title --help'";
+    if (path && settings->texts.count) return "give a subtitle file or --text, not both";
     if (path && settings->hold.given) return "--hold goes with --text; a file has its own times";
     if (!path && settings->encoding) return "--encoding goes with a file; --text is always UTF-8";
+    if (!path && settings->track) return "--track goes with a video that has subtitles";
     if (settings->add_track && !settings->over) return "--add-track needs --over and a clip";
     if (settings->over && settings->size.width)
         return "--size does not go with --over, which keeps the clip's size";
     if (settings->hold.time > INGLE_DAY || settings->fade.time > INGLE_DAY)
         return "--hold and --fade may be at most a day";
-    return NULL;
+    if (settings->shift.given && operated(call))
+        return "--shift needs --hold here; titles that wait for a key have no times";
+    if (settings->pages && settings->box.given)
+        return "--box does not go with --pages 3, which has no colour to spare";
+    if (!settings->background.given) return NULL;
+    if (settings->over || (kind && !strcmp(kind->name, "sup")))
+        return "--background would hide the film; --box goes behind the text alone";
+    return settings->background.color.a < 255 ? "--background must be opaque" : NULL;
 }
 
 static ingle_status time_texts(text_list *texts, ingle_time each, script *plan,
@@ -86,26 +148,33 @@ static ingle_status time_texts(text_list *texts, ingle_time each, script *plan,
     return INGLE_OK;
 }
 
-/// Whether someone is there to take each title with Space.
-static bool operated(const invocation *call) {
-    const title_settings *settings = call->settings;
-    return !call->argument && !call->playback->output && !settings->hold.given;
+static ingle_status shift_script(script *plan, ingle_time shift, ingle_report *report) {
+    int lost = script_shift(plan, shift);
+    if (!plan->cue_count)
+        return ingle_fail(report, INGLE_INVALID, "--shift moves every cue to before the start");
+    if (lost)
+        ingle_warn(report, "--shift moves %d %s to before the start", lost,
+                   lost == 1 ? "cue" : "cues");
+    return INGLE_OK;
 }
 
-static ingle_status make_script(const invocation *call, ingle_subtitles *subtitles, script *plan) {
+static ingle_time fade_of(const title_settings *settings) {
+    return settings->fade.given ? settings->fade.time : INGLE_SECOND / 4;
+}
+
+static ingle_status make_script(const invocation *call, ingle_subtitles read, script *plan) {
     title_settings *settings = call->settings;
-    ingle_time fade = settings->fade.given ? settings->fade.time : INGLE_SECOND / 4;
-    ingle_status status;
+    ingle_time fade = fade_of(settings);
+    ingle_status status = INGLE_OK;
     if (call->argument) {
-        status = subtitles_load(call->argument, settings->encoding ? settings->encoding : "UTF-8",
-                                subtitles, call->report);
-        *plan = (script){.cues = subtitles->cues, .cue_count = subtitles->count};
+        *plan = (script){.cues = read.cues, .cue_count = read.count};
     } else {
         ingle_time each = settings->hold.given ? settings->hold.time : 3 * INGLE_SECOND;
         // An operator's titles have no length of their own, so no fade need shrink.
         if (operated(call)) each += 3 * fade;
         status = time_texts(&settings->texts, each, plan, call->report);
     }
+    if (!status) status = shift_script(plan, settings->shift.time, call->report);
     if (status) return status;
     for (ingle_cue *cue = plan->cues; cue < plan->cues + plan->cue_count; cue++)
         if (!cue->position) cue->position = settings->position ? settings->position : BOTTOM;
@@ -115,89 +184,136 @@ static ingle_status make_script(const invocation *call, ingle_subtitles *subtitl
     return status;
 }
 
-static ingle_status make_titler(const invocation *call, painter *artist, ingle_source **source) {
-    const title_settings *settings = call->settings;
-    ingle_status status = ingle_titler_create(
-        &(ingle_titler_desc){.width = artist->canvas.width,
-                             .height = artist->canvas.height,
-                             .titles = artist->plan->titles,
-                             .title_count = artist->plan->title_count,
-                             .bitmap = painter_bitmap,
-                             .user = artist,
-                             .fill = settings->fill.given ? &settings->fill.color : NULL,
-                             .outline = settings->outline.given ? &settings->outline.color : NULL,
-                             .report = call->report},
-        source);
-    if (!status && operated(call)) status = operator_take_over(artist->plan, source, call->report);
-    return status;
+static bool has_color(const ingle_cue *cue) {
+    for (size_t i = 0; cue->colors && cue->text[i]; i++)
+        if (cue->colors[i].a) return true;
+    return false;
 }
 
-/// A picture taken at time 0 is clear, which would look like a failure.
-static void explain_clear_picture(const invocation *call, const script *plan) {
+/// Warns of what the options ask for, or the cues hold, that will not be seen.
+static void warn_of_unseen(const invocation *call, const script *plan) {
+    const title_settings *settings = call->settings;
     const playback *play = call->playback;
+    bool colored = false, centered = true;
+    for (const ingle_cue *cue = plan->cues; cue < plan->cues + plan->cue_count; cue++) {
+        colored = colored || has_color(cue);
+        centered = centered && cue->position == CENTER;
+    }
+    if (colored && settings->pages)
+        ingle_warn(call->report, "--pages 3 has one fill colour, so the cues' own are dropped");
+    if (centered && settings->margin.given)
+        ingle_warn(call->report, "every title is in the centre, so --margin changes nothing");
+    if (settings->outline.given && settings->outline_width.given && !settings->outline_width.pixels)
+        ingle_warn(call->report, "with --outline-width 0, --outline changes nothing");
+    // A picture taken at time 0 is clear, which would look like a failure.
     const ingle_title *first = plan->titles;
-    if (!play->output || output_holds(play, INGLE_HOLDS_FRAMES) || play->start.given ||
-        !(first->start || first->fade_in))
-        return;
-    ingle_warn(call->report, "%s: nothing shows yet at 0 s; for the first title, add --start %.3f",
-               play->output, (double)(first->start + first->end) / 2 / INGLE_SECOND);
+    if (play->output && !output_holds(play, INGLE_HOLDS_FRAMES) && !play->start.given &&
+        (first->start || first->fade_in))
+        ingle_warn(call->report,
+                   "%s: nothing shows yet at 0 s; for the first title, add --start %.3f",
+                   play->output, (double)(first->start + first->end) / 2 / INGLE_SECOND);
 }
 
-static ingle_status play_script(const invocation *call, const script *plan) {
+/// Plays `titles` wherever the options say, and destroys them. `clip` is null without --over.
+static ingle_status deliver(const invocation *call, const video_clip *clip, ingle_source *titles) {
     const title_settings *settings = call->settings;
-    ingle_report *report = call->report;
-    size_value size = settings->size.width ? settings->size : (size_value){1920, 1080};
-    video_clip clip;
-    if (settings->over) {
-        ingle_status status = clip_probe(settings->over, &clip, report);
-        if (status) return status;
-        size = clip_seen_size(&clip);
-    }
-    painter artist = {.plan = plan, .font_size = settings->font_size};
-    ingle_source *source = NULL;
-    ingle_status status = ingle_surface_alloc(size.width, size.height, &artist.canvas, report);
-    if (!status) status = typesetter_open(settings->font, &artist.setter, report);
-    if (!status) status = make_titler(call, &artist, &source);
-    if (!status && !settings->over) {
-        explain_clear_picture(call, plan);
-        status = present(call->playback, (show){.source = source, .title = "Titles"}, report);
-    } else {
-        if (!status)
-            status =
-                (settings->add_track ? track_run : burn_run)(call->playback, &clip, source, report);
-        ingle_source_destroy(source);
-    }
-    typesetter_close(artist.setter);
-    ingle_surface_free(&artist.canvas);
+    ingle_status status = INGLE_OK;
+    if (settings->background.given)
+        status = background_add(settings->background.color, &titles, call->report);
+    if (!status && !clip)
+        return present(call->playback, (show){.source = titles, .title = "Titles"}, call->report);
+    if (!status) status = inputs_spared_by(call->playback->output, call->report);
+    if (!status)
+        status = (settings->add_track ? track_run : burn_run)(call->playback, clip, titles,
+                                                              call->report);
+    ingle_source_destroy(titles);
     return status;
+}
+
+static title_look look_of(const title_settings *settings, size_value size) {
+    const ingle_color white = {255, 255, 255, 255}, black = {0, 0, 0, 255};
+    return (title_look){
+        .width = size.width,
+        .height = size.height,
+        .font = settings->font,
+        .font_size = settings->font_size,
+        .outline_width = settings->outline_width.given ? settings->outline_width.pixels : -1,
+        .margin = settings->margin.given ? (int)(settings->margin.pixels + 0.5) : -1,
+        .fill = settings->fill.given ? settings->fill.color : white,
+        .outline = settings->outline.given ? settings->outline.color : black,
+        .box = settings->box.color,
+        .paged = settings->pages};
+}
+
+static ingle_status play_cues(const invocation *call, ingle_subtitles read, const video_clip *clip,
+                              size_value size) {
+    title_look look = look_of(call->settings, size);
+    if (2 * look.margin > size.width || 2 * look.margin > size.height)
+        return ingle_fail(call->report, INGLE_INVALID,
+                          "--margin may be at most half the shorter side of the %dx%d frame",
+                          size.width, size.height);
+    script plan = {0};
+    painter *artist = NULL;
+    ingle_source *titles = NULL;
+    ingle_status status = make_script(call, read, &plan);
+    if (!status) status = painter_open(&plan, &look, &artist, &titles, call->report);
+    if (!status && operated(call)) status = operator_take_over(&plan, &titles, call->report);
+    if (status) {
+        ingle_source_destroy(titles);
+    } else {
+        warn_of_unseen(call, &plan);
+        status = deliver(call, clip, titles);
+    }
+    painter_close(artist);
+    script_free(&plan);
+    return status;
+}
+
+static ingle_status play_authored(const invocation *call, const subtitle_file *file,
+                                  const video_clip *clip, size_value size) {
+    return ingle_fail(call->report, INGLE_UNSUPPORTED, "ASS scripts cannot be played");
 }
 
 static ingle_status run(const invocation *call) {
     const title_settings *settings = call->settings;
-    const char *problem = contradiction(settings, call->argument);
-    if (problem) return ingle_fail(call->report, INGLE_INVALID, "%s", problem);
+    ingle_report *report = call->report;
+    const char *problem = contradiction(call);
+    if (problem) return ingle_fail(report, INGLE_INVALID, "%s", problem);
     input_note(call->argument);
-    ingle_subtitles subtitles = {0};
-    script plan = {0};
-    ingle_status status = settings->over ? (settings->add_track ? track_check : burn_check)(
-                                               call->playback, settings->over, call->report)
-                                         : INGLE_OK;
-    if (!status) status = make_script(call, &subtitles, &plan);
-    if (!status) status = play_script(call, &plan);
-    script_free(&plan);
-    ingle_subtitles_free(&subtitles);
+    subtitle_file file = {0};
+    video_clip probed, *clip = settings->over ? &probed : NULL;
+    ingle_status status = INGLE_OK;
+    if (clip)
+        status = (settings->add_track ? track_check : burn_check)(call->playback, settings->over,
+                                                                  report);
+    if (!status && call->argument)
+        status =
+            subtitle_file_load(call->argument, settings->encoding, settings->track, &file, report);
+    if (!status && clip) status = clip_probe(settings->over, clip, report);
+    if (!status) {
+        size_value size = clip                   ? clip_seen_size(clip)
+                          : settings->size.width ? settings->size
+                                                 : (size_value){1920, 1080};
+        status = file.script ? play_authored(call, &file, clip, size)
+                             : play_cues(call, file.plain, clip, size);
+    }
+    subtitle_file_free(&file);
     return status;
 }
 
 const verb title_verb = {
     .name = "title",
-    .argument = "[FILE.srt]",
-    .summary = "fade subtitles or titles in and out, as an overlay or burned into a clip",
+    .argument = "[FILE]",
+    .summary = "fade subtitles or titles in and out, as an overlay, burned in or as a track",
     .options = options,
     .settings_size = sizeof(title_settings),
     .plays = true,
-    .notes = "Live, each --text waits until Space takes the next, unless --hold is given.",
+    .notes = "FILE is SubRip, WebVTT, ASS, or a video with a subtitle track.\n"
+             "Live, each --text waits for a key, unless --hold is given: Space or Right takes the "
+             "next,\n"
+             "Left or Backspace goes back, and c clears.",
     .examples = "ingle title film.srt --over film.mp4 -o subtitled.mp4\n"
                 "ingle title film.srt --fps 25 -o overlay.mov\n"
+                "ingle title film.srt --fps 24000/1001 -o film.sup\n"
                 "ingle title --text One --text Two --position center",
     .run = run};

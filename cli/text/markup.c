@@ -32,6 +32,13 @@ static void write_style(FILE *out, int style, bool bold) {
             bold || style & INGLE_STYLE_BOLD, !!(style & INGLE_STYLE_UNDERLINE));
 }
 
+/// A speaker's colour is as translucent as the rest of the letters, or more so.
+static void write_color(FILE *out, ingle_color color, ingle_color fill) {
+    int alpha = color.a ? (color.a * fill.a + 127) / 255 : fill.a;
+    if (!color.a) color = fill;
+    fprintf(out, "{\\1c&H%02X%02X%02X&\\1a&H%02X&}", color.b, color.g, color.r, 255 - alpha);
+}
+
 static void write_byte(FILE *out, char byte) {
     if (byte == '\n')
         fputs("\\N", out);
@@ -50,6 +57,7 @@ char *text_markup(const text_request *request, bool breaks) {
     if (!out) return NULL;
     const char *text = request->text, *before = "";
     int style = 0;
+    ingle_color color = {0};
     for (const char *at = text; *at; at++) {
         if ((*at & 0xC0) != 0x80) {
             if (breaks && may_break(before, at)) fputs("{\\fscx0} {\\fscx100}", out);
@@ -57,6 +65,10 @@ char *text_markup(const text_request *request, bool breaks) {
             int wanted = request->styles ? request->styles[at - text] : 0;
             if (wanted != style) write_style(out, wanted, request->bold);
             style = wanted;
+            if (request->colors && memcmp(&request->colors[at - text], &color, sizeof color) != 0) {
+                color = request->colors[at - text];
+                write_color(out, color, request->fill_color);
+            }
         }
         write_byte(out, *at);
     }

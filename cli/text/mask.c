@@ -12,7 +12,8 @@ static ingle_status set_largest(typesetter *setter, const char *text, int width,
     text_request request = {.text = text,
                             .width = 2 * width,
                             .height = 3 * height,
-                            .margin_x = width / 2,
+                            .margin_left = width / 2,
+                            .margin_right = width / 2,
                             .position = 5,
                             .bold = true};
     double fits = 1, overflows = 3 * fmin(width, height);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/list.h"
 #include "markup.h"
 
 struct typesetter {
@@ -13,6 +14,7 @@ struct typesetter {
     ingle_report *report;
     bool wraps_any_script;
     uint8_t *coverage;  ///< The fill's, and after it the outline's.
+    LIST(ingle_title_layer) layers;
 };
 
 static bool make_track(typesetter *setter, const char *font) {
@@ -32,7 +34,6 @@ static bool make_track(typesetter *setter, const char *font) {
                                  .FontName = strdup(font),
                                  .ScaleX = 1,
                                  .ScaleY = 1,
-                                 .BorderStyle = 1,
                                  .Encoding = -1};
     return setter->style->Name && setter->style->FontName;
 }
@@ -48,7 +49,6 @@ ingle_status typesetter_open(const char *font, typesetter **opened, ingle_report
         typesetter_close(setter);
         return status;
     }
-    ass_set_hinting(setter->engine->renderer, ASS_HINTING_LIGHT);
     *opened = setter;
     return INGLE_OK;
 }
@@ -58,6 +58,7 @@ void typesetter_close(typesetter *setter) {
     if (setter->track) ass_free_track(setter->track);
     text_engine_close(setter->engine);
     free(setter->coverage);
+    free(setter->layers.items);
     free(setter);
 }
 
@@ -65,8 +66,20 @@ static ingle_rect rect_of(const ASS_Image *piece) {
     return (ingle_rect){piece->dst_x, piece->dst_y, piece->w, piece->h};
 }
 
-static ingle_status render(typesetter *setter, const text_request *request,
-                           const ASS_Image **pieces, ingle_rect *box) {
+/// libass keeps transparency, not alpha, in the lowest byte.
+static uint32_t packed(ingle_color color) {
+    return (uint32_t)color.r << 24 | (uint32_t)color.g << 16 | (uint32_t)color.b << 8 |
+           (uint8_t)~color.a;
+}
+
+static ingle_color unpacked(uint32_t color) {
+    return (ingle_color){(uint8_t)(color >> 24), (uint8_t)(color >> 16), (uint8_t)(color >> 8),
+                         (uint8_t)~color};
+}
+
+static ingle_status render(typesetter *setter, const text_request *request, bool hinted,
+                           const ASS_Image **pieces) {
+    enum { OUTLINE_ONLY = 1, OUTLINE_IN_BOX = 4 };
     static const int rows[] = {VALIGN_SUB, VALIGN_CENTER, VALIGN_TOP};
     // libass remembers where it put an event, so each text needs a fresh one.
     ASS_Track *track = setter->track;
@@ -80,18 +93,22 @@ static ingle_status render(typesetter *setter, const text_request *request,
     style->FontSize = request->size;
     style->Outline = request->outline;
     style->Bold = request->bold;
+    style->PrimaryColour = hinted ? 0 : packed(request->fill_color);
+    style->OutlineColour = hinted ? 0 : packed(request->outline_color);
+    style->BackColour = packed(request->box_color);
+    style->BorderStyle = request->padding > 0 ? OUTLINE_IN_BOX : OUTLINE_ONLY;
+    style->Shadow = request->padding;
     style->Alignment =
         rows[(request->position - 1) / 3] | (HALIGN_LEFT + (request->position - 1) % 3);
-    style->MarginL = style->MarginR = request->margin_x;
+    style->MarginL = request->margin_left;
+    style->MarginR = request->margin_right;
     style->MarginV = request->margin_y;
     track->PlayResX = request->width;
     track->PlayResY = request->height;
     ass_set_frame_size(setter->engine->renderer, request->width, request->height);
     ass_set_storage_size(setter->engine->renderer, request->width, request->height);
+    ass_set_hinting(setter->engine->renderer, hinted ? ASS_HINTING_LIGHT : ASS_HINTING_NONE);
     *pieces = ass_render_frame(setter->engine->renderer, track, 0, NULL);
-    *box = (ingle_rect){0};
-    for (const ASS_Image *piece = *pieces; piece; piece = piece->next)
-        *box = ingle_rect_union(*box, rect_of(piece));
     return INGLE_OK;
 }
 
@@ -123,12 +140,38 @@ static ingle_rect inked(ingle_surface surface) {
     return (ingle_rect){box.x, box.y, box.width - box.x, box.height - box.y};
 }
 
+ingle_status typesetter_layers(typesetter *setter, const text_request *request,
+                               text_layers *layers) {
+    const ASS_Image *piece;
+    *layers = (text_layers){0};
+    ingle_status status = render(setter, request, false, &piece);
+    if (status) return status;
+    setter->layers.count = 0;
+    for (; piece; piece = piece->next) {
+        if (!piece->w || !piece->h) continue;
+        ingle_surface coverage = {piece->bitmap, piece->w, piece->h, piece->stride};
+        ingle_rect ink = inked(coverage);
+        if (ingle_rect_empty(ink)) continue;
+        ingle_title_layer layer = {ingle_surface_crop(coverage, ink), piece->dst_x + ink.x,
+                                   piece->dst_y + ink.y, unpacked(piece->color)};
+        if (!LIST_ADD(setter->layers, layer)) return ingle_no_memory(setter->report);
+        layers->box =
+            ingle_rect_union(layers->box, (ingle_rect){layer.x, layer.y, ink.width, ink.height});
+    }
+    layers->items = setter->layers.items;
+    layers->count = setter->layers.count;
+    return INGLE_OK;
+}
+
 ingle_status typesetter_draw(typesetter *setter, const text_request *request, text_image *image) {
     const ASS_Image *pieces;
-    ingle_rect box;
     *image = (text_image){0};
-    ingle_status status = render(setter, request, &pieces, &box);
-    if (status || ingle_rect_empty(box)) return status;
+    ingle_status status = render(setter, request, true, &pieces);
+    if (status) return status;
+    ingle_rect box = {0};
+    for (const ASS_Image *piece = pieces; piece; piece = piece->next)
+        box = ingle_rect_union(box, rect_of(piece));
+    if (ingle_rect_empty(box)) return INGLE_OK;
     size_t area = (size_t)box.width * (size_t)box.height;
     free(setter->coverage);
     setter->coverage = calloc(2, area);

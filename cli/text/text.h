@@ -3,6 +3,7 @@
 #ifndef CLI_TEXT_H
 #define CLI_TEXT_H
 
+#include <ingle/core/smooth_titler.h>
 #include <ingle/ingle.h>
 
 /// Gives `mask`, a new `width` by `height` surface for `ingle_surface_free`, the coverage (0 to
@@ -40,11 +41,15 @@ typedef struct {
     const char *text;       ///< UTF-8. Nothing in it is a command; a newline starts a line.
     const uint8_t *styles;  ///< Optional: INGLE_STYLE_ bits for each byte.
     int width, height;      ///< Of the frame. What falls outside it is cut off.
-    int margin_x, margin_y;
+    int margin_left, margin_right, margin_y;
     int position;  ///< 1 to 9, as on a numeric keypad.
     double size;   ///< The height of a line, in pixels.
     double outline;
     bool bold;
+    // The rest are for `typesetter_layers`.
+    const ingle_color *colors;  ///< Optional: one for each byte. An alpha of 0 means `fill_color`.
+    ingle_color fill_color, outline_color, box_color;
+    double padding;  ///< How far a box reaches beyond the lines, or 0 for no box.
 } text_request;
 
 /// Text as it was set: two coverages of the size of `box`, which is empty if there is no ink.
@@ -53,10 +58,22 @@ typedef struct {
     ingle_surface fill, outline;
 } text_image;
 
-/// A null `font` is the default one. `report` hears, from then on, of missing fonts and glyphs.
+/// Text as libass draws it. Each layer is laid over those before it, and `box` bounds their ink.
+typedef struct {
+    ingle_rect box;
+    ingle_title_layer *items;
+    int count;
+} text_layers;
+
+/// `font` and `report` are as for `text_engine_open`.
 ingle_status typesetter_open(const char *font, typesetter **opened, ingle_report *report);
 
-/// Sets text into `image`, which lasts until the next call.
+/// Sets text into `layers`, which point to libass's own bitmaps and last until the next call.
+ingle_status typesetter_layers(typesetter *setter, const text_request *request,
+                               text_layers *layers);
+
+/// Sets hinted text, which stays legible in few colours, into `image`. It lasts until the next
+/// call.
 ingle_status typesetter_draw(typesetter *setter, const text_request *request, text_image *image);
 
 void typesetter_close(typesetter *setter);

@@ -1,22 +1,30 @@
-// Setting the cues of a title in the safe area, in the titler's four colours.
+// Setting a script's cues in the safe area, for either of the library's titlers.
 
 #ifndef CLI_TITLE_PAINTER_H
 #define CLI_TITLE_PAINTER_H
 
 #include "script.h"
-#include "text/text.h"
 
+/// How plain cues look. Lengths are in pixels.
 typedef struct {
-    const script *plan;
-    typesetter *setter;
-    int font_size;         ///< The height of a line in pixels; 0 suits it to the frame.
-    ingle_surface canvas;  ///< The size of the frame, and clear at first.
-    ingle_rect inked;
-    ingle_report *report;  ///< Of the call in progress.
-} painter;
+    int width, height;
+    const char *font;      ///< A name or a file; null is the default.
+    int font_size;         ///< The height of a line; 0 suits it to the frame.
+    double outline_width;  ///< Negative suits it to the line.
+    int margin;  ///< From the edges that a cue stands against; negative is the safe area's.
+    ingle_color fill, outline;
+    ingle_color box;  ///< Behind each cue, unless it is clear.
+    bool paged;       ///< In four colours on three pages, with no box and no speakers' colours.
+} title_look;
 
-/// The `bitmap` function of a titler whose `user` is a painter.
-ingle_status painter_bitmap(void *user, int title, ingle_title_bitmap *bitmap,
-                            ingle_report *report);
+typedef struct painter painter;
+
+/// Makes `*titler`, which shows the titles of `plan` and must be destroyed before `*opened` is
+/// closed. `plan` and the look's font are borrowed. On failure both are null.
+ingle_status painter_open(const script *plan, const title_look *look, painter **opened,
+                          ingle_source **titler, ingle_report *report);
+
+/// `self` may be null.
+void painter_close(painter *self);
 
 #endif

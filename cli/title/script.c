@@ -55,6 +55,18 @@ static void add_title(script *plan, ingle_time start, ingle_time end, ingle_time
     title[-1].end = title->start -= title->fade_in;
 }
 
+int script_shift(script *plan, ingle_time shift) {
+    int count = plan->cue_count;
+    plan->cue_count = 0;
+    for (int i = 0; i < count; i++) {
+        ingle_cue cue = plan->cues[i];
+        cue.start = cue.start + shift > 0 ? cue.start + shift : 0;
+        cue.end += shift;
+        if (cue.end > 0) plan->cues[plan->cue_count++] = cue;
+    }
+    return count - plan->cue_count;
+}
+
 ingle_status script_plan(script *plan, ingle_time fade, ingle_report *report) {
     size_t count = (size_t)plan->cue_count;
     plan->lanes = calloc(count, sizeof *plan->lanes);

@@ -23,6 +23,10 @@ typedef struct {
     int count;
 } cast;
 
+/// Moves the cues later, or earlier if `shift` is negative. It cuts off what then lies before 0,
+/// and gives the number of cues that are lost whole.
+int script_shift(script *plan, ingle_time shift);
+
 /// Completes a script whose cues are set. It moves an end that all but meets a start onto it.
 ingle_status script_plan(script *plan, ingle_time fade, ingle_report *report);
 
