@@ -6,6 +6,7 @@
 #include "output/export.h"
 #include "present.h"
 #include "text/text.h"
+#include "title/authored.h"
 #include "title/burn.h"
 #include "title/file.h"
 #include "title/operator.h"
@@ -193,7 +194,7 @@ static bool has_color(const ingle_cue *cue) {
 /// Warns of what the options ask for, or the cues hold, that will not be seen.
 static void warn_of_unseen(const invocation *call, const script *plan) {
     const title_settings *settings = call->settings;
-    const playback *play = call->playback;
+    const playback *asked = call->playback;
     bool colored = false, centered = true;
     for (const ingle_cue *cue = plan->cues; cue < plan->cues + plan->cue_count; cue++) {
         colored = colored || has_color(cue);
@@ -207,11 +208,11 @@ static void warn_of_unseen(const invocation *call, const script *plan) {
         ingle_warn(call->report, "with --outline-width 0, --outline changes nothing");
     // A picture taken at time 0 is clear, which would look like a failure.
     const ingle_title *first = plan->titles;
-    if (play->output && !output_holds(play, INGLE_HOLDS_FRAMES) && !play->start.given &&
+    if (asked->output && !output_holds(asked, INGLE_HOLDS_FRAMES) && !asked->start.given &&
         (first->start || first->fade_in))
         ingle_warn(call->report,
                    "%s: nothing shows yet at 0 s; for the first title, add --start %.3f",
-                   play->output, (double)(first->start + first->end) / 2 / INGLE_SECOND);
+                   asked->output, (double)(first->start + first->end) / 2 / INGLE_SECOND);
 }
 
 /// Plays `titles` wherever the options say, and destroys them. `clip` is null without --over.
@@ -246,17 +247,12 @@ static title_look look_of(const title_settings *settings, size_value size) {
 }
 
 static ingle_status play_cues(const invocation *call, ingle_subtitles read, const video_clip *clip,
-                              size_value size) {
-    title_look look = look_of(call->settings, size);
-    if (2 * look.margin > size.width || 2 * look.margin > size.height)
-        return ingle_fail(call->report, INGLE_INVALID,
-                          "--margin may be at most half the shorter side of the %dx%d frame",
-                          size.width, size.height);
+                              const title_look *look) {
     script plan = {0};
     painter *artist = NULL;
     ingle_source *titles = NULL;
     ingle_status status = make_script(call, read, &plan);
-    if (!status) status = painter_open(&plan, &look, &artist, &titles, call->report);
+    if (!status) status = painter_open(&plan, look, &artist, &titles, call->report);
     if (!status && operated(call)) status = operator_take_over(&plan, &titles, call->report);
     if (status) {
         ingle_source_destroy(titles);
@@ -269,9 +265,61 @@ static ingle_status play_cues(const invocation *call, ingle_subtitles read, cons
     return status;
 }
 
+static authored_overrides overrides_of(const title_settings *settings, const title_look *look) {
+    return (authored_overrides){.font = look->font,
+                                .size = look->font_size,
+                                .fill = settings->fill.given ? &look->fill : NULL,
+                                .outline = settings->outline.given ? &look->outline : NULL,
+                                .outline_width =
+                                    settings->outline_width.given ? &look->outline_width : NULL,
+                                .margin = settings->margin.given ? &look->margin : NULL,
+                                .box = settings->box.given ? &look->box : NULL,
+                                .position = settings->position};
+}
+
 static ingle_status play_authored(const invocation *call, const subtitle_file *file,
-                                  const video_clip *clip, size_value size) {
-    return ingle_fail(call->report, INGLE_UNSUPPORTED, "ASS scripts cannot be played");
+                                  const video_clip *clip, const title_look *look) {
+    const title_settings *settings = call->settings;
+    if (look->paged)
+        return ingle_fail(call->report, INGLE_INVALID,
+                          "%s: --pages 3 has too few colours for an ASS script", call->argument);
+    if (settings->fade.given)
+        ingle_warn(call->report, "an ASS script has its own fades, so --fade changes nothing");
+    authored_font *fonts = calloc((size_t)file->font_count + 1, sizeof *fonts);
+    if (!fonts) return ingle_no_memory(call->report);
+    for (int i = 0; i < file->font_count; i++)
+        fonts[i] = (authored_font){file->fonts[i].name, file->fonts[i].bytes, file->fonts[i].size};
+    ingle_source *titles;
+    ingle_status status =
+        authored_create(&(authored_desc){.text = file->script,
+                                         .size = file->script_size,
+                                         .width = look->width,
+                                         .height = look->height,
+                                         .shift = settings->shift.time,
+                                         .fonts = fonts,
+                                         .font_count = file->font_count,
+                                         .overrides = overrides_of(settings, look),
+                                         .report = call->report},
+                        &titles);
+    if (status)
+        ingle_explain(call->report, "%s: %s", call->argument, call->report->message);
+    else
+        status = deliver(call, clip, titles);
+    free(fonts);
+    return status;
+}
+
+static ingle_status play(const invocation *call, const subtitle_file *file,
+                         const video_clip *clip) {
+    const title_settings *settings = call->settings;
+    size_value size = settings->size.width ? settings->size : (size_value){1920, 1080};
+    title_look look = look_of(settings, clip ? clip_seen_size(clip) : size);
+    if (2 * look.margin > look.width || 2 * look.margin > look.height)
+        return ingle_fail(call->report, INGLE_INVALID,
+                          "--margin may be at most half the shorter side of the %dx%d frame",
+                          look.width, look.height);
+    return file->script ? play_authored(call, file, clip, &look)
+                        : play_cues(call, file->plain, clip, &look);
 }
 
 static ingle_status run(const invocation *call) {
@@ -290,13 +338,7 @@ static ingle_status run(const invocation *call) {
         status =
             subtitle_file_load(call->argument, settings->encoding, settings->track, &file, report);
     if (!status && clip) status = clip_probe(settings->over, clip, report);
-    if (!status) {
-        size_value size = clip                   ? clip_seen_size(clip)
-                          : settings->size.width ? settings->size
-                                                 : (size_value){1920, 1080};
-        status = file.script ? play_authored(call, &file, clip, size)
-                             : play_cues(call, file.plain, clip, size);
-    }
+    if (!status) status = play(call, &file, clip);
     subtitle_file_free(&file);
     return status;
 }
