@@ -8,7 +8,7 @@ const option_spec playback_options[] = {
             "write a file, its kind chosen by its ending; - is standard output"),
      .letter = 'o'},
     {OPTION("format", "rgba|pal8|y4m", parse_choice, format, "what -o - writes (rgba)")},
-    {OPTION("fps", "N", parse_rate, fps, "frames a second, such as 25 or 30000/1001 (60)"),
+    {OPTION("fps", "N", parse_rate, fps, "frames a second, such as 25 or 30000/1001 (60; .sup 23.976)"),
      .high = 100000},
     {OPTION("start", "SECONDS", parse_seconds, start, "the time of the first frame (0)")},
     {OPTION("frames", "N", parse_int, frames, "stop after N frames"), .low = 1, .high = INT_MAX},
@@ -25,6 +25,7 @@ const option_spec playback_options[] = {
     {OPTION("sheet", "COLUMNS", parse_int, sheet, "write the frames as a PNG sprite sheet"),
      .low = 1, .high = INGLE_MAX_SIDE},
     FILE_OPTIONS(),
+    {OPTION("lean", NULL, parse_flag, lean, "make smaller Blu-ray titles, which ExoPlayer cannot show")},
     {OPTION("display", "window|terminal", parse_choice, display,
             "where to show it (a window if there is a display)")},
     {OPTION("terminal", "auto|blocks|sixel|kitty", parse_choice, terminal,
@@ -58,6 +59,7 @@ static const char *contradiction(const playback *options) {
         return "--sheet-json needs the name of a file";
     if (!options->output && (options->canvas.width || options->max_size || options->crf))
         return "--canvas, --max-size and --crf need -o FILE";
+    if (!options->output && options->lean) return "--lean needs -o FILE.sup";
     if (options->output && options->display) return "give -o or --display, not both";
     if (options->terminal && options->display == DISPLAY_WINDOW)
         return "--terminal does not go with --display window";

@@ -21,10 +21,14 @@ typedef struct {
     int crf;
     int64_t max_size;  ///< In bytes.
     const char *sheet_json;
+    bool lean;
 } playback;
 
 /// The rate of frames where neither the options nor the source gives one.
 #define DEFAULT_FPS ((ingle_rate){60, 1})
+
+/// The same for the video under Blu-ray titles.
+#define FILM_FPS ((ingle_rate){24000, 1001})
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `prefix` begins the name of a member.
 /// The options for files that `convert` has too, for a `playback` whose members follow `prefix`.

@@ -6,6 +6,7 @@
 #include "budget.h"
 #include "inputs.h"
 #include "messages.h"
+#include "changes.h"
 #include "system/ffmpeg.h"
 #include "threaded_sink.h"
 
@@ -73,6 +74,7 @@ void export_warn(const playback *options, ingle_report *report) {
         {"canvas", options->canvas.width && output_holds(options, INGLE_HOLDS_MOTION),
          "fits itself to its window"},
         {"crf", options->crf && !has_crf(options), "is not H.264 or VP9"},
+        {"lean", options->lean && !output_holds(options, INGLE_HOLDS_OVERLAY) && !ingle_path_ends_in(options->output, ".mkv .m2ts"), "is not Blu-ray titles"},
         {"terminal", options->terminal, filed},
         {"fullscreen", options->fullscreen, filed},
         {"smooth", options->smooth, filed},
@@ -134,7 +136,9 @@ static ingle_status describe_output(const playback *options, const ingle_source 
     desc.crf = options->crf;
     desc.scale = options->scale || page || desc.canvas_width ? options->scale : shape->scale;
     if (options->aspect || page) desc.aspect = shape->aspect;
-    if (output_holds(options, INGLE_HOLDS_RATE)) desc.fps = options->fps;
+    if (output_holds(options, INGLE_HOLDS_RATE) || output_holds(options, INGLE_HOLDS_OVERLAY))
+        desc.fps = options->fps;
+    desc.lean_track = options->lean;
     if (options->repeat)
         desc.plays =
             options->repeat > 0 && output_holds(options, INGLE_HOLDS_PLAYS) ? options->repeat : 0;
@@ -172,7 +176,25 @@ static ingle_rate rate_of(const playback *options) {
     return steady && !options->fps.num ? DEFAULT_FPS : options->fps;
 }
 
+/// Such a sink does too little with a frame to be worth a thread, or a copy of it.
+static ingle_status export_overlay(playback options, ingle_source *source, ingle_export_desc about) {
+    if (!options.fps.num) options.fps = FILM_FPS;
+    ingle_record_desc job = {.source = source,
+                             .fps = options.fps,
+                             .start = options.start.time,
+                             .length = playback_length(&options),
+                             .speed = options.speed,
+                             .repeat = passes(&options),
+                             .report = about.report};
+    ingle_status status = describe_output(&options, source, &about);
+    if (!status) status = playback_loop(&options, source, about.report);
+    if (!status) status = ingle_export_open(&about, &job.sink);
+    if (!status) status = record_changes(job);
+    return close_sink(&options, source, job.sink, status, about.report);
+}
+
 ingle_status export_source(const playback *options, ingle_source *source, ingle_export_desc about) {
+    if (output_holds(options, INGLE_HOLDS_OVERLAY)) return export_overlay(*options, source, about);
     ingle_record_desc job = {.source = source,
                              .fps = rate_of(options),
                              .start = options->start.time,
@@ -226,7 +248,7 @@ ingle_status export_reel(const playback *given, ingle_reel *reel, ingle_export_d
     playback options = *given;
     ingle_record_reel_desc job = {.reel = reel, .report = about.report};
     if (options.repeat > 0) job.repeat = passes(&options);
-    options.fps = common_rate(reel);
+    if (!output_holds(&options, INGLE_HOLDS_OVERLAY)) options.fps = common_rate(reel);
     if (output_holds(&options, INGLE_HOLDS_RATE | INGLE_HOLDS_STREAM)) {
         // Raw output never repeats or merges frames, so it takes their mean rate.
         job.fps = reel->length ? ingle_rate_of(reel->frame_count * INGLE_SECOND, reel->length)

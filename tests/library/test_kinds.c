@@ -371,7 +371,7 @@ static ingle_status export_to_memory(void *context, ingle_report *report) {
 }
 
 static void every_failed_allocation_is_survived(void **state) {
-    static const char *const kinds[] = {"rgba", "y4m", "sheet", "png", "flc", "html", "gpl"};
+    static const char *const kinds[] = {"rgba", "y4m", "sheet", "png", "flc", "html", "gpl", "sup"};
     for (int i = 0; i < 2 * COUNT_OF(kinds); i++) {
         export_job job = {kinds[i / 2], picture_in(i % 2 ? INGLE_BANDED : INGLE_TRUE_COLOR, 4)};
         fail_each_allocation(job.kind, export_to_memory, &job);

@@ -27,6 +27,7 @@ enum {
     INGLE_HOLDS_ASPECT = 1 << 11,      ///< The shape of a pixel.
     INGLE_HOLDS_MOTION = 1 << 12,      ///< It cycles ranges and runs timelines by itself.
     INGLE_HOLDS_STREAM = 1 << 13,      ///< Raw frames, which a pipe's reader takes as they come.
+    INGLE_HOLDS_OVERLAY = 1 << 14,     ///< Changes only, each on a frame of a video at `fps`.
 };
 
 /// A kind of output. It is never freed. `endings` is a list such as ".iff .ilbm", and is empty if
@@ -52,7 +53,9 @@ typedef struct {
     int scale;          ///< Default: 1; for a web page, what fits the window.
     /// The shape of the frames' pixels, which are stretched to make them square. Default: square.
     ingle_rate aspect;
-    ingle_rate fps;  ///< The rate of a y4m or a video. Default: 60.
+    /// The rate of a y4m or a video, by default 60; or of the video under Blu-ray titles, by default
+    /// 24000/1001.
+    ingle_rate fps;
     int plays;       ///< How often a GIF, APNG or WebP plays, up to 65,535. Default: for ever.
     int columns;     ///< Frames across a sprite sheet. Default: 1.
     /// Default: the file need only look like the frames, and is made as small as that allows.
@@ -82,6 +85,12 @@ typedef struct {
     /// array form of Aseprite's JSON. Both files appear, or neither.
     const char *sheet_json;
     ingle_tags tags;  ///< Their frames are the cells. Needed only during `ingle_export_open`.
+    /// Blu-ray titles send each picture once, and those at the top and bottom as two. Default: they
+    /// are larger, and ExoPlayer can show them too.
+    bool lean_track;
+    /// The time in their video of the first frame of Blu-ray titles. A player needs up to 0.2 s
+    /// before it can show one, so a title any sooner than that may be late.
+    ingle_time track_start;
 } ingle_export_desc;
 
 /// The kind that `desc` asks for, by its `kind`, `columns` and `path`; null if it cannot tell.

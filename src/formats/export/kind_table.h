@@ -29,6 +29,8 @@ KIND(video,     "webm",      ".webm",      "VP9 video, through ffmpeg",
      PIXELS | FRAMES | RATE | CLEAR | ALPHA | TRUE_COLOR, 0)
 KIND(video,     "mov",       ".mov",       "ProRes 4444 video, through ffmpeg",
      PIXELS | FRAMES | RATE | CLEAR | ALPHA | TRUE_COLOR, 0)
+KIND(sup,       "sup",       ".sup",       "Blu-ray titles",
+     PIXELS | FRAMES | TIMES | CLEAR | ALPHA | OVERLAY, 0)
 KIND(sheet,     "sheet",     "",           "PNG sprite sheet",
      PIXELS | FRAMES | INDICES | RANGES | CLEAR | ALPHA | TRUE_COLOR | ASPECT, 0)
 KIND(numbered,  "numbered",  "",           "a picture for each frame, as in frame%04d.png",

@@ -21,6 +21,7 @@ enum {
     ASPECT = INGLE_HOLDS_ASPECT,
     MOTION = INGLE_HOLDS_MOTION,
     STREAM = INGLE_HOLDS_STREAM,
+    OVERLAY = INGLE_HOLDS_OVERLAY,
 };
 
 #define KIND(code, ...) extern const export_ops ingle_##code##_ops;

@@ -1,0 +1,188 @@
+#include "sup_shot.h"
+
+#include <string.h>
+
+/// Entry 0 is clear, and 255 must stay so.
+enum { MOST_COLORS = 254, LONGEST_RUN = 0x3fff };
+
+/// Where the run of `row[x]` ends, at `right` at the latest.
+static int run_end(const uint8_t *row, int x, int right) {
+    uint8_t index = row[x++];
+    // Most runs are one pixel of a letter's edge.
+    if (x == right || row[x] != index) return x;
+    uint64_t same = index * UINT64_C(0x0101010101010101), eight;
+    while (x + 8 <= right && (memcpy(&eight, row + x, 8), eight == same)) x += 8;
+    while (x < right && row[x] == index) x++;
+    return x;
+}
+
+/// Adds the runs of a row at `to`, and gives the place after them.
+static sup_run *take_row(const uint8_t *row, int width, uint8_t ground, sup_extent *extent,
+                         sup_run *to) {
+    int x = extent->left, right = extent->right;
+    if (x < right && row[x] == ground) x = run_end(row, x, right);
+    int left = x < right ? x : 0, inked = 0;
+    if (left) *to++ = (sup_run){(uint16_t)left, ground};
+    while (x < right) {
+        uint8_t index = row[x];
+        x = run_end(row, x, right);
+        if (x == right && index == ground) break;
+        *to++ = (sup_run){(uint16_t)x, index};
+        inked = x;
+    }
+    if (inked < width) *to++ = (sup_run){(uint16_t)width, ground};
+    *extent = (sup_extent){left, inked};
+    return to;
+}
+
+sup_shot *ingle_sup_shot_take(ingle_surface surface, uint8_t ground, sup_extent *extents) {
+    sup_shot *shot = calloc(1, sizeof *shot + ((size_t)surface.height + 1) * sizeof(int));
+    if (!shot) return NULL;
+    shot->width = surface.width;
+    shot->height = surface.height;
+    for (int y = 0; y < surface.height; y++) {
+        if (!LIST_RESERVE(shot->runs, extents[y].right - extents[y].left + 2)) {
+            ingle_sup_shot_free(shot);
+            return NULL;
+        }
+        sup_run *end = take_row(ingle_surface_row(surface, y), surface.width, ground, &extents[y],
+                                shot->runs.items + shot->runs.count);
+        shot->first_run[y + 1] = shot->runs.count = (int)(end - shot->runs.items);
+    }
+    bool occurs[256] = {false};
+    for (int i = 0; i < shot->runs.count; i++) occurs[shot->runs.items[i].index] = true;
+    for (int index = 0; index < 256; index++)
+        if (occurs[index]) shot->used[shot->used_count++] = (uint8_t)index;
+    return shot;
+}
+
+void ingle_sup_shot_free(sup_shot *shot) {
+    if (shot) free(shot->runs.items);
+    free(shot);
+}
+
+/// How unlike two indices are over all the steps. It stops counting at `enough`.
+static int64_t unlikeness(const sup_step *steps, int count, int first, int second, int64_t enough) {
+    int64_t sum = 0;
+    for (int i = 0; i < count && sum < enough; i++) {
+        ingle_color a = steps[i].palette.colors[first], b = steps[i].palette.colors[second];
+        sum += abs(a.r - b.r) + abs(a.g - b.g) + abs(a.b - b.b) + 3 * abs(a.a - b.a);
+    }
+    return sum;
+}
+
+/// Sets `leader` for each index that ever shows to the first that is always like it, and for the
+/// others to -1. Gives how many lead.
+static int find_leaders(const sup_shot *shot, const sup_step *steps, int count, int *leader) {
+    enum { SLOTS = 1024 };
+    uint16_t seen[SLOTS] = {0};  // Leaders plus one, by the hash of their colours.
+    int leaders = 0;
+    for (int i = 0; i < shot->used_count; i++) {
+        int index = shot->used[i];
+        uint64_t hash = 0;
+        uint32_t any = 0, bits;
+        for (int k = 0; k < count; k++) {
+            memcpy(&bits, &steps[k].palette.colors[index], sizeof bits);
+            hash = hash * 1000003 + bits;
+            any |= bits;
+        }
+        leader[index] = -1;
+        if (!any) continue;
+        size_t slot = scatter(hash) % SLOTS;
+        while (seen[slot] && unlikeness(steps, count, seen[slot] - 1, index, 1))
+            slot = (slot + 1) % SLOTS;
+        if (!seen[slot]) {
+            seen[slot] = (uint16_t)(index + 1);
+            leaders++;
+        }
+        leader[index] = seen[slot] - 1;
+    }
+    return leaders;
+}
+
+static void join_nearest(const sup_shot *shot, const sup_step *steps, int count, int *leader) {
+    int64_t least = INT64_MAX;
+    int kept = 0, joined = 0;
+    for (int i = 0; i < shot->used_count; i++)
+        for (int k = 0; k < i; k++) {
+            int first = shot->used[k], second = shot->used[i];
+            if (leader[first] != first || leader[second] != second) continue;
+            int64_t distance = unlikeness(steps, count, first, second, least);
+            if (distance >= least) continue;
+            least = distance;
+            kept = first;
+            joined = second;
+        }
+    for (int i = 0; i < shot->used_count; i++)
+        if (leader[shot->used[i]] == joined) leader[shot->used[i]] = kept;
+}
+
+static void find_halves(sup_shot *shot) {
+    for (int y = 0; y < shot->height; y++) {
+        const sup_run *row = shot->runs.items + shot->first_run[y];
+        int first = 0, last = shot->first_run[y + 1] - shot->first_run[y] - 1;
+        while (first <= last && !shot->entry_of[row[first].index]) first++;
+        if (first > last) continue;
+        while (!shot->entry_of[row[last].index]) last--;
+        box *half = &shot->halves[y >= shot->height / 2];
+        *half = box_around(*half, (box){first ? row[first - 1].end : 0, y, row[last].end, y + 1});
+    }
+}
+
+bool ingle_sup_shot_settle(sup_shot *shot, const sup_step *steps, int count) {
+    int leader[256];
+    int colors = find_leaders(shot, steps, count, leader);
+    for (int left = colors; left > MOST_COLORS; left--) join_nearest(shot, steps, count, leader);
+    shot->entry_count = 1;
+    for (int i = 0; i < shot->used_count; i++) {
+        uint8_t index = shot->used[i];
+        if (leader[index] == index) {
+            shot->index_of[shot->entry_count] = index;
+            shot->entry_of[index] = (uint8_t)shot->entry_count++;
+        } else if (leader[index] >= 0) {
+            shot->entry_of[index] = shot->entry_of[leader[index]];
+        }
+    }
+    find_halves(shot);
+    return colors <= MOST_COLORS;
+}
+
+size_t ingle_sup_shot_bound(const sup_shot *shot, box area) {
+    // A run takes up to four bytes. A row ends in two, and may have one run too long for its code.
+    return 4 * (size_t)(shot->first_run[area.bottom] - shot->first_run[area.top]) +
+           6 * (size_t)(area.bottom - area.top);
+}
+
+static inline uint8_t *encode_run(uint8_t *to, uint8_t entry, int length) {
+    if (length > LONGEST_RUN || (entry && length == 2)) {
+        if (!entry) *to++ = 0;
+        *to++ = entry ? entry : 1;
+        length--;
+    }
+    if (!entry || length > 1) {
+        *to++ = 0;
+        int colored = entry ? 0x80 : 0;
+        if (length > 63) *to++ = (uint8_t)(colored | 0x40 | length >> 8);
+        *to++ = (uint8_t)(length > 63 ? length : colored | length);
+    }
+    if (entry) *to++ = entry;
+    return to;
+}
+
+size_t ingle_sup_shot_encode(const sup_shot *shot, box area, uint8_t *code) {
+    uint8_t *to = code;
+    for (int y = area.top; y < area.bottom; y++) {
+        const sup_run *run = shot->runs.items + shot->first_run[y];
+        while (run->end <= area.left) run++;
+        for (int x = area.left; x < area.right; run++) {
+            uint8_t entry = shot->entry_of[run->index];
+            while (run->end < area.right && shot->entry_of[run[1].index] == entry) run++;
+            int end = min_int(run->end, area.right);
+            to = encode_run(to, entry, end - x);
+            x = end;
+        }
+        *to++ = 0;
+        *to++ = 0;
+    }
+    return (size_t)(to - code);
+}
