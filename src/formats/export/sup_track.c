@@ -168,7 +168,7 @@ static int64_t add_objects(const sup_track *track, epoch *state, const sup_shot 
         slot *chosen = &state->slots[id];
         area = placed(area, chosen->width, chosen->height, state->windows[window]);
         int64_t ticks = ticks_for(track, area_of(area), DECODING_RATE);
-        set->objects[set->object_count++] = (sup_object){id, chosen->version++, window, area, ticks};
+        set->objects[set->object_count++] = (sup_object){id, chosen->version++, window, area, ticks, NULL, 0};
         decoding += ticks;
     }
     return decoding;
@@ -207,6 +207,12 @@ static int64_t put_off(const sup_track *track, sup_set *set, int64_t tick) {
 }
 
 static ingle_status encode_objects(sup_track *track, sup_set *set, ingle_report *report) {
+    if (track->coded_shot == set->step->shot && set->object_count == 1 &&
+        rect_equal(rect_of(track->coded.area), rect_of(set->objects[0].area))) {
+        set->objects[0].code = track->coded.code;
+        set->objects[0].size = track->coded.size;
+        return INGLE_OK;
+    }
     size_t bound = 0;
     for (int i = 0; i < set->object_count; i++)
         bound += ingle_sup_shot_bound(set->step->shot, set->objects[i].area);
@@ -220,17 +226,9 @@ static ingle_status encode_objects(sup_track *track, sup_set *set, ingle_report 
             return ingle_fail(report, INGLE_TOO_LARGE,
                               "a picture has too much detail for a Blu-ray title");
     }
+    track->coded_shot = set->step->shot;
+    track->coded = set->objects[0];
     return INGLE_OK;
-}
-
-/// Whether the set is that of the last but for its palette and times, so that its code is at hand.
-static bool coded_already(const sup_set *last, sup_set *set) {
-    if (!last->step || last->step->shot != set->step->shot || last->object_count != 1 ||
-        !rect_equal(rect_of(last->objects[0].area), rect_of(set->objects[0].area)))
-        return false;
-    set->objects[0].code = last->objects[0].code;
-    set->objects[0].size = last->objects[0].size;
-    return true;
 }
 
 /// The set's size, near enough and never too little.
@@ -283,11 +281,10 @@ static ingle_status write_step(sup_track *track, epoch *kept, passage all, int i
     epoch state = *kept;
     sup_set *set = &state.last;
     compose(track, &state, step, all.roles[i].resent);
-    int64_t idle_from = track->number ? track->last.shown + 1 : 0;
+    int64_t idle_from = track->number ? track->shown + 1 : 0;
     if (!worth_showing(track, &state, all, i, vital, put_off(track, set, idle_from)))
         return INGLE_OK;
-    if (step->shot && set->form != SUP_PALETTE_ONLY && !coded_already(&track->last, set)) {
-        track->last.step = NULL;
+    if (step->shot && set->form != SUP_PALETTE_ONLY) {
         ingle_status status = encode_objects(track, set, report);
         if (status) return status;
     }
@@ -295,19 +292,18 @@ static ingle_status write_step(sup_track *track, epoch *kept, passage all, int i
     int64_t size = size_of(set), buffer = scaled(track, INPUT_BUFFER);
     int64_t allowed = max_i64((i == vital ? buffer : buffer / 2) - size, 0);
     int64_t wait = ticks_for(track, max_i64(track->unfilled - allowed, 0), INPUT_RATE);
-    if (track->last.decoded + wait > set->decoded &&
+    if (track->decoded + wait > set->decoded &&
         !worth_showing(track, &state, all, i, vital,
-                       put_off(track, set, track->last.decoded + wait)))
+                       put_off(track, set, track->decoded + wait)))
         return INGLE_OK;
     int64_t arrived =
-        ingle_muldiv(set->decoded - track->last.decoded, scaled(track, INPUT_RATE), TICKS, NULL);
+        ingle_muldiv(set->decoded - track->decoded, scaled(track, INPUT_RATE), TICKS, NULL);
     track->unfilled = max_i64(track->unfilled - arrived, 0) + size;
     track->overfull |= size > buffer;
     set->number = (int)(track->number++ & 0xffff);
     ingle_sup_emit_set(track->out, set);
-    bool code_lost = set->form == SUP_PALETTE_ONLY && !track->last.step;
-    track->last = *set;
-    if (code_lost) track->last.step = NULL;
+    track->decoded = set->decoded;
+    track->shown = set->shown;
     *kept = state;
     return INGLE_OK;
 }
@@ -373,7 +369,7 @@ static ingle_status write_epoch(sup_track *track, passage all, ingle_report *rep
         while (vital < all.count && (vital < i || !all.roles[vital].vital)) vital++;
         status = write_step(track, &state, all, i, vital, report);
     }
-    track->last.step = NULL;
+    track->coded_shot = NULL;
     return status;
 }
 
@@ -408,5 +404,5 @@ ingle_status ingle_sup_track_write(sup_track *track, const sup_step *steps, int 
 }
 
 bool ingle_sup_track_wrapped(const sup_track *track) {
-    return track->last.shown > UINT32_MAX;
+    return track->shown > UINT32_MAX;
 }

@@ -8,7 +8,7 @@
 /// The least side of an object, and so of the plane.
 enum { SUP_LEAST_SIDE = 8 };
 
-/// The caller sets what comes before `last`, and zeroes the rest.
+/// The caller sets what comes before `number`, and zeroes the rest.
 typedef struct {
     byte_writer *out;
     int width, height, rate_code;
@@ -16,10 +16,12 @@ typedef struct {
     ingle_time origin;  ///< The time of frame 0.
     bool lean;          ///< As `lean_track` in `ingle_export_desc`.
 
-    sup_set last;       ///< The last set written, if `number` is not 0.
     int64_t number;     ///< Of the next set.
+    int64_t decoded, shown;  ///< The times of the last set.
     int64_t unfilled;   ///< The bytes that the player's input buffer lacked after the last set.
     LIST(uint8_t) code;
+    const sup_shot *coded_shot;  ///< If not null, `code` begins with its object `coded`.
+    sup_object coded;
     bool overfull;  ///< An object was too large for a player's buffers.
     bool hurried;   ///< A picture that was held for several frames had to be left out.
 } sup_track;
