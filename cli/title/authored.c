@@ -224,6 +224,9 @@ static ingle_status prepare(authored *self, const authored_desc *desc) {
     if (!status) status = read_script(self, desc);
     if (!status) status = measure_events(self, desc->report);
     if (status) return status;
+    if (desc->fallback_font)
+        ass_set_fonts(self->engine->renderer, NULL, self->engine->font, ASS_FONTPROVIDER_AUTODETECT,
+                      NULL, 1);
     ass_set_frame_size(self->engine->renderer, desc->width, desc->height);
     ass_set_storage_size(self->engine->renderer, desc->width, desc->height);
     // libass gives a script without a PlayResY its default only when it first renders.

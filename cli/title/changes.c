@@ -203,6 +203,8 @@ outlook outlook_at(const ASS_Track *track, int64_t time) {
 bool event_floats(const ASS_Event *event) {
     int64_t n[MOST_NUMBERS];
     for (tag at = {event->Text ? event->Text : "", NULL}; next_tag(&at);)
-        if (is_named(at, "pos") && read_numbers(at, n) == 2) return false;
+        if ((is_named(at, "pos") && read_numbers(at, n) == 2) || is_named(at, "t(") ||
+            (is_named(at, "move") && (read_numbers(at, n) == 4 || read_numbers(at, n) == 6)))
+            return false;
     return true;
 }

@@ -157,6 +157,16 @@ static ingle_status title_bitmap(void *pixels, int title, ingle_title_bitmap *bi
     return INGLE_OK;
 }
 
+static ingle_status title_layers(void *pixels, int title, ingle_title_layers *layers,
+                                 ingle_report *unused) {
+    static ingle_title_layer items[2];
+    ingle_surface coverage = disc(pixels, 60 + title, 20);
+    items[0] = (ingle_title_layer){coverage, 10 * title, 3, {0, 0, 40, 200}};
+    items[1] = (ingle_title_layer){coverage, 20 * title - 3, 5, {255, 100 * title, 30, 255}};
+    *layers = (ingle_title_layers){items, 2};
+    return INGLE_OK;
+}
+
 static void titles(void) {
     const ingle_time s = INGLE_SECOND;
     const ingle_title list[] = {
@@ -172,6 +182,9 @@ static void titles(void) {
                                                   .report = &report},
                              &source));
     play("titles", source, 27, s / 7);
+    must(ingle_smooth_titler_create(
+        &(ingle_smooth_titler_desc){90, 30, list, 3, title_layers, pixels, &report}, &source));
+    play("smooth titles", source, 27, s / 7);
 }
 
 static void drawing(void) {
