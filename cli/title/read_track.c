@@ -184,19 +184,18 @@ static ingle_status copy_track(FILE *video, stream_list streams, int number, con
     // Times count from the start of the film, which would otherwise be the first cue.
     if (!has_picture_or_sound(streams)) ingle_ffmpeg_options(&job, "-copyts");
     if (script) ingle_ffmpeg_options(&job, "-dump_attachment:t pipe:1");
-    if (webvtt) ingle_ffmpeg_options(&job, "-c:s text");
     ingle_ffmpeg_input_stream(&job, video);
     ingle_ffmpeg_options(&job, "-map 0:s:%d -c:s %s -f %s pipe:1", number - 1,
-                         copied ? "copy" : "srt", script ? "ass" : "srt");
+                         copied ? "copy" : "srt", script || webvtt ? codec : "srt");
     ingle_status status = ingle_ffmpeg_start(&job, FFMPEG_READ, report);
     if (!status && script) status = read_fonts(&job, streams, file, report);
     char *text;
     size_t length;
     status = read_converted(&job, status, &text, &length, report);
     if (!status && length)
-        status = script ? read_track_script((srt_text){text, text + length}, file, report)
-                        : ingle_srt_parse(text, length, webvtt ? SRT_WEBVTT : SRT_SUBRIP,
-                                          &file->plain, report);
+        status = script   ? read_track_script((srt_text){text, text + length}, file, report)
+                 : webvtt ? read_webvtt((srt_text){text, text + length}, file, report)
+                          : ingle_subtitles_parse(text, length, &file->plain, report);
     free(text);
     return status;
 }
