@@ -10,7 +10,7 @@ static bool keeps_promises(const ingle_cue *cue, ingle_time earliest) {
     size_t length = strlen(cue->text);
     for (size_t i = 0; i < length; i++)
         if (cue->styles[i] > 7 || ((uint8_t)cue->text[i] < ' ' && cue->text[i] != '\n') ||
- (cue->colors && cue->colors[i].a % 255))
+            (cue->colors && cue->colors[i].a % 255))
             return false;
     return length && length <= INGLE_MAX_CUE_BYTES && cue->start >= earliest &&
            cue->end > cue->start && cue->position >= 0 && cue->position <= 9 && cue->line > 0;

@@ -17,9 +17,17 @@ static bool is_video(const char *head, size_t size) {
     static const struct {
         size_t at;
         const char *mark;
-    } marks[] = {{0, "\x1A\x45\xDF\xA3"}, {4, "ftyp"},       {4, "moov"},  {4, "mdat"},
-                 {0, "RIFF"},             {0, "OggS"},       {0, "FLV\1"}, {0, "nut/"},
-                 {0, "\0\0\1\xBA"},       {0, "0&\xB2\x75"}, {0, "PG\0\0"}};
+    } marks[] = {{0, "\x1A\x45\xDF\xA3"},
+                 {4, "ftyp"},
+                 {4, "moov"},
+                 {4, "mdat"},
+                 {0, "RIFF"},
+                 {0, "OggS"},
+                 {0, "FLV\1"},
+                 {0, "nut/"},
+                 {0, "\0\0\1\xBA"},
+                 {0, "0&\xB2\x75"},
+                 {0, "PG\0\0"}};
     if (!memchr(head, 0, size)) return false;
     for (int i = 0; i < COUNT_OF(marks); i++)
         if (size >= 8 && !memcmp(head + marks[i].at, marks[i].mark, 4)) return true;

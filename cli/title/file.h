@@ -13,7 +13,7 @@ typedef struct {
 /// Subtitles in one of two forms: plain cues, to be given Ingle's look, or a script with its own.
 typedef struct {
     ingle_subtitles plain;  ///< At least one cue, unless there is a script.
-    char *script;           ///< ASS or SSA in UTF-8, for `ass_read_memory`, or null. A zero follows.
+    char *script;  ///< ASS or SSA in UTF-8, for `ass_read_memory`, or null. A zero follows.
     size_t script_size;
     attached_font *fonts;  ///< Only a script has any.
     int font_count;

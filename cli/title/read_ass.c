@@ -113,7 +113,8 @@ ingle_status read_ass(srt_text text, subtitle_file *file, ingle_report *report) 
     check.track = ass_new_track(library);
     ingle_status status = check.track ? check_lines(&check, text, report) : ingle_no_memory(report);
     if (check.track) {
-        if (!status) status = keep(text, check.track->track_type != TRACK_TYPE_UNKNOWN, file, report);
+        if (!status)
+            status = keep(text, check.track->track_type != TRACK_TYPE_UNKNOWN, file, report);
         ass_free_track(check.track);
     }
     ass_library_done(library);

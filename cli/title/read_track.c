@@ -68,7 +68,8 @@ static ingle_status choose_track(stream_list streams, int *number, stream_facts 
         if (!is(s->type, "subtitle")) continue;
         size_t used = strlen(list);
         snprintf(list + used, sizeof list - used, "%s%d (%s%s%s%s)", count ? ", " : "", count + 1,
-                 s->language, s->language[0] ? ", " : "", s->codec, is_bitmap(s) ? ", pictures" : "");
+                 s->language, s->language[0] ? ", " : "", s->codec,
+                 is_bitmap(s) ? ", pictures" : "");
         count++;
         bool better = !chosen || (is(s->is_default, "1") && !is(track->is_default, "1"));
         if (*number ? count != *number : is_bitmap(s) || !better) continue;
@@ -77,8 +78,8 @@ static ingle_status choose_track(stream_list streams, int *number, stream_facts 
     }
     if (!count) return ingle_fail(report, INGLE_UNSUPPORTED, "it has no subtitle track");
     if (!chosen && *number)
-        return ingle_fail(report, INGLE_INVALID, "there is no subtitle track %d; it has %s", *number,
-                          list);
+        return ingle_fail(report, INGLE_INVALID, "there is no subtitle track %d; it has %s",
+                          *number, list);
     if (!chosen)
         return ingle_fail(report, INGLE_UNSUPPORTED, "no subtitle track is text; it has %s", list);
     if (is_bitmap(track))
@@ -141,7 +142,8 @@ ingle_status read_converted(ffmpeg *job, ingle_status status, char **text, size_
     // It ends well even if the file is cut short, or a cue cannot be decoded.
     if (!status && job->complaint[0])
         ingle_warn(report, "cues may be missing, since ffmpeg says: %s", job->complaint);
-    if (!status && (status = text_decode(bytes, size, "UTF-8", text, length, report)) == INGLE_CORRUPT)
+    if (!status &&
+        (status = text_decode(bytes, size, "UTF-8", text, length, report)) == INGLE_CORRUPT)
         ingle_explain(report, "its text is not UTF-8; copy it to a file, and use --encoding");
     free(bytes);
     return status;

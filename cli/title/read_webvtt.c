@@ -67,7 +67,9 @@ static ingle_status write_cues(srt_text text, FILE *out, cue_list *cues, ingle_r
             state = TIMED;
         } else if (state == TIMED || state == IN_TEXT) {
             if (state == TIMED && !LIST_ADD(*cues, cue)) return ingle_no_memory(report);
-            if (state == TIMED) fprintf(out, "\n%.*s\n", (int)(times.end - times.at), times.at);
+            // ffmpeg drops a cue that repeats the last, so each starts with a tag of its own.
+            if (state == TIMED)
+                fprintf(out, "\n%.*s\n<line %d>", (int)(times.end - times.at), times.at, number);
             fprintf(out, "%.*s\n", (int)(line.end - line.at), line.at);
             state = IN_TEXT;
         } else if (state == BETWEEN && !warned_of_text && !is_timing(take_line(&ahead))) {
@@ -85,10 +87,6 @@ static int by_start(const void *first, const void *second) {
     return a->line - b->line;
 }
 
-static bool same_times(const ingle_cue *a, const ingle_cue *b) {
-    return a->start == b->start && a->end == b->end;
-}
-
 /// Checks that all the cues `given` are in `converted`, and gives those that were read from it
 /// their own lines and positions.
 static ingle_status match_cues(cue_list given, srt_text converted, ingle_subtitles *read,
@@ -101,16 +99,16 @@ static ingle_status match_cues(cue_list given, srt_text converted, ingle_subtitl
         while (!waiting && converted.at < converted.end) {
             srt_text line = take_line(&converted);
             found.line = ++number;
-            waiting =
-                is_timing(line) && !ingle_srt_read_timing(line, SRT_WEBVTT, &found, &(bool){1}, NULL);
+            waiting = is_timing(line) &&
+                      !ingle_srt_read_timing(line, SRT_WEBVTT, &found, &(bool){1}, NULL);
         }
-        if (waiting && same_times(cue, &found)) {
+        if (waiting && cue->start == found.start && cue->end == found.end) {
             waiting = false;
             if (shown == read->cues + read->count || shown->line != found.line) continue;
             if (cue->position) shown->position = cue->position;
             shown++->line = cue->line;
-        } else if (cue == given.items || !same_times(cue, cue - 1)) {  // ffmpeg drops a repeat.
-            if (!lost || cue->line < lost) lost = cue->line;
+        } else if (!lost || cue->line < lost) {
+            lost = cue->line;
         }
     }
     if (!lost) return INGLE_OK;

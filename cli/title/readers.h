@@ -8,7 +8,8 @@
 #include "formats/subtitles/srt.h"
 #include "system/ffmpeg.h"
 
-/// Keeps a copy of an ASS or SSA script, and warns of the lines that libass would not show as meant.
+/// Keeps a copy of an ASS or SSA script, and warns of the lines that libass would not show as
+/// meant.
 ingle_status read_ass(srt_text text, subtitle_file *file, ingle_report *report);
 
 ingle_status read_webvtt(srt_text text, subtitle_file *file, ingle_report *report);

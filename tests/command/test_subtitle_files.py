@@ -110,7 +110,9 @@ def test_a_script_with_nothing_to_show_is_refused() -> None:
     assert "no Dialogue line" in refusal("title", "a.ass", "-o", "-")
 
 
-@pytest.mark.parametrize("name, codec", [("a.mkv", "srt"), ("a.mkv", "webvtt"), ("a.mp4", "mov_text")])
+@pytest.mark.parametrize(
+    "name, codec", [("a.mkv", "srt"), ("a.mkv", "webvtt"), ("a.mp4", "mov_text")]
+)
 def test_a_text_track_looks_like_its_subrip(name: str, codec: str) -> None:
     muxed(name, "-i", written("a.srt", PLAIN), "-c:s", codec)
     assert shown(name) == shown("-", input=Path(name).read_bytes()) == shown("a.srt")

@@ -62,7 +62,7 @@ static void an_unreadable_time_names_its_line(void **state) {
     static const char *const lines[] = {
         "00:00:xx,000 --> 00:00:04,000", "xx:00:03,000 --> 00:00:04,000",
         "00:00:03,000 -> 00:00:04,000",  "00:00:03,000 --> ",
-        "00:03,000 --> 00:04,000", "00:00:03,00000 --> 00:00:04,000",
+        "00:03,000 --> 00:04,000",       "00:00:03,00000 --> 00:00:04,000",
         "00:00:03:12 --> 00:00:04:00",   "-0:00:03,000 --> 00:00:04,000",
         "00:00:03,000 --> 00:00:04,0x0", "00:00:03,000 --> 00:00:04 500",
         "00:00:05,000 --> 00:00:04,000", "99999999999:00:03 --> 99999999999:00:04"};
@@ -100,7 +100,8 @@ static void known_tags_are_style_and_all_else_is_text(void **state) {
     assert_string_equal(cues[0].text, "abc\nde");
     assert_memory_equal(cues[0].styles, ((uint8_t[]){0, 1, 3, 2, 2, 4}), 6);
     assert_int_equal(cues[0].position, 8);
-    assert_string_equal(cues[1].text, "2<3 <sighs> a < b > c {sic} {P: hi} C:\\new &amp; {\\an8 <font");
+    assert_string_equal(cues[1].text,
+                        "2<3 <sighs> a < b > c {sic} {P: hi} C:\\new &amp; {\\an8 <font");
     assert_int_equal(cues[1].styles[0] | cues[1].position, 0);
     assert_int_equal(cues[1].line, 4);
     ingle_subtitles_free(&subtitles);
@@ -121,9 +122,15 @@ static void ass_overrides_and_escapes_are_never_shown(void **state) {
 static void colors_nest_and_end_with_their_cue(void **state) {
     const char *text = TIMES "a<font color=\"#102030\">b<FONT size=9>c<font color='Red'>d</font>e"
                              "</font></font>f{\\c&H0080FF&}g{\\c}h<font color=#1a2>i\n" TIMES "j";
-    const ingle_color expected[] = {
-        {0}, {16, 32, 48, 255},  {16, 32, 48, 255}, {255, 0, 0, 255},  {16, 32, 48, 255},
-        {0}, {255, 128, 0, 255}, {0},               {17, 170, 34, 255}};
+    const ingle_color expected[] = {{0},
+                                    {16, 32, 48, 255},
+                                    {16, 32, 48, 255},
+                                    {255, 0, 0, 255},
+                                    {16, 32, 48, 255},
+                                    {0},
+                                    {255, 128, 0, 255},
+                                    {0},
+                                    {17, 170, 34, 255}};
     ingle_subtitles subtitles;
     assert_ok(ingle_subtitles_parse(text, strlen(text), &subtitles, NULL));
     assert_string_equal(subtitles.cues[0].text, "abcdefghi");

@@ -12,10 +12,10 @@ typedef struct {
     ingle_color *colors;
     size_t used;
     srt_dialect dialect;
-    ingle_cue cue;   ///< The one being read; its `line` is 0 before the first.
-    size_t begun;    ///< Where its text starts.
+    ingle_cue cue;  ///< The one being read; its `line` is 0 before the first.
+    size_t begun;   ///< Where its text starts.
     srt_pen pen;
-    bool colored;  ///< Some of its text has a colour.
+    bool colored;    ///< Some of its text has a colour.
     int stray_line;  ///< The first that has text and no cue.
     bool warned_of_times, warned_of_color;
     ingle_report *report;
@@ -139,8 +139,8 @@ static int by_start(const void *first, const void *second) {
     return a->line - b->line;
 }
 
-ingle_status ingle_srt_parse(const char *text, size_t size, srt_dialect dialect, ingle_subtitles *subtitles,
-                                   ingle_report *report) {
+ingle_status ingle_srt_parse(const char *text, size_t size, srt_dialect dialect,
+                             ingle_subtitles *subtitles, ingle_report *report) {
     if (subtitles) *subtitles = (ingle_subtitles){0};
     if (!subtitles || (size && !text))
         return ingle_fail(report, INGLE_INVALID, "subtitles need text and a place to go");
@@ -154,8 +154,8 @@ ingle_status ingle_srt_parse(const char *text, size_t size, srt_dialect dialect,
     srt_reader in = {.result = subtitles,
                      .text = storage,
                      .styles = (uint8_t *)storage + size,
-.colors = (ingle_color *)(storage + 2 * size),
-.dialect = dialect,
+                     .colors = (ingle_color *)(storage + 2 * size),
+                     .dialect = dialect,
                      .report = report};
     ingle_status status = read_lines(&in, (srt_text){text, text + size});
     if (!status && !in.cue.line)

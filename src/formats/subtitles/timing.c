@@ -87,13 +87,15 @@ ingle_status ingle_srt_read_timing(srt_text line, srt_dialect dialect, ingle_cue
                           "line %d: cannot read the times '%.*s'; write them as "
                           "%s",
                           cue->line, quoted, line.at,
-                          dialect == SRT_WEBVTT ? "00:01:02.500 --> 00:01:04.000" : "00:01:02,500 --> 00:01:04,000");
+                          dialect == SRT_WEBVTT ? "00:01:02.500 --> 00:01:04.000"
+                                                : "00:01:02,500 --> 00:01:04,000");
     if (end.time < start.time)
         return ingle_fail(report, INGLE_CORRUPT,
                           "line %d: the cue '%.*s' ends before it starts; correct its times",
                           cue->line, quoted, line.at);
     if (!*warned && (start.carried || end.carried)) {
-        ingle_warn(report, "line %d: a field that is too large carries over, so 01,1000 is read as 02,000",
+        ingle_warn(report,
+                   "line %d: a field that is too large carries over, so 01,1000 is read as 02,000",
                    cue->line);
         *warned = true;
     }
