@@ -146,14 +146,3 @@ void subtitle_file_free(subtitle_file *file) {
     free(file->fonts);
     *file = (subtitle_file){0};
 }
-
-ingle_status subtitles_load(const char *path, const char *encoding, ingle_subtitles *subtitles,
-                            ingle_report *report) {
-    subtitle_file file;
-    ingle_status status = subtitle_file_load(path, encoding, 0, &file, report);
-    if (!status && file.script) status = ingle_fail(report, INGLE_UNSUPPORTED, "%s: ASS", path);
-    *subtitles = file.plain;
-    file.plain = (ingle_subtitles){0};
-    subtitle_file_free(&file);
-    return status;
-}

@@ -29,8 +29,4 @@ ingle_status subtitle_file_load(const char *path, const char *encoding, int trac
 /// Frees what `file` holds, and zeroes it.
 void subtitle_file_free(subtitle_file *file);
 
-/// Reads the SubRip file at `path`, which has at least one cue to show. Messages name the file.
-ingle_status subtitles_load(const char *path, const char *encoding, ingle_subtitles *subtitles,
-                            ingle_report *report);
-
 #endif
