@@ -50,7 +50,7 @@ static void write_byte(FILE *out, char byte) {
         fputc(byte, out);
 }
 
-char *text_markup(const text_request *request, bool breaks) {
+char *text_markup(const text_request *request, const char *gap) {
     char *markup = NULL;
     size_t size;
     FILE *out = open_memstream(&markup, &size);
@@ -60,7 +60,7 @@ char *text_markup(const text_request *request, bool breaks) {
     ingle_color color = {0};
     for (const char *at = text; *at; at++) {
         if ((*at & 0xC0) != 0x80) {
-            if (breaks && may_break(before, at)) fputs("{\\fscx0} {\\fscx100}", out);
+            if (gap && may_break(before, at)) fputs(gap, out);
             before = at;
             int wanted = request->styles ? request->styles[at - text] : 0;
             if (wanted != style) write_style(out, wanted, request->bold);

@@ -4,7 +4,7 @@
 #include "text.h"
 
 /// The request's text as libass reads it, for `free`; null if memory ran out.
-/// `breaks` adds places to wrap Chinese and Japanese, for a libass that knows only spaces.
-char *text_markup(const text_request *request, bool breaks);
+/// `gap`, unless null, is put wherever Chinese or Japanese may wrap.
+char *text_markup(const text_request *request, const char *gap);
 
 #endif

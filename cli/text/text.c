@@ -77,6 +77,22 @@ static ingle_color unpacked(uint32_t color) {
                          (uint8_t)~color};
 }
 
+/// Whether a line could be too long, taking each character to be as wide as the line is high.
+static bool may_wrap(const text_request *request) {
+    double room = request->width - request->margin_left - request->margin_right, width = 0;
+    for (const char *at = request->text; *at && width <= room; at++)
+        if ((*at & 0xC0) != 0x80) width = *at == '\n' ? 0 : width + request->size;
+    return width > room;
+}
+
+/// An unseen space, for a libass that wraps only at spaces. It makes each glyph a bitmap of its
+/// own, so smooth text has it only at need, and with no height that could move the baseline.
+static const char *gap_for(const typesetter *setter, const text_request *request, bool hinted) {
+    if (setter->wraps_any_script) return NULL;
+    if (hinted) return "{\\fscx0} {\\fscx100}";
+    return may_wrap(request) ? "{\\fscx0\\fscy0} {\\fscx100\\fscy100}" : NULL;
+}
+
 static ingle_status render(typesetter *setter, const text_request *request, bool hinted,
                            const ASS_Image **pieces) {
     enum { OUTLINE_ONLY = 1, OUTLINE_IN_BOX = 4 };
@@ -87,7 +103,7 @@ static ingle_status render(typesetter *setter, const text_request *request, bool
     ass_free_event(track, 0);
     track->events[0] = (ASS_Event){.Duration = 1,
                                    .Style = style_index,
-                                   .Text = text_markup(request, !setter->wraps_any_script)};
+                                   .Text = text_markup(request, gap_for(setter, request, hinted))};
     if (!track->events[0].Text) return ingle_no_memory(setter->report);
     ASS_Style *style = setter->style;
     style->FontSize = request->size;

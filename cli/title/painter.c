@@ -56,12 +56,25 @@ static double full_size(const title_look *look) {
     return look->font_size ? fmin(look->font_size, side) : fmax(12, side * default_size);
 }
 
+static double usual_outline(double size) {
+    return fmax(1, size * outline_share);
+}
+
+static double outline_at(const title_look *look, double size) {
+    return look->outline_width < 0 ? usual_outline(size)
+                                   : look->outline_width * size / full_size(look);
+}
+
+/// How much wider the outline is than the spacing of lines allows for.
+static double extra_outline(const title_look *look, double size) {
+    return fmax(0, outline_at(look, size) - usual_outline(size));
+}
+
 static text_request request_for(const title_look *look, const ingle_cue *cue, double size) {
-    double usual = fmax(1, size * outline_share);
-    double outline = look->outline_width < 0 ? usual : look->outline_width * size / full_size(look);
+    double outline = outline_at(look, size);
     double padding = look->box.a ? size * padding_share : 0;
     // Outlines, italics and tall accents reach beyond the box that libass lays out.
-    int reach = (int)ceil(size / 4 + fmax(0, outline - usual) + padding / 2);
+    int reach = (int)ceil(size / 4 + extra_outline(look, size) + padding / 2);
     ingle_rect safe = safe_area(look);
     text_request request = {.text = cue->text,
                             .styles = cue->styles,
@@ -146,8 +159,9 @@ static ingle_status get_ink(painter *self, int number, double size) {
 /// else its box.
 static int height_of(const painter *self, int number) {
     const set_cue *cue = &self->cues[number];
-    int height = cue->ink.box.height;
-    return self->look.box.a ? height : (int)(ceil(height / cue->size) * cue->size);
+    int height = cue->ink.box.height, extra = (int)ceil(2 * extra_outline(&self->look, cue->size));
+    if (self->look.box.a || !height) return height;
+    return (int)(ceil((height - extra) / cue->size) * cue->size) + extra;
 }
 
 /// How far a cue stood from its position's edge when it appeared. It stays there while it can, so

@@ -83,6 +83,13 @@ VALUES = {
     "outline": "00f",
     "position": "top",
     "encoding": "CP1252",
+    "shift": "0.05",
+    "track": "1",
+    "outline-width": "3",
+    "box": "00f",
+    "background": "0f0",
+    "margin": "12",
+    "pages": "3",
 }
 
 # It writes down what it was told and sent, which is all that Ingle decides about a video.

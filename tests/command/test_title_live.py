@@ -1,18 +1,24 @@
 """ingle title in a window, with an operator."""
 
 import numpy as np
-from support import INGLE, rgba, wait_for
+import pytest
+from support import INGLE, rgba
 from windows import NO_GPU, window_of
 
 
-def test_space_takes_each_title_and_then_ends_the_show(display):
-    title = ("title", "--size", "320x180", "--font-size", 60, "--text", "One", "--text", "Two")
-    letters = rgba((320, 180), *title, "--start", 1.5, "--fps", "1/3")[..., 0] == 255
-    assert len(letters) == 2
+@pytest.mark.parametrize("form", [(), ("--pages", 3)])
+def test_keys_take_go_back_and_clear_and_the_last_title_leaves_the_window_open(form, display):
+    look = "--size", "320x180", "--font-size", 60, "--background", "0f0", *form
+    title = "title", *look, "--text", "One", "--text", "Two"
+    one, two = rgba((320, 180), *title, "--start", 1.5, "--fps", "1/3")[..., :3]
+    clear = np.broadcast_to([0, 255, 0], one.shape)
+    steps = [("space", two), ("Left", one), ("c", clear), ("c", one), ("c", clear), ("Right", two)]
+    steps += [("space", clear), ("BackSpace", two), ("BackSpace", one)]
     # At this speed, titles that did not wait would be over before the window was found.
     live = (*title, "--speed", 100, "--scale", 1, "--renderer", "software")
     with window_of(INGLE, *live, env=NO_GPU) as window:
-        for expected in letters:
-            wait_for(lambda: np.array_equal(window.shot()[..., 0] == 255, expected))
-            window.press("space")
-        assert window.process.wait(timeout=30) == 0, window.process.stderr.read()
+        window.wait_to_show(one)
+        for key, expected in steps:
+            window.press(key)
+            window.wait_to_show(expected)
+        window.quit()
