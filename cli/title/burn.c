@@ -122,11 +122,14 @@ static void add_filters(ffmpeg *job, const video_clip *clip, const treatment *pl
     bool tagged = strcmp(plan->matrix_tag, "unknown") != 0;
     bool even = plan->format->even;
 
+    // ffmpeg takes a picture with no tag for BT.601, where a player goes by its size.
+    bool assumed_hd = !tagged && !strcmp(colors->matrix->tag, "bt709");
     char conform[300], tags[100], upright[100];
     snprintf(conform, sizeof conform,
-             "scale=%d:%d:interl=-1:out_range=%s%s%s,format=yuv%s%sp%s,crop=%d:%d:%d:%d:exact=1%s",
+             "scale=%d:%d:interl=-1:out_range=%s:out_color_matrix=%s%s,"
+             "format=yuv%s%sp%s,crop=%d:%d:%d:%d:exact=1%s",
              width + crop.left + crop.right, height + crop.top + crop.bottom, range,
-             tagged ? ":out_color_matrix=" : "", tagged ? colors->matrix->scaler_name : "",
+             colors->matrix->scaler_name, assumed_hd ? ":in_color_matrix=bt709" : "",
              plan->alpha ? "a" : "", sampling, colors->deep ? "10le" : "", width, height, crop.left,
              crop.top, even && (width | height) % 2 ? ",pad=ceil(iw/2)*2:ceil(ih/2)*2" : "");
     // With the same tags on both, no version of ffmpeg converts one to suit the other.
@@ -137,7 +140,8 @@ static void add_filters(ffmpeg *job, const video_clip *clip, const treatment *pl
              clip->flips_y ? ",vflip" : "");
     ingle_ffmpeg_options(job,
                          "-filter_complex [0:%d]%s,%s[clip];[1:v]%s[titles];"
-                         "[clip][titles]overlay=%d:%d:eof_action=pass:format=yuv%s%s%s",
+                         "[clip][titles]overlay=%d:%d:eof_action=pass:format=yuv%s%s%s[out] "
+                         "-map [out]",
                          clip->stream, conform, tags, tags, place.left, place.top, sampling,
                          colors->deep ? "p10" : "", plan->turned_upright ? upright : "");
     if (is(plan->format, "mov"))
@@ -224,7 +228,8 @@ ingle_status burn_run(const playback *given, const video_clip *clip, ingle_sourc
     ingle_ffmpeg_begin(&job, "ffmpeg", path);
     job.report = report;
     status = compose(&job, &options, &plan, &feed, report);
-    if (!status) status = ingle_ffmpeg_output(&job, draft.temporary ? draft.temporary : path, report);
+    if (!status)
+        status = ingle_ffmpeg_output(&job, draft.temporary ? draft.temporary : path, report);
     if (!status) status = ingle_ffmpeg_start(&job, FFMPEG_FEED, report);
     if (!status) status = feed_send(&feed, ingle_ffmpeg_writer(&job), report);
     // The clip may end before the titles do; whether that was a failure is for ffmpeg to say.

@@ -13,6 +13,7 @@ typedef struct {
     ingle_time time;   ///< At which `frame` was taken.
     ingle_time shown;  ///< From when it goes over the clip.
     bool begun;
+    ingle_status status;
 } walk;
 
 /// Moves to the next time of interest, and says whether there is one.
@@ -36,17 +37,18 @@ static bool advance(walk *at) {
     return true;
 }
 
-/// Moves to the next frame that differs. Gives INGLE_CLOSED after the last.
-static ingle_status walk_on(walk *at, const char *task, ingle_report *report) {
+/// Moves to the next frame that differs. Gives false after the last, or after a failure.
+static bool walk_on(walk *at, const char *task, ingle_report *report) {
     const title_feed *feed = at->feed;
     for (;;) {
         bool first = !at->begun;
         if (first) *at = (walk){feed, .time = feed->start, .shown = feed->origin, .begun = true};
-        if (!first && !advance(at)) return INGLE_CLOSED;
-        ingle_status status = ingle_progress(report, task, at->time - feed->start,
-                                             max_i64(feed->end - feed->start, 0));
-        if (!status) status = ingle_source_frame(feed->titles, at->time, &at->frame, report);
-        if (status || first || !ingle_frame_unchanged(&at->frame)) return status;
+        if (!first && !advance(at)) return false;
+        at->status = ingle_progress(report, task, at->time - feed->start,
+                                    max_i64(feed->end - feed->start, 0));
+        if (!at->status)
+            at->status = ingle_source_frame(feed->titles, at->time, &at->frame, report);
+        if (at->status || first || !ingle_frame_unchanged(&at->frame)) return !at->status;
     }
 }
 
@@ -103,7 +105,7 @@ static box stored_box(box seen, const video_clip *clip) {
     int64_t wide = clip->quarter_turns % 2 ? size.height : size.width, stored = clip->stored.width;
     a.left = (int)(a.left * stored / wide);
     a.right = (int)((a.right * stored + wide - 1) / wide);
-    // ffmpeg weighs the chroma of a picture's last rows and columns wrongly, so they stay clear.
+    // ffmpeg takes the alpha of its last chroma samples from fewer pixels, so those stay clear.
     return (box){a.left & ~1, a.top & ~1, (a.right + 3) & ~1, (a.bottom + 3) & ~1};
 }
 
@@ -111,8 +113,7 @@ ingle_status feed_measure(title_feed *feed, ingle_report *report) {
     size_value size = clip_seen_size(feed->clip);
     box ink = {0};
     walk at = {.feed = feed};
-    ingle_status status;
-    while (!(status = walk_on(&at, "measuring titles", report))) {
+    while (walk_on(&at, "measuring titles", report)) {
         ink = around_ink(ink, &at.frame);
         int64_t area = (int64_t)(ink.right - ink.left) * (ink.bottom - ink.top);
         if (4 * area < 3 * (int64_t)size.width * size.height) continue;
@@ -120,7 +121,7 @@ ingle_status feed_measure(title_feed *feed, ingle_report *report) {
         break;
     }
     feed->place = stored_box(ink, feed->clip);
-    return status == INGLE_CLOSED ? INGLE_OK : status;
+    return at.status;
 }
 
 /// One picture of the feed: planes of Y, U, V and alpha.
@@ -240,24 +241,19 @@ ingle_status feed_send(title_feed *feed, ingle_writer writer, ingle_report *repo
     ingle_status status = send_header(feed, writer, report);
     walk at = {.feed = feed};
     int64_t stamp = -1;
-    while (!status) {
-        status = walk_on(&at, "writing", report);
-        if (status) break;
+    while (!status && walk_on(&at, "writing", report)) {
         draw(&next, &at.frame);
         feed->work.frames++;
         feed->work.pixels_expanded += luma;
         // One stamp early, which is more than ffmpeg's rounding of the clip's times.
         int64_t due = ingle_muldiv(at.shown - feed->origin, STAMPS_PER_SECOND, INGLE_SECOND, NULL);
         stamp = max_i64(due - 1, stamp + 1);
-        ingle_status sent = send_picture(&next, stamp, writer, report);
-        if (sent) {
-            free(next.bytes);
-            return sent;
-        }
+        status = send_picture(&next, stamp, writer, report);
     }
+    if (!status) status = at.status;
     // ffmpeg shows nothing from the feed's last picture on, so that is a copy, sent for later.
     int64_t end = ingle_rate_count((ingle_rate){STAMPS_PER_SECOND, 1}, at.time - feed->origin);
-    if (status == INGLE_CLOSED)
+    if (!status)
         status = send_picture(&next, max_i64(end, stamp) + STAMPS_PER_SECOND, writer, report);
     free(next.bytes);
     return status;

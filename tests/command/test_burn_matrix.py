@@ -17,6 +17,7 @@ from support import ingle, refusal, tool
 
 FFMPEG, FFPROBE = shutil.which("ffmpeg"), shutil.which("ffprobe")
 NEWEST = os.environ.get("INGLE_NEW_FFMPEG")
+EVERYTHING = os.environ.get("INGLE_ALL")
 WIDTH, HEIGHT = 128, 72
 BACKGROUND = f"color=c=0x802030:s={WIDTH}x{HEIGHT}:r=25"
 PICTURE = f"-f lavfi -i {BACKGROUND}:d=1.2"
@@ -43,10 +44,10 @@ def streams(path):
     return json.loads(tool(FFPROBE, "-v", "error", "-show_streams", "-of", "json", path))["streams"]
 
 
-def burn(clip, output, *options, cues=CUES, text="██"):
+def burn(clip, output, *options):
     """Burns hard-edged blocks into the clip, and gives the warnings."""
-    times = (f"00:00:{start:06.3f} --> 00:00:{end:06.3f}" for start, end in cues)
-    Path("cues.srt").write_text("".join(f"1\n{line}\n{text}\n\n" for line in times))
+    times = (f"00:00:{start:06.3f} --> 00:00:{end:06.3f}" for start, end in CUES)
+    Path("cues.srt").write_text("".join(f"1\n{line}\n██\n\n" for line in times))
     look = "--fade", 0, "--font-size", 24
     return ingle("title", "cues.srt", *look, "--over", clip, "-o", output, *options).stderr
 
@@ -86,7 +87,9 @@ def changing(second_half):
 
     def make():
         half = f"-f lavfi -i {BACKGROUND}:d=0.6 {X264}"
-        Path("clip.h264").write_bytes(ffmpeg(f"{half} -f h264 -") + ffmpeg(f"{half} {second_half} -f h264 -"))
+        Path("clip.h264").write_bytes(
+            ffmpeg(f"{half} -f h264 -") + ffmpeg(f"{half} {second_half} -f h264 -")
+        )
         ffmpeg("-r 25 -i clip.h264 -c copy clip.mp4")
         return "clip.mp4"
 
@@ -115,10 +118,13 @@ CLIPS = {
     "turned": (displayed(0, -1, 1, 0), "mkv"),
     "mirrored": (displayed(-1, 0, 0, 1), "mp4"),
 }
+if EVERYTHING:
+    for matrix in (0, 1, -1, 0), (-1, 0, 0, -1), (1, 0, 0, -1), (0, 1, 1, 0), (0, -1, -1, 0):
+        CLIPS[f"displayed as {matrix}"] = displayed(*matrix), "mp4"
 
 
 def outputs(usual):
-    return ["mp4", "mkv", "mov", "webm"] if os.environ.get("INGLE_ALL") else [usual]
+    return ["mp4", "mkv", "mov", "webm"] if EVERYTHING else [usual]
 
 
 @pytest.mark.parametrize(
@@ -166,6 +172,7 @@ SOUNDS = {
     "surround": ("clip.mkv", "-af aformat=channel_layouts=5.1(side) -c:a ac3", [], "webm"),
     "low mp3": ("clip.mkv", "-ar 8000 -c:a libmp3lame", [], "mp4"),
     "unknown": ("clip.mkv", "-map 0 -map 1 -map 1 -c:a:0 ac3 -c:a:1 aac", [1], "mkv"),
+    "only unknown": ("clip.mkv", "-c:a ac3", [1], "mp4"),
 }
 
 
@@ -198,7 +205,7 @@ def test_an_untagged_hd_picture_keeps_its_samples(version):
     assert after == pytest.approx(before, abs=3)
 
 
-@pytest.mark.parametrize("ending", ["mp4", "mov", "webm"] if os.environ.get("INGLE_ALL") else ["mp4"])
+@pytest.mark.parametrize("ending", outputs("mp4"))
 def test_interlacing_is_kept_or_named_in_a_warning(version, ending):
     clip = made("-vf setfield=tff -flags +ildct+ilme -c:v mpeg2video", "clip.mpg")()
     warnings = burn(clip, f"out.{ending}")
