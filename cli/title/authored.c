@@ -148,7 +148,8 @@ static ingle_status read_script(authored *self, const authored_desc *desc) {
         ass_add_font(library, font->name ? font->name : "", font->bytes, (int)font->size);
     }
     // libass copies the text before it writes to it.
-    self->track = desc->size ? ass_read_memory(library, (char *)desc->text, desc->size, NULL) : NULL;
+    self->track =
+        desc->size ? ass_read_memory(library, (char *)desc->text, desc->size, NULL) : NULL;
     if (!self->track)
         return ingle_fail(desc->report, INGLE_CORRUPT,
                           "this is not an ASS script that libass can read: it needs "
@@ -164,7 +165,8 @@ static ingle_status measure_events(authored *self, ingle_report *report) {
         period life = period_of(&track->events[i]);
         if (life.from >= life.to) continue;
         if (life.from < -most || life.to > most)
-            return ingle_fail(report, INGLE_TOO_LARGE, "the time of event %d is out of range", i + 1);
+            return ingle_fail(report, INGLE_TOO_LARGE, "the time of event %d is out of range",
+                              i + 1);
         ingle_time end = life.to * INGLE_MILLISECOND + self->shift;
         if (end > self->source.length) self->source.length = end;
         lasting++;

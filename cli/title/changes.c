@@ -63,7 +63,8 @@ static int read_numbers(tag at, int64_t numbers[MOST_NUMBERS]) {
         const char *argument = next + 1 + strspn(next + 1, " \t");
         next = argument + strcspn(argument, ",)\\}");
         if (next == argument || *next == '\\') continue;
-        if (count < MOST_NUMBERS) numbers[count] = whole_number((double)strtoll(argument, NULL, 10));
+        if (count < MOST_NUMBERS)
+            numbers[count] = whole_number((double)strtoll(argument, NULL, 10));
         count++;
     }
     return count;
@@ -113,9 +114,11 @@ static int64_t note_syllable(survey *found, tag at, int64_t start) {
 static bool read_fade(tag at, period life, fade *read) {
     int64_t n[MOST_NUMBERS], start = life.from;
     int count = read_numbers(at, n);
-    if (count == 2) *read = (fade){{{start, start + n[0]}, {life.to - n[1], life.to}}, {255, 0, 255}};
+    if (count == 2)
+        *read = (fade){{{start, start + n[0]}, {life.to - n[1], life.to}}, {255, 0, 255}};
     if (count != 7) return count == 2;
-    *read = (fade){{{start + n[3], start + n[4]}, {start + n[5], start + n[6]}}, {n[0], n[1], n[2]}};
+    *read =
+        (fade){{{start + n[3], start + n[4]}, {start + n[5], start + n[6]}}, {n[0], n[1], n[2]}};
     if (n[3] == -1 && n[6] == -1) {  // libass's own mark for the short form.
         read->ramps[0].from = start;
         read->ramps[1] = (period){life.to - n[5], life.to};

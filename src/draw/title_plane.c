@@ -64,8 +64,8 @@ typedef struct {
 
 struct ingle_title_plane {
     ingle_surface surface;
-    box drawn;  ///< The surface is clear outside this,
-    extent *drawn_rows;  ///< and outside these.
+    box drawn;                       ///< The surface is clear outside this,
+    extent *drawn_rows;              ///< and outside these.
     position samples[MOST_ENTRIES];  ///< A pixel of each entry, from entry 1.
     int entries;
 
@@ -94,7 +94,8 @@ static tint tint_under(tint below, ingle_color ink, int coverage) {
     const uint32_t above[4] = {ink.r * 257U, ink.g * 257U, ink.b * 257U, 65535};
     for (int i = 0; i < 4; i++)
         below.channels[i] =
-            (uint16_t)((above[i] * share + below.channels[i] * (whole - share) + whole / 2) / whole);
+            (uint16_t)((above[i] * share + below.channels[i] * (whole - share) + whole / 2) /
+                       whole);
     return below;
 }
 
@@ -102,7 +103,8 @@ static ingle_color color_of(tint mixed) {
     uint32_t alpha = mixed.channels[3];
     if (alpha <= 128) return (ingle_color){0};
     uint8_t bytes[3];
-    for (int i = 0; i < 3; i++) bytes[i] = (uint8_t)((mixed.channels[i] * 255U + alpha / 2) / alpha);
+    for (int i = 0; i < 3; i++)
+        bytes[i] = (uint8_t)((mixed.channels[i] * 255U + alpha / 2) / alpha);
     return (ingle_color){bytes[0], bytes[1], bytes[2], (uint8_t)((alpha + 128) / 257)};
 }
 
@@ -311,7 +313,8 @@ static int gather_points(ingle_title_plane *self, cluster *clusters) {
             point *made = &self->points.items[found++];
             made->stack = (uint32_t)i;
             for (int axis = 0; axis < AXES; axis++)
-                made->axes[axis] = (uint8_t)((each->looks[axis / 4].channels[axis % 4] + 128) / 257);
+                made->axes[axis] =
+                    (uint8_t)((each->looks[axis / 4].channels[axis % 4] + 128) / 257);
         }
         if (found > first)
             clusters[count++] =
@@ -433,7 +436,8 @@ ingle_status ingle_title_plane_sample(const ingle_title_plane *plane, ingle_titl
         box reach = reach_of(plane, layer);
         for (int entry = 0; entry < plane->entries; entry++) {
             position at = plane->samples[entry];
-            if (at.x < reach.left || at.x >= reach.right || at.y < reach.top || at.y >= reach.bottom)
+            if (at.x < reach.left || at.x >= reach.right || at.y < reach.top ||
+                at.y >= reach.bottom)
                 continue;
             tints[entry] =
                 tint_under(tints[entry], layer->color,

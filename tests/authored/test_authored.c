@@ -130,7 +130,8 @@ static void text_is_redrawn_only_while_it_changes(void **state) {
 
 static void seek_stacks_events_as_playing_does(void **state) {
     assert_plays_as_libass(HEAD LINE("0.60", "1.00", "Three\\Nlines") LINE("0.00", "0.40", "One")
-                               LINE("0.20", "0.80", "Two") LINE("0.10", "0.90", "{\\t(0,100,\\fscy150)}I"),
+                               LINE("0.20", "0.80", "Two")
+                                   LINE("0.10", "0.90", "{\\t(0,100,\\fscy150)}I"),
                            3);
 }
 
@@ -170,8 +171,8 @@ static void script_with_nothing_to_show_is_refused(void **state) {
 
 static ingle_status play_fade(void *unused, ingle_report *report) {
     static const char script[] = HEAD LINE("0.00", "1.00", "{\\fad(200,0)}" SQUARE);
-    authored_desc desc = {
-        script, strlen(script), WIDTH, HEIGHT, .overrides.font = "serif", .report = report};
+    authored_desc desc = {script,          strlen(script), WIDTH, HEIGHT, .overrides.font = "serif",
+                          .report = report};
     ingle_source *source;
     ingle_frame frame;
     ingle_status status = authored_create(&desc, &source);

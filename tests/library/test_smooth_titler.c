@@ -91,8 +91,7 @@ static double worst_error(ingle_frame frame, ingle_title_layers from, ingle_titl
             int which = j % 3, back = j < 3 ? 0 : 255;
             double wanted =
                 exact(from, x, y, which, back) * (1 - share) + exact(to, x, y, which, back) * share;
-            worst =
-                fmax(worst, fabs(back + (channel(seen, which) - back) * seen.a / 255 - wanted));
+            worst = fmax(worst, fabs(back + (channel(seen, which) - back) * seen.a / 255 - wanted));
         }
     }
     assert_int_equal(frame.palette->colors[0].a, 0);
@@ -102,7 +101,8 @@ static double worst_error(ingle_frame frame, ingle_title_layers from, ingle_titl
 static void assert_near(ingle_source *source, ingle_time time, int from, int to, double share,
                         double levels) {
     static artist first, second;
-    double error = worst_error(frame_at(source, time), paint(&first, from), paint(&second, to), share);
+    double error =
+        worst_error(frame_at(source, time), paint(&first, from), paint(&second, to), share);
     if (error > levels) fail_msg("title %d is off by %.1f levels at %.2f", to, error, share);
 }
 
@@ -139,8 +139,9 @@ static void dissolve_changes_only_the_palette_and_keeps_flat_areas_exact(void **
     for (int step = 0; step < 4; step++) {
         ingle_frame frame = frame_at(source, MS(3000 + 100 * step));
         assert_int_equal(frame.damage->rect_count, 0);
-        assert_int_equal(color_bits(frame.palette->colors[ingle_surface_row(frame.surface, 37)[36]]),
-                         0xffffffff);
+        assert_int_equal(
+            color_bits(frame.palette->colors[ingle_surface_row(frame.surface, 37)[36]]),
+            0xffffffff);
         assert_near(source, frame.time, 0, 1, step / 4.0, DISSOLVE_LEVELS);
     }
     ingle_source_destroy(source);
@@ -233,7 +234,8 @@ static ingle_status play_dissolve(void *user, ingle_report *report) {
     ingle_source *source;
     ingle_frame frame;
     ingle_status status = ingle_smooth_titler_create(
-        &(ingle_smooth_titler_desc){WIDTH, HEIGHT, titles, COUNT, layers_of, user, report}, &source);
+        &(ingle_smooth_titler_desc){WIDTH, HEIGHT, titles, COUNT, layers_of, user, report},
+        &source);
     if (!status) status = ingle_source_frame(source, MS(3100), &frame, report);
     ingle_source_destroy(source);
     return status;
