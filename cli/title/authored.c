@@ -18,7 +18,7 @@ typedef struct {
     outlook view;  ///< Of the last frame.
     ingle_palette palette;
     ingle_title_layer *layers;
-    int layer_room;
+    size_t layer_room;
     bool *placed;  ///< For each event, whether libass has settled where it stands.
     int *waiting;  ///< Events that are to be placed, the last first.
 } authored;
@@ -68,10 +68,10 @@ static ingle_title_layer layer_of(const ASS_Image *image) {
 static ingle_status render(authored *self, int64_t time, ingle_title_layers *layers,
                            ingle_report *report) {
     const ASS_Image *first = ass_render_frame(self->engine->renderer, self->track, time, NULL);
-    int count = 0;
+    size_t count = 0;
     for (const ASS_Image *image = first; image; image = image->next) count++;
     if (count > self->layer_room) {
-        ingle_title_layer *grown = realloc(self->layers, (size_t)count * sizeof *grown);
+        ingle_title_layer *grown = realloc(self->layers, count * sizeof *grown);
         if (!grown) return ingle_no_memory(report);
         self->layers = grown;
         self->layer_room = count;

@@ -32,6 +32,7 @@ typedef struct {
 
 typedef struct {
     tint looks[LOOKS];
+    uint32_t area;  ///< Of the pixels that begin a word, how many have it. It is counted last.
     uint8_t edges;  ///< A bit for each look in which partial coverage shows.
 } stack;
 
@@ -44,7 +45,7 @@ typedef struct {
 /// A stack that some pixel has, as a point to be clustered.
 typedef struct {
     uint8_t axes[AXES];
-    uint32_t stack;
+    uint32_t stack, area;
 } point;
 
 typedef struct {
@@ -259,16 +260,20 @@ static void find_uses(ingle_title_plane *self) {
             right -= WORD;
         while (left < right && !stacks[right - 1]) right--;
         self->laid_rows[y] = (extent){left, right};
-        for (int x = left, start = y * self->pitch; x < right; x += WORD)
+        for (int x = left, start = y * self->pitch; x < right; x += WORD) {
             for (int i = 0; i < WORD; i++) uses[stacks[x + i]] = start + x + i;
+            if (stacks[x]) self->stacks.items[stacks[x]].area++;
+        }
     }
 }
 
 /// Finds the middle and the widest axis of `group`, and gives how much it needs to be halved.
 static int measure(cluster *group, const point *points) {
     uint8_t low[AXES], high[AXES] = {0};
+    uint32_t area = 0;
     memset(low, 255, AXES);
     for (int i = group->first; i < group->first + group->count; i++) {
+        area += points[i].area;
         for (int axis = 0; axis < AXES; axis++) {
             uint8_t value = points[i].axes[axis];
             low[axis] = value < low[axis] ? value : low[axis];
@@ -283,7 +288,10 @@ static int measure(cluster *group, const point *points) {
             group->axis = axis;
         }
     }
-    return widest * group->weight;
+    // Steps show in a broad glow sooner than along a thin edge, so area counts, but only a little.
+    int breadth = 2;
+    for (; area; area /= 2) breadth++;
+    return widest * group->weight * breadth;
 }
 
 /// Leaves in `group` the points up to its middle, and gives the rest.
@@ -312,6 +320,7 @@ static int gather_points(ingle_title_plane *self, cluster *clusters) {
             if (each->edges != edges || self->uses.items[i] == UNUSED) continue;
             point *made = &self->points.items[found++];
             made->stack = (uint32_t)i;
+            made->area = each->area;
             for (int axis = 0; axis < AXES; axis++)
                 made->axes[axis] =
                     (uint8_t)((each->looks[axis / 4].channels[axis % 4] + 128) / 257);
