@@ -325,6 +325,9 @@ static int opacity_of(const sup_step *step) {
 /// is held. If not, they are the title: its strongest step must be seen, and ExoPlayer must be sent
 /// all that are strong enough to read.
 static void cast_flurry(const sup_track *track, passage all, int from, int to) {
+    // So few opaque steps are no animation, but may be very short titles.
+    for (int i = from; i < to && to - from <= 3; i++)
+        all.roles[i].vital = opacity_of(&all.steps[i]) == 255;
     bool beside_held = held(all, from - 1) || held(all, to);
     if (beside_held && ingle_rate_time(track->fps, to - from) <= 2 * INGLE_SECOND) return;
     int strongest = from, most = 0;
@@ -333,7 +336,7 @@ static void cast_flurry(const sup_track *track, passage all, int from, int to) {
         if (opacity > most) strongest = i;
         most = max_int(most, opacity);
     }
-    all.roles[strongest].vital = !beside_held;
+    all.roles[strongest].vital |= !beside_held;
     for (int i = from; i < to && !track->lean; i++)
         all.roles[i].resent = 2 * opacity_of(&all.steps[i]) >= most;
 }
