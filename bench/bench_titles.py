@@ -6,6 +6,7 @@ nothing. It is also timed without its subtitles filter, to show what the frames 
 
 import os
 import random
+import subprocess
 import tempfile
 from pathlib import Path
 
@@ -36,16 +37,21 @@ def write_film(path: str) -> None:
 
 def main() -> None:
     write_film("film.srt")
-    frames = f"color=size=1920x1080:rate=1/{PERIOD},settb=1,setpts=PTS+2"
+    frames = f"color=size=1920x1080:rate=1/{PERIOD}"
     ffmpeg = "ffmpeg", "-nostdin", "-v", "error", "-f", "lavfi", "-i", frames
     nowhere = "-frames:v", str(CUES), "-fps_mode", "passthrough", "-f", "null", "-"
     # ffmpeg counts sizes in 288ths of the height, so this is 77 pixels.
-    drawing = "-vf", "subtitles=film.srt:force_style='FontName=sans-serif,FontSize=20.5,Outline=1'"
+    style = "FontName=sans-serif,FontSize=20.5,Outline=1"
+    drawing = f"settb=1,setpts=PTS+2,subtitles=film.srt:force_style='{style}'"
+    hashing = "-vf", drawing, "-frames:v", "20", "-fps_mode", "passthrough", "-f", "framemd5", "-"
+    lines = subprocess.run([*ffmpeg, *hashing], check=True, capture_output=True).stdout.splitlines()
+    hashes = {line.split()[-1] for line in lines if not line.startswith(b"#")}
+    assert len(hashes) == 20, "each of ffmpeg's frames must have its own cue"
     title = INGLE, "title", "film.srt", "-o", "film.sup"
     costs = {
         "ingle": cost(*title),
         "ingle --lean": cost(*title, "--lean"),
-        "ffmpeg subtitles": cost(*ffmpeg, *drawing, *nowhere),
+        "ffmpeg subtitles": cost(*ffmpeg, "-vf", drawing, *nowhere),
         "ffmpeg, no titles": cost(*ffmpeg, *nowhere),
     }
     report_costs(f"{CUES} cues as .sup", costs)

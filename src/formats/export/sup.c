@@ -89,12 +89,19 @@ static bool note_aliases(sup_writer *self, const uint8_t *row, int y, int x, int
     return true;
 }
 
+static bool shows(const sup_shot *shot, const ingle_palette *palette) {
+    for (int i = 0; i < shot->used_count; i++)
+        if (palette->colors[shot->used[i]].a) return true;
+    return false;
+}
+
 /// Takes in the frame's damage, and says whether the shot can still show the frame.
-static bool follow_damage(sup_writer *self, const ingle_frame *frame, const ingle_color *colors) {
+static bool follow_damage(sup_writer *self, const ingle_frame *frame, const ingle_palette *palette) {
+    const ingle_color *colors = palette->colors;
     ingle_rect whole = ingle_surface_rect(frame->surface);
     if (!frame->damage) self->ground = frame->surface.pixels[0];
     int count = frame->damage ? frame->damage->rect_count : 1;
-    bool serves = self->shot && (self->shot_steps || !count);
+    bool serves = self->shot && (!count || (self->shot_steps && shows(self->shot, palette)));
     for (int i = 0; serves && i < self->alias_count; i++)
         serves = ingle_color_equal(colors[self->aliases[i].was], colors[self->aliases[i].is]);
     for (int i = 0; i < count; i++) {
@@ -109,12 +116,6 @@ static bool follow_damage(sup_writer *self, const ingle_frame *frame, const ingl
         }
     }
     return serves && self->shot_steps < MOST_STEPS_IN_SHOT;
-}
-
-static bool shows(const sup_shot *shot, const ingle_palette *palette) {
-    for (int i = 0; i < shot->used_count; i++)
-        if (palette->colors[shot->used[i]].a) return true;
-    return false;
 }
 
 static bool look_alike(const sup_shot *shot, const ingle_palette *a, const ingle_palette *b) {
@@ -158,7 +159,7 @@ static ingle_status put(exporter *base, const ingle_frame *frame, ingle_report *
         if (frame->palette->colors[i].a) step.palette.colors[i] = frame->palette->colors[i];
     // A frame that falls between two of the video's is never seen, but its damage counts.
     self->behind = self->end == step.frame;
-    if (!follow_damage(self, frame, step.palette.colors)) end_shot(self);
+    if (!follow_damage(self, frame, &step.palette)) end_shot(self);
     if (self->behind) return INGLE_OK;
     if (!self->shot) self->shot = ingle_sup_shot_take(frame->surface, self->ground, self->extents);
     if (!self->shot) return ingle_no_memory(report);

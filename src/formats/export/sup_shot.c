@@ -5,33 +5,28 @@
 /// Entry 0 is clear, and 255 must stay so.
 enum { MOST_COLORS = 254, LONGEST_RUN = 0x3fff };
 
-/// Where the run of `row[x]` ends, at `right` at the latest.
-static int run_end(const uint8_t *row, int x, int right) {
-    uint8_t index = row[x++];
-    // Most runs are one pixel of a letter's edge.
-    if (x == right || row[x] != index) return x;
-    uint64_t same = index * UINT64_C(0x0101010101010101), eight;
-    while (x + 8 <= right && (memcpy(&eight, row + x, 8), eight == same)) x += 8;
-    while (x < right && row[x] == index) x++;
-    return x;
-}
-
 /// Adds the runs of a row at `to`, and gives the place after them.
 static sup_run *take_row(const uint8_t *row, int width, uint8_t ground, sup_extent *extent,
                          sup_run *to) {
+    sup_run *first = to;
     int x = extent->left, right = extent->right;
-    if (x < right && row[x] == ground) x = run_end(row, x, right);
-    int left = x < right ? x : 0, inked = 0;
-    if (left) *to++ = (sup_run){(uint16_t)left, ground};
-    while (x < right) {
-        uint8_t index = row[x];
-        x = run_end(row, x, right);
-        if (x == right && index == ground) break;
-        *to++ = (sup_run){(uint16_t)x, index};
-        inked = x;
+    if (x < right) {
+        if (x && row[x] != ground) *to++ = (sup_run){(uint16_t)x, ground};
+        // Runs at a letter's edge are too short to predict, so each pixel writes one, and it is
+        // kept only if it ends there.
+        for (x++; x < right;) {
+            int stop = min_int(x + 8, right);
+            if (stop == x + 8 && !memcmp(row + x - 1, row + x, 8)) x = stop;
+            for (; x < stop; x++) {
+                *to = (sup_run){(uint16_t)x, row[x - 1]};
+                to += row[x] != row[x - 1];
+            }
+        }
+        if (row[right - 1] != ground) *to++ = (sup_run){(uint16_t)right, row[right - 1]};
     }
-    if (inked < width) *to++ = (sup_run){(uint16_t)width, ground};
-    *extent = (sup_extent){left, inked};
+    *extent = to == first ? (sup_extent){0}
+                          : (sup_extent){first->index == ground ? first->end : 0, to[-1].end};
+    if (extent->right < width) *to++ = (sup_run){(uint16_t)width, ground};
     return to;
 }
 
