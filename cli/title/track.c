@@ -55,7 +55,7 @@ enum { MOST_CONVERTED = 32 };
 
 typedef struct {
     ingle_time start, picture_start;  ///< On the clip's own clock.
-    bool has_picture, has_data;
+    bool has_picture, has_titles, has_data;
     int count;  ///< Of the streams that are kept.
     struct {
         int stream;
@@ -83,6 +83,7 @@ static void read_stream(const char *line, clip_streams *streams) {
         streams->has_data = true;
         return;
     }
+    streams->has_titles |= has_field(line, "codec_type", "subtitle");
     if (has_field(line, "codec_type", "video") && !streams->has_picture) {
         streams->has_picture = true;
         streams->picture_start = start_in(line);
@@ -101,14 +102,12 @@ static ingle_status probe_streams(const char *path, clip_streams *streams, ingle
     ffmpeg job;
     ingle_ffmpeg_begin(&job, "ffprobe", path);
     ingle_ffmpeg_options(&job, "-of compact -show_entries "
-                               "stream=codec_name,codec_type,start_time:format=start_time");
+                               "stream=index,codec_name,codec_type,start_time:format=start_time");
     ingle_ffmpeg_input(&job, path);
     ingle_status status = ingle_ffmpeg_start(&job, FFMPEG_READ, report);
-    // A transport stream's are listed under its programs too, but those come first.
-    bool in_program = false;
     for (char line[512]; !status && fgets(line, sizeof line, job.stream);) {
-        if (!strncmp(line, "program|", 8)) in_program = true;
-        if (line[0] == '\n' && in_program) *streams = (clip_streams){0};
+        // A transport stream lists them under its programs first, and then all over again.
+        if (strstr(line, "index=0|")) *streams = (clip_streams){0};
         if (!strncmp(line, "stream|", 7)) read_stream(line, streams);
         if (!strncmp(line, "format|", 7)) streams->start = start_in(line);
     }
@@ -164,7 +163,9 @@ static ingle_status join(const char *output, const video_clip *clip, const clip_
     }
     if (streams->has_data)
         ingle_warn(report, "%s: Matroska cannot hold its data track, which is left out", clip->path);
-    ingle_ffmpeg_options(&job, "-f matroska");
+    // To give one track's flags also keeps ffmpeg from choosing defaults among the others.
+    ingle_ffmpeg_options(&job, "-disposition:%d %s -f matroska", streams->count,
+                         streams->has_titles ? "0" : "default");
     ingle_status status = ingle_ffmpeg_output(&job, output, report);
     if (!status) status = ingle_ffmpeg_start(&job, FFMPEG_READ, report);
     return ingle_ffmpeg_end(&job, status, report);

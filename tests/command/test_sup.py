@@ -212,6 +212,19 @@ def test_ffmpeg_reads_the_colours_of_an_object_in_fragments(size):
     assert min(np.abs(frame.astype(int) - picture).max() for frame in frames) <= 3
 
 
+def test_an_animation_in_true_colour_keeps_its_alpha_and_its_times():
+    frames = np.zeros((4, 48, 64, 4), np.uint8)
+    for number, frame in enumerate(frames):
+        frame[8:20, 10 * number : 10 * number + 20] = 60 * number, 200, 30, 90 + 50 * number
+    first, *rest = map(Image.fromarray, frames)
+    first.save("a.apng", save_all=True, append_images=rest, duration=[200, 10, 190, 200])
+    sets = track("convert", "a.apng")
+    # The second frame falls between two of the film's.
+    assert len(sets) == 4
+    for seconds, frame in (0.1, frames[0]), (0.3, frames[2]), (0.5, frames[3]):
+        assert np.abs(at(sets, seconds).rgba().astype(int) - frame).max() <= 2
+
+
 def test_what_a_disc_does_not_allow_is_warned_of():
     assert not ingle("title", "--text", "A", "-o", "a.sup").stderr
     said = ingle("title", "--text", "A", "--size", "640x360", "--fps", 15, "-o", "a.sup").stderr
@@ -343,9 +356,11 @@ def test_a_track_changes_on_the_frames_of_a_clip_wherever_that_starts(name, opti
 
 def test_all_other_tracks_are_copied():
     tracks = "-map 0 -map 1 -map 1 -map 2 -c:a:0 flac -c:a:1 ac3 -c:s srt".split()
+    Path("font.ttf").write_text("an attachment")
+    tracks += "-attach font.ttf -metadata:s:t mimetype=font/ttf".split()
     make_clip("clip.mkv", "-i", write_cues(STORY), *tracks)
     assert not ingle("title", "a.srt", "--over", "clip.mkv", "--add-track", "-o", "out.mkv").stderr
-    assert codecs("out.mkv") == ["h264", "flac", "ac3", "subrip", "hdmv_pgs_subtitle"]
+    assert codecs("out.mkv") == ["h264", "flac", "ac3", "subrip", "hdmv_pgs_subtitle", "ttf"]
     for stream in "0123":
         assert packets("out.mkv", stream) == packets("clip.mkv", stream)
 
