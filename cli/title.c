@@ -191,10 +191,25 @@ static bool has_color(const ingle_cue *cue) {
     return false;
 }
 
+/// Whether the output is one picture, taken at time 0. A clear one would look like a failure.
+static bool pictures_the_start(const playback *options) {
+    return options->output && !output_holds(options, INGLE_HOLDS_FRAMES) && !options->start.given;
+}
+
+static bool starts_clear(ingle_source *titles) {
+    ingle_frame frame;
+    if (ingle_source_frame(titles, 0, &frame, NULL)) return false;
+    for (int y = 0; y < frame.surface.height; y++) {
+        const uint8_t *row = ingle_surface_row(frame.surface, y);
+        for (int x = 0; x < frame.surface.width; x++)
+            if (frame.palette->colors[row[x]].a) return false;
+    }
+    return true;
+}
+
 /// Warns of what the options ask for, or the cues hold, that will not be seen.
 static void warn_of_unseen(const invocation *call, const script *plan) {
     const title_settings *settings = call->settings;
-    const playback *asked = call->playback;
     bool colored = false, centered = true;
     for (const ingle_cue *cue = plan->cues; cue < plan->cues + plan->cue_count; cue++) {
         colored = colored || has_color(cue);
@@ -204,15 +219,14 @@ static void warn_of_unseen(const invocation *call, const script *plan) {
         ingle_warn(call->report, "--pages 3 has one fill colour, so the cues' own are dropped");
     if (centered && settings->margin.given)
         ingle_warn(call->report, "every title is in the centre, so --margin changes nothing");
-    if (settings->outline.given && settings->outline_width.given && !settings->outline_width.pixels)
+    if (settings->outline.given && settings->outline_width.given &&
+        settings->outline_width.pixels == 0)
         ingle_warn(call->report, "with --outline-width 0, --outline changes nothing");
-    // A picture taken at time 0 is clear, which would look like a failure.
     const ingle_title *first = plan->titles;
-    if (asked->output && !output_holds(asked, INGLE_HOLDS_FRAMES) && !asked->start.given &&
-        (first->start || first->fade_in))
+    if (pictures_the_start(call->playback) && (first->start || first->fade_in))
         ingle_warn(call->report,
                    "%s: nothing shows yet at 0 s; for the first title, add --start %.3f",
-                   asked->output, (double)(first->start + first->end) / 2 / INGLE_SECOND);
+                   call->playback->output, (double)(first->start + first->end) / 2 / INGLE_SECOND);
 }
 
 /// Plays `titles` wherever the options say, and destroys them. `clip` is null without --over.
@@ -301,6 +315,9 @@ static ingle_status play_authored(const invocation *call, const subtitle_file *f
                                          .overrides = overrides_of(settings, look),
                                          .report = call->report},
                         &titles);
+    if (!status && pictures_the_start(call->playback) && starts_clear(titles))
+        ingle_warn(call->report, "%s: nothing shows yet at 0 s; add --start and a line's time",
+                   call->playback->output);
     if (status)
         ingle_explain(call->report, "%s: %s", call->argument, call->report->message);
     else

@@ -101,7 +101,7 @@ file=${!#}
 
 def warned_of(option, messages):
     """Whether a message that the run gives anyway names the option, or the loss of its effect."""
-    fading = "transparency" if option in ("hold", "fade", "start") else f"--{option}"
+    fading = "transparency" if option in ("hold", "fade", "start", "shift") else f"--{option}"
     words = "no cycling ranges" if option == "cycle" else fading
     return any(words in message for message in messages)
 
@@ -117,6 +117,8 @@ def already_so(base, option, output, holds_colors_only, is_single):
         return True  # No colour is reduced here; test_convert.py reduces some.
     if option == "blend":
         return is_single  # At time 0, no step has begun.
+    if option == "text" and base == "title":
+        return is_single  # It adds a title, which comes later.
     if option == "cycle":
         return is_single and base.startswith("play")
     # These change pixels or times, of which a palette file has none.

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 from support import INGLE, SAMPLES, ingle, needs_samples, pal8, refusal, rgba, stats, tool
 from support import unsanitized
 
@@ -362,6 +363,9 @@ def test_wrong_usage_is_explained(arguments, cause):
 def test_a_picture_of_the_clear_first_frame_says_how_to_see_a_title():
     assert "--start 1.500" in ingle("title", *SMALL, "--text", "A", "-o", "a.png").stderr
     assert not ingle("title", *SMALL, "--text", "A", "--start", 1.5, "-o", "a.png").stderr
+    assert "--start" in ingle("title", ass("A"), *SMALL, "--shift", 1, "-o", "a.png").stderr
+    assert not ingle("title", ass("A"), *SMALL, "-o", "a.png").stderr
+    assert (np.asarray(Image.open("a.png").convert("RGBA"))[..., 3] == still("t.ass")[..., 3]).all()
 
 
 def long_film():
