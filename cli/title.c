@@ -123,6 +123,8 @@ static const char *contradiction(const invocation *call) {
     if (!path && settings->encoding) return "--encoding goes with a file; --text is always UTF-8";
     if (!path && settings->track) return "--track goes with a video that has subtitles";
     if (settings->add_track && !settings->over) return "--add-track needs --over and a clip";
+    if (settings->over && !settings->add_track && call->playback->lean)
+        return "--lean goes with --add-track; titles that are burned in are no track";
     if (settings->over && settings->size.width)
         return "--size does not go with --over, which keeps the clip's size";
     if (settings->hold.time > INGLE_DAY || settings->fade.time > INGLE_DAY)
@@ -192,8 +194,8 @@ static bool has_color(const ingle_cue *cue) {
 }
 
 /// Whether the output is one picture, taken at time 0. A clear one would look like a failure.
-static bool pictures_the_start(const playback *options) {
-    return options->output && !output_holds(options, INGLE_HOLDS_FRAMES) && !options->start.given;
+static bool pictures_the_start(const playback *asked) {
+    return asked->output && !output_holds(asked, INGLE_HOLDS_FRAMES) && !asked->start.given;
 }
 
 static bool starts_clear(ingle_source *titles) {

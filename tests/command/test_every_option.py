@@ -26,7 +26,7 @@ BASES = {
     "fit": "fit ../moving.gif",
     "convert": "convert ../moving.gif",
     "convert-still": "convert ../cycling.lbm",
-    "title": "title --text Hi --size 64x32 --hold 0.3 --start 0.08",
+    "title": "title --text Hi --size 64x32 --hold 0.4 --start 0.08",
     "demo": "demo pages --seconds 0.1",
 }
 

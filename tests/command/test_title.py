@@ -346,6 +346,7 @@ def test_a_bad_file_is_named_with_its_cause():
         (("--text", "A", "--over", "clip.mp4"), "--over needs -o"),
         (("--text", "A", "--add-track"), "needs --over"),
         (("--text", "A", "--track", 1), "--track goes with a video"),
+        (("--text", "A", "--over", "clip.mkv", "--lean"), "--lean"),
         (("--text", "A", "--pages", 2), "--pages"),
         (("--text", "A", *PAGES, "--box", "000"), "--box does not go"),
         (("--text", "A", "--over", "clip.mp4", "--background", "0f0"), "hide the film"),
