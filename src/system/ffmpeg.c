@@ -243,7 +243,8 @@ void ingle_ffmpeg_hear(ffmpeg *job, const char *line) {
     // ffmpeg 5 exits with 0 even when the end of its file could not be written.
     bool fatal = strstr(line, "Error writing trailer") || strstr(line, "Error closing file");
     // Such a prefix as "[libx264 @ 0x55d0]" and the temporary file's name mean nothing to a user.
-    const char *text = line[0] == '[' && strstr(line, "] ") ? strstr(line, "] ") + 2 : line;
+    const char *text = line;
+    while (text[0] == '[' && strstr(text, "] ")) text = strstr(text, "] ") + 2;
     if (strstr(text, "file:") && strstr(text, ": ")) text = strrchr(text, ':') + 1;
     if (!job->complaint[0] || (fatal && !job->fatal))
         snprintf(job->complaint, sizeof job->complaint, "%s", text + strspn(text, " "));

@@ -251,3 +251,26 @@ def test_a_missing_encoder_is_named_with_the_remedy(version):
     message = refusal("title", "--text", "A", "--over", clip, "-o", "out.mp4", env=path)
     assert "libx000" in message and "write a .mov" in message and "apt install ffmpeg" in message
     assert not Path("out.mp4").exists()
+
+
+MOVING = r"""[Script Info]
+ScriptType: v4.00+
+PlayResX: 128
+PlayResY: 72
+
+[Events]
+Format: Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text
+Dialogue: 0,0:00:00.10,0:00:01.10,,,0,0,0,,{\an7\bord0\move(0,30,100,30)\p1}m 0 0 l 20 0 20 20 0 20
+"""
+
+
+def test_moving_text_is_where_it_should_be_at_each_frame_s_own_time(version):
+    Path("moving.ass").write_text(MOVING)
+    # AAC's lead-in puts the frames between the multiples of their period.
+    clip = made(f"{SINE} {X264} -c:a aac")()
+    ingle("title", "moving.ass", "--over", clip, "-o", "out.mkv")
+    pictures, times = frames("out.mkv")
+    white = pictures[:, 40, :, 1] > 144
+    shown = (times >= 0.1) & (times < 1.1)
+    assert times[0] > 0.01 and white.any(axis=1).tolist() == shown.tolist()
+    assert white[shown].argmax(axis=1) == pytest.approx(100 * (times[shown] - 0.1), abs=1)
