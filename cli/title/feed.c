@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { STAMPS_PER_SECOND = 1000000 };
+enum { STAMPS_PER_SECOND = 1000000, STRIPE_ROWS = 32 };
 
 /// A walk through the states of the titles that the clip's frames can meet.
 typedef struct {
@@ -71,25 +71,24 @@ static stored_view view_of(ingle_surface seen, const video_clip *clip) {
 
 /// The first visible pixel of a run, or its end.
 static int first_ink(const uint8_t *row, int from, int to, const ingle_color *colors) {
-    if (from >= to) return to;
-    if (!colors[row[from]].a && !memcmp(row + from, row + from + 1, (size_t)(to - from - 1)))
-        return to;
+    enum { STEP = 32 };
+    while (to - from > STEP && !colors[row[from]].a && !memcmp(row + from, row + from + 1, STEP))
+        from += STEP;
     while (from < to && !colors[row[from]].a) from++;
     return from;
 }
 
-/// Grows `ink` to hold all that is visible in `frame`.
-static box around_ink(box ink, const ingle_frame *frame) {
+/// Grows `ink` to hold all that is visible in the rows of `frame` from `top` to before `bottom`.
+static box around_ink(box ink, const ingle_frame *frame, int top, int bottom) {
     const ingle_color *colors = frame->palette->colors;
     int width = frame->surface.width;
-    for (int y = 0; y < frame->surface.height; y++) {
+    for (int y = top; y < bottom; y++) {
         const uint8_t *row = ingle_surface_row(frame->surface, y);
         bool inside = y >= ink.top && y < ink.bottom;
         int left = first_ink(row, 0, inside ? ink.left : width, colors);
         if (left == width) continue;
         int right = inside ? ink.right : left + 1;
-        if (first_ink(row, right, width, colors) < width)
-            for (right = width; !colors[row[right - 1]].a;) right--;
+        for (int x; (x = first_ink(row, right, width, colors)) < width;) right = x + 1;
         ink = box_around(ink, (box){left, y, right, y + 1});
     }
     return ink;
@@ -114,7 +113,7 @@ ingle_status feed_measure(title_feed *feed, ingle_report *report) {
     box ink = {0};
     walk at = {.feed = feed};
     while (walk_on(&at, "measuring titles", report)) {
-        ink = around_ink(ink, &at.frame);
+        ink = around_ink(ink, &at.frame, 0, size.height);
         int64_t area = (int64_t)(ink.right - ink.left) * (ink.bottom - ink.top);
         if (4 * area < 3 * (int64_t)size.width * size.height) continue;
         ink = (box){0, 0, size.width, size.height};  // Too little is left to be worth the search.
@@ -179,24 +178,38 @@ static void draw_block(const picture *self, box block, size_t chroma) {
             u += sample.u * sample.alpha, v += sample.v * sample.alpha, alpha += sample.alpha;
         }
     }
-    // Where it is clear, ffmpeg may still take a little chroma, so that is neutral.
-    uint32_t grey = deep ? 512 : 128;
-    store_sample(self->bytes, deep, self->u + chroma, alpha ? (u + alpha / 2) / alpha : grey);
-    store_sample(self->bytes, deep, self->v + chroma, alpha ? (v + alpha / 2) / alpha : grey);
+    if (!alpha) return;
+    store_sample(self->bytes, deep, self->u + chroma, (u + alpha / 2) / alpha);
+    store_sample(self->bytes, deep, self->v + chroma, (v + alpha / 2) / alpha);
 }
 
+/// `part` is of the stored picture, and starts at an even column and row.
+static void draw_part(const picture *self, box part) {
+    const title_feed *feed = self->feed;
+    box place = feed->place, whole = {0, 0, feed->clip->stored.width, feed->clip->stored.height};
+    int wide = 1 + feed->colors.half_width, tall = 1 + feed->colors.half_height;
+    part = box_overlap(part, place);
+    for (int y = part.top; y < part.bottom; y += tall) {
+        size_t chroma =
+            (size_t)((y - place.top) / tall) * (size_t)((place.right - place.left) / wide) +
+            (size_t)((part.left - place.left) / wide);
+        for (int x = part.left; x < part.right; x += wide)
+            draw_block(self, box_overlap((box){x, y, x + wide, y + tall}, whole), chroma++);
+    }
+}
+
+/// Only alpha is cleared, since the colour under none is never seen.
 static void draw(picture *self, const ingle_frame *frame) {
     const title_feed *feed = self->feed;
     for (int i = 0; i < 256; i++)
         self->table[i] = video_sample_of(&feed->colors, frame->palette->colors[i]);
     self->view = view_of(frame->surface, feed->clip);
-    memset(self->bytes, 0, self->size);
-    box whole = {0, 0, feed->clip->stored.width, feed->clip->stored.height};
-    int wide = 1 + feed->colors.half_width, tall = 1 + feed->colors.half_height;
-    size_t chroma = 0;
-    for (int y = feed->place.top; y < feed->place.bottom; y += tall)
-        for (int x = feed->place.left; x < feed->place.right; x += wide)
-            draw_block(self, box_overlap((box){x, y, x + wide, y + tall}, whole), chroma++);
+    size_t colors_size = self->alpha << feed->colors.deep;
+    memset(self->bytes + colors_size, 0, self->size - colors_size);
+    for (int y = 0, height = frame->surface.height; y < height; y += STRIPE_ROWS) {
+        box ink = around_ink((box){0}, frame, y, min_int(y + STRIPE_ROWS, height));
+        if (!box_empty(ink)) draw_part(self, stored_box(ink, feed->clip));
+    }
 }
 
 static ingle_status send_bytes(ingle_writer writer, const void *bytes, size_t size,
@@ -236,7 +249,7 @@ ingle_status feed_send(title_feed *feed, ingle_writer writer, ingle_report *repo
                     .u = luma,
                     .v = luma + chroma,
                     .alpha = luma + 2 * chroma};
-    next.bytes = malloc(next.size);
+    next.bytes = calloc(next.size, 1);
     if (!next.bytes) return ingle_no_memory(report);
     ingle_status status = send_header(feed, writer, report);
     walk at = {.feed = feed};
