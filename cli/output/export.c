@@ -4,9 +4,9 @@
 #include <unistd.h>
 
 #include "budget.h"
+#include "changes.h"
 #include "inputs.h"
 #include "messages.h"
-#include "changes.h"
 #include "system/ffmpeg.h"
 #include "threaded_sink.h"
 
@@ -74,7 +74,10 @@ void export_warn(const playback *options, ingle_report *report) {
         {"canvas", options->canvas.width && output_holds(options, INGLE_HOLDS_MOTION),
          "fits itself to its window"},
         {"crf", options->crf && !has_crf(options), "is not H.264 or VP9"},
-        {"lean", options->lean && !output_holds(options, INGLE_HOLDS_OVERLAY) && !ingle_path_ends_in(options->output, ".mkv"), "is not Blu-ray titles"},
+        {"lean",
+         options->lean && !output_holds(options, INGLE_HOLDS_OVERLAY) &&
+             !ingle_path_ends_in(options->output, ".mkv"),
+         "is not Blu-ray titles"},
         {"terminal", options->terminal, filed},
         {"fullscreen", options->fullscreen, filed},
         {"smooth", options->smooth, filed},
@@ -177,7 +180,8 @@ static ingle_rate rate_of(const playback *options) {
 }
 
 /// Such a sink does too little with a frame to be worth a thread, or a copy of it.
-static ingle_status export_overlay(playback options, ingle_source *source, ingle_export_desc about) {
+static ingle_status export_overlay(playback options, ingle_source *source,
+                                   ingle_export_desc about) {
     if (!options.fps.num) options.fps = FILM_FPS;
     ingle_record_desc job = {.source = source,
                              .fps = options.fps,

@@ -162,7 +162,8 @@ static ingle_status join(const char *output, const video_clip *clip, const clip_
         ingle_warn(report, "%s: Matroska cannot hold %s", clip->path, how->what);
     }
     if (streams->has_data)
-        ingle_warn(report, "%s: Matroska cannot hold its data track, which is left out", clip->path);
+        ingle_warn(report, "%s: Matroska cannot hold its data track, which is left out",
+                   clip->path);
     // To give one track's flags also keeps ffmpeg from choosing defaults among the others.
     ingle_ffmpeg_options(&job, "-disposition:%d %s -f matroska", streams->count,
                          streams->has_titles ? "0" : "default");
@@ -179,8 +180,10 @@ ingle_status track_run(const playback *given, const video_clip *clip, ingle_sour
     if (!status) status = probe_streams(clip->path, &streams, report);
     if (status) return status;
     if (clip->quarter_turns)
-        ingle_warn(report, "%s is tagged to be turned, which ffmpeg before 6.1 does not keep in "
-                   "Matroska", clip->path);
+        ingle_warn(report,
+                   "%s is tagged to be turned, which ffmpeg before 6.1 does not keep in "
+                   "Matroska",
+                   clip->path);
     // Titles count from the start of the clip, and change on the frames of its picture.
     ingle_time late = streams.picture_start - streams.start;
     ingle_time phase =

@@ -217,7 +217,7 @@ def test_an_animation_in_true_colour_keeps_its_alpha_and_its_times():
     for number, frame in enumerate(frames):
         frame[8:20, 10 * number : 10 * number + 20] = 60 * number, 200, 30, 90 + 50 * number
     first, *rest = map(Image.fromarray, frames)
-    first.save("a.apng", save_all=True, append_images=rest, duration=[200, 10, 190, 200])
+    first.save("a.apng", save_all=True, append_images=rest, duration=[190, 10, 200, 200])
     sets = track("convert", "a.apng")
     # The second frame falls between two of the film's.
     assert len(sets) == 4
@@ -357,12 +357,21 @@ def test_a_track_changes_on_the_frames_of_a_clip_wherever_that_starts(name, opti
 def test_all_other_tracks_are_copied():
     tracks = "-map 0 -map 1 -map 1 -map 2 -c:a:0 flac -c:a:1 ac3 -c:s srt".split()
     Path("font.ttf").write_text("an attachment")
-    tracks += "-attach font.ttf -metadata:s:t mimetype=font/ttf".split()
+    tracks += "-attach font.ttf -metadata:s:t mimetype=application/x-truetype-font".split()
     make_clip("clip.mkv", "-i", write_cues(STORY), *tracks)
     assert not ingle("title", "a.srt", "--over", "clip.mkv", "--add-track", "-o", "out.mkv").stderr
     assert codecs("out.mkv") == ["h264", "flac", "ac3", "subrip", "hdmv_pgs_subtitle", "ttf"]
     for stream in "0123":
         assert packets("out.mkv", stream) == packets("clip.mkv", stream)
+
+
+def test_the_track_is_the_default_only_in_a_clip_without_titles():
+    make_clip("clip.mkv")
+    make_clip("titled.mkv", "-i", write_cues(STORY), "-disposition:s", 0)
+    for name, flags in ("clip.mkv", [b"1"]), ("titled.mkv", [b"0", b"0"]):
+        ingle("title", "a.srt", "--over", name, "--add-track", "-o", "out.mkv")
+        asking = "-select_streams s -show_entries stream_disposition=default -of csv=p=0".split()
+        assert tool("ffprobe", "-v", "error", *asking, "out.mkv").split() == flags
 
 
 def test_tracks_that_matroska_cannot_hold_are_named():

@@ -53,11 +53,11 @@ typedef struct {
     int scale;          ///< Default: 1; for a web page, what fits the window.
     /// The shape of the frames' pixels, which are stretched to make them square. Default: square.
     ingle_rate aspect;
-    /// The rate of a y4m or a video, by default 60; or of the video under Blu-ray titles, by default
-    /// 24000/1001.
+    /// The rate of a y4m or a video, by default 60; or of the video under Blu-ray titles, by
+    /// default 24000/1001.
     ingle_rate fps;
-    int plays;       ///< How often a GIF, APNG or WebP plays, up to 65,535. Default: for ever.
-    int columns;     ///< Frames across a sprite sheet. Default: 1.
+    int plays;    ///< How often a GIF, APNG or WebP plays, up to 65,535. Default: for ever.
+    int columns;  ///< Frames across a sprite sheet. Default: 1.
     /// Default: the file need only look like the frames, and is made as small as that allows.
     ///
     /// Otherwise the first frame of an animation that is to be kept as it is stored. No frame is

@@ -47,7 +47,8 @@ static sup_step *last_step(const sup_writer *self) {
 
 static void free_steps(sup_writer *self) {
     for (int i = 0; i < self->steps.count; i++)
-        if (i + 1 == self->steps.count || self->steps.items[i + 1].shot != self->steps.items[i].shot)
+        if (i + 1 == self->steps.count ||
+            self->steps.items[i + 1].shot != self->steps.items[i].shot)
             ingle_sup_shot_free(self->steps.items[i].shot);
     self->steps.count = 0;
     self->waiting = 0;
@@ -96,7 +97,8 @@ static bool shows(const sup_shot *shot, const ingle_palette *palette) {
 }
 
 /// Takes in the frame's damage, and says whether the shot can still show the frame.
-static bool follow_damage(sup_writer *self, const ingle_frame *frame, const ingle_palette *palette) {
+static bool follow_damage(sup_writer *self, const ingle_frame *frame,
+                          const ingle_palette *palette) {
     const ingle_color *colors = palette->colors;
     ingle_rect whole = ingle_surface_rect(frame->surface);
     if (!frame->damage) self->ground = frame->surface.pixels[0];
@@ -180,7 +182,8 @@ static ingle_status finish(exporter *base, ingle_report *report) {
         {!self->track.number, "nothing shows, so the track is empty"},
         {self->reduced, "this format holds 254 colours at once, so the most alike are joined"},
         {self->track.overfull, "a picture has more detail than a disc player's buffer holds"},
-        {self->track.hurried, "pictures come faster than a disc player decodes, so some are dropped"},
+        {self->track.hurried,
+         "pictures come faster than a disc player decodes, so some are dropped"},
         {ingle_sup_track_wrapped(&self->track), "the format's clock begins again after 13:15:21"},
     };
     for (int i = 0; i < COUNT_OF(troubles); i++)

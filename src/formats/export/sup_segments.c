@@ -82,8 +82,11 @@ static void emit_windows(byte_writer *out, const sup_set *set) {
 }
 
 /// Rows for Y, Cr and Cb in limited range, in 65536ths.
-static const int bt601[3][3] = {{16829, 33039, 6416}, {28784, -24103, -4681}, {-9714, -19070, 28784}},
-                 bt709[3][3] = {{11966, 40254, 4064}, {28784, -26145, -2639}, {-6596, -22188, 28784}};
+static const int bt601[3][3] = {{16829, 33039, 6416},
+                                {28784, -24103, -4681},
+                                {-9714, -19070, 28784}},
+                 bt709[3][3] = {
+                     {11966, 40254, 4064}, {28784, -26145, -2639}, {-6596, -22188, 28784}};
 
 /// Every entry is sent each time, as some players keep none from one set to the next.
 static void emit_palette(byte_writer *out, const sup_set *set) {
@@ -98,7 +101,8 @@ static void emit_palette(byte_writer *out, const sup_set *set) {
             entry ? set->step->palette.colors[shot->index_of[entry]] : (ingle_color){0};
         add(&fields, 1, entry);
         for (int row = 0; row < 3; row++) {
-            int sum = matrix[row][0] * color.r + matrix[row][1] * color.g + matrix[row][2] * color.b;
+            int sum =
+                matrix[row][0] * color.r + matrix[row][1] * color.g + matrix[row][2] * color.b;
             add(&fields, 1, (sum + ((row ? 128 : 16) << 16) + 32768) >> 16);
         }
         add(&fields, 1, color.a);

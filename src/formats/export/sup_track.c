@@ -111,7 +111,8 @@ static int choose_windows(const sup_track *track, coverage all, box *windows) {
 }
 
 static int64_t time_for_windows(const sup_track *track, const box *windows, int64_t rate) {
-    return ticks_for(track, area_of(windows[0]), rate) + ticks_for(track, area_of(windows[1]), rate);
+    return ticks_for(track, area_of(windows[0]), rate) +
+           ticks_for(track, area_of(windows[1]), rate);
 }
 
 /// From the start of decoding to the showing of an epoch's first set, which also clears the plane.
@@ -168,7 +169,8 @@ static int64_t add_objects(const sup_track *track, epoch *state, const sup_shot 
         slot *chosen = &state->slots[id];
         area = placed(area, chosen->width, chosen->height, state->windows[window]);
         int64_t ticks = ticks_for(track, area_of(area), DECODING_RATE);
-        set->objects[set->object_count++] = (sup_object){id, chosen->version++, window, area, ticks, NULL, 0};
+        set->objects[set->object_count++] =
+            (sup_object){id, chosen->version++, window, area, ticks, NULL, 0};
         decoding += ticks;
     }
     return decoding;
@@ -293,8 +295,7 @@ static ingle_status write_step(sup_track *track, epoch *kept, passage all, int i
     int64_t allowed = max_i64((i == vital ? buffer : buffer / 2) - size, 0);
     int64_t wait = ticks_for(track, max_i64(track->unfilled - allowed, 0), INPUT_RATE);
     if (track->decoded + wait > set->decoded &&
-        !worth_showing(track, &state, all, i, vital,
-                       put_off(track, set, track->decoded + wait)))
+        !worth_showing(track, &state, all, i, vital, put_off(track, set, track->decoded + wait)))
         return INGLE_OK;
     int64_t arrived =
         ingle_muldiv(set->decoded - track->decoded, scaled(track, INPUT_RATE), TICKS, NULL);

@@ -16,9 +16,9 @@ typedef struct {
     ingle_time origin;  ///< The time of frame 0.
     bool lean;          ///< As `lean_track` in `ingle_export_desc`.
 
-    int64_t number;     ///< Of the next set.
+    int64_t number;          ///< Of the next set.
     int64_t decoded, shown;  ///< The times of the last set.
-    int64_t unfilled;   ///< The bytes that the player's input buffer lacked after the last set.
+    int64_t unfilled;  ///< The bytes that the player's input buffer lacked after the last set.
     LIST(uint8_t) code;
     const sup_shot *coded_shot;  ///< If not null, `code` begins with its object `coded`.
     sup_object coded;
