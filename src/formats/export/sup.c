@@ -41,8 +41,9 @@ static int64_t frame_at(const sup_writer *self, ingle_time time) {
     return time ? ingle_rate_count(self->track.fps, time - 1) + 1 : 0;
 }
 
+/// There must be one.
 static sup_step *last_step(const sup_writer *self) {
-    return self->steps.count ? &self->steps.items[self->steps.count - 1] : NULL;
+    return &self->steps.items[self->steps.count - 1];
 }
 
 static void free_steps(sup_writer *self) {
@@ -128,17 +129,18 @@ static bool look_alike(const sup_shot *shot, const ingle_palette *a, const ingle
 
 static ingle_status add_clear(sup_writer *self, int64_t frame, ingle_report *report) {
     if (self->shot_steps) end_shot(self);
-    const sup_step *last = last_step(self);
-    if (!last || !last->shot || LIST_ADD(self->steps, (sup_step){.frame = frame})) return INGLE_OK;
+    if (!self->steps.count || !last_step(self)->shot ||
+        LIST_ADD(self->steps, (sup_step){.frame = frame}))
+        return INGLE_OK;
     return ingle_no_memory(report);
 }
 
 static ingle_status add_step(sup_writer *self, const sup_step *step, ingle_report *report) {
-    const sup_step *last = last_step(self);
-    if (self->shot_steps && look_alike(step->shot, &last->palette, &step->palette)) return INGLE_OK;
+    if (self->shot_steps && look_alike(step->shot, &last_step(self)->palette, &step->palette))
+        return INGLE_OK;
     if (!self->shot_steps) {
-        bool gap =
-            last && !last->shot && ingle_sup_track_parts(&self->track, last->frame, step->frame);
+        bool gap = self->steps.count && !last_step(self)->shot &&
+                   ingle_sup_track_parts(&self->track, last_step(self)->frame, step->frame);
         if (gap || self->waiting > MOST_WAITING) {
             ingle_status status = write_steps(self, step->frame, report);
             if (status) return status;

@@ -36,7 +36,8 @@ sup_shot *ingle_sup_shot_take(ingle_surface surface, uint8_t ground, sup_extent 
     shot->width = surface.width;
     shot->height = surface.height;
     for (int y = 0; y < surface.height; y++) {
-        if (!LIST_RESERVE(shot->runs, extents[y].right - extents[y].left + 2)) {
+        int most = max_int(extents[y].right - extents[y].left, 0) + 2;
+        if (!LIST_RESERVE(shot->runs, most) || !shot->runs.items) {
             ingle_sup_shot_free(shot);
             return NULL;
         }
