@@ -128,7 +128,7 @@ def slow_inputs(tmp_path_factory):
 @pytest.mark.parametrize(
     "command",
     [
-        "fire --preset doom --size 1920x1080 --start 90000 -o out.png",
+        "fire --preset doom --size 4096x4096 --start 90000 -o out.png",
         "fire --size 1920x1080 --seconds 900 -o out.gif",
         "fire --size 1920x1080 --seconds 900 -o out.mp4",
         "demo tower --seconds 9000 -o out.apng",
