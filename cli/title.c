@@ -243,6 +243,7 @@ static ingle_status deliver(const invocation *call, const video_clip *clip, ingl
     if (!status)
         status = (settings->add_track ? track_run : burn_run)(call->playback, clip, titles,
                                                               call->report);
+    call->playback->lean = false;  // The track has used it.
     ingle_source_destroy(titles);
     return status;
 }

@@ -74,9 +74,7 @@ void export_warn(const playback *options, ingle_report *report) {
         {"canvas", options->canvas.width && output_holds(options, INGLE_HOLDS_MOTION),
          "fits itself to its window"},
         {"crf", options->crf && !has_crf(options), "is not H.264 or VP9"},
-        {"lean",
-         options->lean && !output_holds(options, INGLE_HOLDS_OVERLAY) &&
-             !ingle_path_ends_in(options->output, ".mkv"),
+        {"lean", options->lean && !output_holds(options, INGLE_HOLDS_OVERLAY),
          "is not Blu-ray titles"},
         {"terminal", options->terminal, filed},
         {"fullscreen", options->fullscreen, filed},

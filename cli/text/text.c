@@ -66,17 +66,6 @@ static ingle_rect rect_of(const ASS_Image *piece) {
     return (ingle_rect){piece->dst_x, piece->dst_y, piece->w, piece->h};
 }
 
-/// libass keeps transparency, not alpha, in the lowest byte.
-static uint32_t packed(ingle_color color) {
-    return (uint32_t)color.r << 24 | (uint32_t)color.g << 16 | (uint32_t)color.b << 8 |
-           (uint8_t)~color.a;
-}
-
-static ingle_color unpacked(uint32_t color) {
-    return (ingle_color){(uint8_t)(color >> 24), (uint8_t)(color >> 16), (uint8_t)(color >> 8),
-                         (uint8_t)~color};
-}
-
 /// Whether a line could be too long, taking each character to be as wide as the line is high.
 static bool may_wrap(const text_request *request) {
     double room = request->width - request->margin_left - request->margin_right, width = 0;
@@ -109,9 +98,9 @@ static ingle_status render(typesetter *setter, const text_request *request, bool
     style->FontSize = request->size;
     style->Outline = request->outline;
     style->Bold = request->bold;
-    style->PrimaryColour = hinted ? 0 : packed(request->fill_color);
-    style->OutlineColour = hinted ? 0 : packed(request->outline_color);
-    style->BackColour = packed(request->box_color);
+    style->PrimaryColour = hinted ? 0 : color_to_ass(request->fill_color);
+    style->OutlineColour = hinted ? 0 : color_to_ass(request->outline_color);
+    style->BackColour = color_to_ass(request->box_color);
     style->BorderStyle = request->padding > 0 ? OUTLINE_IN_BOX : OUTLINE_ONLY;
     style->Shadow = request->padding;
     style->Alignment =
@@ -169,7 +158,7 @@ ingle_status typesetter_layers(typesetter *setter, const text_request *request,
         ingle_rect ink = inked(coverage);
         if (ingle_rect_empty(ink)) continue;
         ingle_title_layer layer = {ingle_surface_crop(coverage, ink), piece->dst_x + ink.x,
-                                   piece->dst_y + ink.y, unpacked(piece->color)};
+                                   piece->dst_y + ink.y, color_from_ass(piece->color)};
         if (!LIST_ADD(setter->layers, layer)) return ingle_no_memory(setter->report);
         layers->box =
             ingle_rect_union(layers->box, (ingle_rect){layer.x, layer.y, ink.width, ink.height});

@@ -35,6 +35,17 @@ ingle_status text_engine_open(const char *font, text_engine **opened, ingle_repo
 /// Its tracks must have been freed. `engine` may be null.
 void text_engine_close(text_engine *engine);
 
+/// libass keeps transparency, not alpha, in the lowest byte.
+static inline uint32_t color_to_ass(ingle_color color) {
+    return (uint32_t)color.r << 24 | (uint32_t)color.g << 16 | (uint32_t)color.b << 8 |
+           (uint8_t)~color.a;
+}
+
+static inline ingle_color color_from_ass(uint32_t color) {
+    return (ingle_color){(uint8_t)(color >> 24), (uint8_t)(color >> 16), (uint8_t)(color >> 8),
+                         (uint8_t)~color};
+}
+
 typedef struct typesetter typesetter;
 
 typedef struct {

@@ -56,12 +56,10 @@ static void place_earlier_events(authored *self, int64_t time) {
 }
 
 static ingle_title_layer layer_of(const ASS_Image *image) {
-    uint32_t rgbt = image->color;
-    return (ingle_title_layer){
-        {image->bitmap, image->w, image->h, image->stride},
-        image->dst_x,
-        image->dst_y,
-        {(uint8_t)(rgbt >> 24), (uint8_t)(rgbt >> 16), (uint8_t)(rgbt >> 8), (uint8_t)~rgbt}};
+    return (ingle_title_layer){{image->bitmap, image->w, image->h, image->stride},
+                               image->dst_x,
+                               image->dst_y,
+                               color_from_ass(image->color)};
 }
 
 /// The layers last until the next call.
@@ -185,11 +183,6 @@ static ingle_status measure_events(authored *self, ingle_report *report) {
     return INGLE_OK;
 }
 
-static uint32_t ass_color(ingle_color color) {
-    return (uint32_t)color.r << 24 | (uint32_t)color.g << 16 | (uint32_t)color.b << 8 |
-           (uint8_t)~color.a;
-}
-
 static ingle_status override_style(const authored *self, const authored_overrides *wanted,
                                    ASS_Style *style, ingle_report *report) {
     enum { BOX_BEHIND_EVENT = 4 };
@@ -197,8 +190,8 @@ static ingle_status override_style(const authored *self, const authored_override
     double unit = (double)self->track->PlayResY / self->source.height;
     double border_unit = self->track->ScaledBorderAndShadow ? unit : 1;
     if (wanted->size > 0) style->FontSize = wanted->size * unit;
-    if (wanted->fill) style->PrimaryColour = ass_color(*wanted->fill);
-    if (wanted->outline) style->OutlineColour = ass_color(*wanted->outline);
+    if (wanted->fill) style->PrimaryColour = color_to_ass(*wanted->fill);
+    if (wanted->outline) style->OutlineColour = color_to_ass(*wanted->outline);
     if (wanted->outline_width) style->Outline = *wanted->outline_width * border_unit;
     if (wanted->margin) style->MarginV = (int)(*wanted->margin * unit + 0.5);
     if (wanted->position)
@@ -206,7 +199,7 @@ static ingle_status override_style(const authored *self, const authored_override
             rows[(wanted->position - 1) / 3] | (HALIGN_LEFT + (wanted->position - 1) % 3);
     if (wanted->box) {
         style->BorderStyle = BOX_BEHIND_EVENT;
-        style->BackColour = ass_color(*wanted->box);
+        style->BackColour = color_to_ass(*wanted->box);
         // With this border, the depth of the shadow is the box's padding.
         style->Shadow = style->FontSize / 8 / unit * border_unit;
     }

@@ -115,6 +115,8 @@ def already_so(base, option, output, holds_colors_only, is_single):
         return True  # A file holds one loop unasked; test_export.py holds it to that.
     if option == "dither":
         return True  # No colour is reduced here; test_convert.py reduces some.
+    if option == "lean":
+        return output == "out.sup"  # Only what fades is sent twice; test_sup.py fades.
     if option == "blend":
         return is_single  # At time 0, no step has begun.
     if option == "text" and base == "title":

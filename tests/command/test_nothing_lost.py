@@ -135,7 +135,7 @@ def slow_inputs(tmp_path_factory):
         "convert {}/noise.bmp --scale 8 -o out.apng",
         "convert {}/noise.bmp --scale 8 -o out.gif",
         "play {}/noise.bmp --scale 8 -o out.png",
-        "title {}/crowd.srt --start 1 -o out.png",
+        "title {}/crowd.srt --size 7680x4320 -o out.apng",
         "fire --size 1920x1080 --seconds 900 -o out.webp",
         "fire --max-size 1M -o out.gif",
         "animate {}/noise.bmp --flow all -o out.png",
