@@ -16,9 +16,9 @@ ENCODER = "-c:v libx264 -preset veryfast -crf 16 -movflags +faststart"
 TEXT = "We had been walking since the morning,\nand the sea was no nearer than before."
 
 
-def cpu_time(*command: str) -> float:
-    _, status, usage = os.wait4(subprocess.Popen(command).pid, 0)
-    assert status == 0, f"{command} failed"
+def cpu_time(process: subprocess.Popen[bytes]) -> float:
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, f"{process.args!r} failed"
     return (usage.ru_utime + usage.ru_stime) * 1e3
 
 
@@ -27,13 +27,16 @@ def race(lines: int) -> None:
     making = f"{FFMPEG} -f lavfi -i {film} -c:v libx264 -preset superfast clip.mp4"
     subprocess.run(making.split(), check=True)
     commands = {
-        "ffmpeg": f"{FFMPEG} -i clip.mp4 -vf subtitles=cues.srt {ENCODER} out.mp4".split(),
+        "ffmpeg": f"{FFMPEG} -i clip.mp4 -vf subtitles=cues.srt {ENCODER} peer.mp4".split(),
         "ingle": [INGLE, *"title cues.srt --over clip.mp4 -o out.mp4".split()],
     }
-    # They take turns, so that a busy spell of the machine costs both alike.
-    rounds = [{name: cpu_time(*words) for name, words in commands.items()} for _ in range(ROUNDS)]
-    least = {name: min(times[name] for times in rounds) for name in commands}
-    report(f"burn titles into {SECONDS} s of {lines}p, CPU", "ms", least)
+    means = dict.fromkeys(commands, 0.0)
+    for _ in range(ROUNDS):
+        # They run side by side, so that a busy spell of the machine costs both alike.
+        running = {name: subprocess.Popen(words) for name, words in commands.items()}
+        for name, process in running.items():
+            means[name] += cpu_time(process) / ROUNDS
+    report(f"burn titles into {SECONDS} s of {lines}p, CPU", "ms", means)
 
 
 def main() -> None:
