@@ -3,7 +3,7 @@
 
 #include "kernels/kernels.h"
 
-static const char *const level_names[LEVEL_COUNT] = {"scalar", "neon", "avx2", "avx512"};
+static const char *const level_names[LEVEL_COUNT] = {"scalar", "simd128", "neon", "avx2", "avx512"};
 
 #ifdef HAVE_AVX512
 static bool cpu_has_avx512(void) {
@@ -26,6 +26,10 @@ bool ingle_kernels_at(kernel_level level, kernels *table) {
     ingle_planes_scalar(&table->planes);
     ingle_nearest_scalar(&table->nearest);
     if (level == LEVEL_SCALAR) return true;
+#ifdef HAVE_SIMD128
+    ingle_hearth_simd128(&table->hearth);
+    if (level == LEVEL_SIMD128) return true;
+#endif
 #ifdef HAVE_NEON
     ingle_expand_neon(&table->expand);
     ingle_blit_neon(&table->blit);

@@ -61,5 +61,6 @@ void ingle_hearth_scalar(hearth_kernels *table);
 void ingle_hearth_avx2(hearth_kernels *table);
 void ingle_hearth_avx512(hearth_kernels *table);
 void ingle_hearth_neon(hearth_kernels *table);
+void ingle_hearth_simd128(hearth_kernels *table);
 
 #endif

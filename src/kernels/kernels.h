@@ -14,7 +14,14 @@
 #include "kernels/stencil.h"
 #include "kernels/surface.h"
 
-typedef enum { LEVEL_SCALAR, LEVEL_NEON, LEVEL_AVX2, LEVEL_AVX512, LEVEL_COUNT } kernel_level;
+typedef enum {
+    LEVEL_SCALAR,
+    LEVEL_SIMD128,
+    LEVEL_NEON,
+    LEVEL_AVX2,
+    LEVEL_AVX512,
+    LEVEL_COUNT
+} kernel_level;
 
 typedef struct {
     const char *name;

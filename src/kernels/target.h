@@ -17,6 +17,8 @@
 #define AVX2 __attribute__((target("avx2")))
 #elif defined(__aarch64__) && defined(__ARM_NEON) && !defined(__ARM_BIG_ENDIAN)
 #define HAVE_NEON 1
+#elif defined(__wasm_simd128__)
+#define HAVE_SIMD128 1
 #endif
 
 #ifdef __GNUC__
