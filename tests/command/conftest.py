@@ -1,6 +1,8 @@
 import os
 import subprocess
+from contextlib import closing
 
+import browsers
 import pytest
 
 pytest.register_assert_rewrite("support", "terminals")
@@ -32,3 +34,27 @@ def display(x_server, monkeypatch):
     """Points DISPLAY at a private 1920x1080 X server."""
     monkeypatch.setenv("DISPLAY", x_server)
     return x_server
+
+
+@pytest.fixture(scope="module")
+def chromium(tmp_path_factory):
+    with closing(browsers.Chromium(tmp_path_factory.mktemp("chromium"))) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
+    with closing(browsers.Firefox(tmp_path_factory.mktemp("firefox"))) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def webkit(tmp_path_factory, x_server):
+    with closing(browsers.WebKit(tmp_path_factory.mktemp("webkit"), x_server)) as running:
+        yield running
+
+
+@pytest.fixture(params=["chromium", "firefox", "webkit"])
+def browser(request):
+    """Runs a test in each of the three browsers."""
+    return request.getfixturevalue(request.param)
