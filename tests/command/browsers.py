@@ -302,7 +302,7 @@ class WebKit(DrivenBrowser):
 
     def __init__(self, home: Path, display: str) -> None:
         super().__init__(home)
-        software = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "NO_AT_BRIDGE": "1"}
+        software = {"LIBGL_ALWAYS_SOFTWARE": "1", "NO_AT_BRIDGE": "1"}
         self.start("WebKitWebDriver", {}, DISPLAY=display, GDK_BACKEND="x11", **software)
         self.resize(1280, 800)
 
