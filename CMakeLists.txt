@@ -24,6 +24,7 @@ endif()
 
 include(cmake/Settings.cmake)
 include(cmake/Libraries.cmake)
+include(cmake/Page.cmake)
 if(INGLE_COMMAND)
   include(cmake/Command.cmake)
 endif()

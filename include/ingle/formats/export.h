@@ -4,6 +4,7 @@
 #define INGLE_FORMATS_EXPORT_H
 
 #include <ingle/formats/output.h>
+#include <ingle/formats/page.h>
 
 #include <stdio.h>
 
@@ -91,6 +92,7 @@ typedef struct {
     /// The time in their video of the first frame of Blu-ray titles. A player needs up to 0.2 s
     /// before it can show one, so a title any sooner than that may be late.
     ingle_time track_start;
+    const ingle_page_fire *fire;  ///< For a web page, as in `ingle_html_desc`.
 } ingle_export_desc;
 
 /// The kind that `desc` asks for, by its `kind`, `columns` and `path`; null if it cannot tell.
