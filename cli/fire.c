@@ -145,9 +145,12 @@ static ingle_status run(const invocation *call) {
         ingle_source_destroy(over.picture);
     else
         status = scenery_burn(&desc, over, &what.source);
+    ingle_page_fire alone = {.desc = &desc, .artwork = artwork};
+    if (!status)
+        status = present_fire(play, what, chosen->scenery.picture ? NULL : &alone, call->report);
     free(artwork);
     ingle_surface_free(&desc.mask);
-    return status ? status : present(call->playback, what, call->report);
+    return status;
 }
 
 const verb fire_verb = {

@@ -23,10 +23,15 @@ static ingle_status write_source(const playback *options, ingle_source *source,
     return status;
 }
 
-ingle_status present(const playback *options, show what, ingle_report *report) {
+ingle_status present_fire(const playback *options, show what, const ingle_page_fire *fire,
+                          ingle_report *report) {
     if (!options->output) return show_live(options, what, report);
     return write_source(options, what.source,
-                        (ingle_export_desc){.title = what.title, .report = report});
+                        (ingle_export_desc){.title = what.title, .report = report, .fire = fire});
+}
+
+ingle_status present(const playback *options, show what, ingle_report *report) {
+    return present_fire(options, what, NULL, report);
 }
 
 static ingle_status write_stored(const playback *options, ingle_reel *reel,

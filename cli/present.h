@@ -3,10 +3,16 @@
 #ifndef CLI_PRESENT_H
 #define CLI_PRESENT_H
 
+#include <ingle/formats/page.h>
+
 #include "live/live.h"
 
 /// Presents the show's source, then destroys it.
 ingle_status present(const playback *options, show what, ingle_report *report);
+
+/// The same for a source that shows only `fire`, if that is given, which a page can then carry.
+ingle_status present_fire(const playback *options, show what, const ingle_page_fire *fire,
+                          ingle_report *report);
 
 /// Presents a player of the reel, which it takes over, in place of the show's source.
 ///

@@ -16,7 +16,8 @@ function(ingle_build_web_fire)
   if(NOT INGLE_EMCC)
     message(FATAL_ERROR "INGLE_WEB_FIRE needs Emscripten's emcc")
   endif()
-  set(flags -O3 -msimd128 -mbulk-memory)
+  # The module has one thread, and the linker refuses thread-local storage without atomics.
+  set(flags -O3 -msimd128 -mbulk-memory -D_Thread_local=)
   set(folder ${PROJECT_BINARY_DIR}/generated)
   file(MAKE_DIRECTORY ${folder}/web-fire)
 

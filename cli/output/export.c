@@ -10,6 +10,8 @@
 #include "system/ffmpeg.h"
 #include "threaded_sink.h"
 
+enum { LARGE_PAGE = 10000000 };
+
 static void name_output(const playback *options, ingle_export_desc *desc) {
     static const char *const piped_kinds[] = {[FORMAT_DEFAULT] = "rgba",
                                               [FORMAT_RGBA] = "rgba",
@@ -195,6 +197,23 @@ static ingle_status export_overlay(playback options, ingle_source *source,
     return close_sink(&options, source, job.sink, status, about.report);
 }
 
+/// A page may burn the fire itself, so it is told of the loop and times before it opens.
+static ingle_status export_fire_page(const playback *options, ingle_record_desc job,
+                                     ingle_export_desc about) {
+    ingle_status status = describe_output(options, job.source, &about);
+    if (!status) status = playback_loop(options, job.source, about.report);
+    ingle_page_fire fire = *about.fire;
+    fire.loop = options->loop || !job.length ? job.source->length : 0;
+    fire.start = job.start;
+    fire.length = job.length;
+    fire.fps = job.fps;
+    fire.speed = job.speed;
+    about.fire = &fire;
+    if (!status) status = threaded_sink_open(&about, &job.sink);
+    if (!status) status = ingle_record(&job);
+    return close_sink(options, job.source, job.sink, status, about.report);
+}
+
 ingle_status export_source(const playback *options, ingle_source *source, ingle_export_desc about) {
     if (output_holds(options, INGLE_HOLDS_OVERLAY)) return export_overlay(*options, source, about);
     ingle_record_desc job = {.source = source,
@@ -204,6 +223,8 @@ ingle_status export_source(const playback *options, ingle_source *source, ingle_
                              .speed = options->speed,
                              .repeat = passes(options),
                              .report = about.report};
+    bool page = output_holds(options, INGLE_HOLDS_MOTION);
+    if (page && about.fire) return export_fire_page(options, job, about);
     ingle_status status = describe_output(options, source, &about);
     if (!status && !options->max_size) status = threaded_sink_open(&about, &job.sink);
     if (status) return status;
@@ -221,6 +242,10 @@ ingle_status export_source(const playback *options, ingle_source *source, ingle_
     if (status == INGLE_CLOSED && playback_piped(options) &&
         (open_ended || options->repeat == INGLE_NONE))
         status = INGLE_OK;
+    if (!status && page && job.sink->work.bytes_written > LARGE_PAGE)
+        ingle_warn(about.report,
+                   "%s is %.0f MB, since it stores the frames; try fewer --seconds, or a video",
+                   options->output, (double)job.sink->work.bytes_written / 1e6);
     return close_sink(options, source, job.sink, status, about.report);
 }
 

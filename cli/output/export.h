@@ -27,7 +27,7 @@ ingle_status export_check(const playback *options, ingle_report *report);
 void export_warn(const playback *options, ingle_report *report);
 
 // In these two, `about` brings the report, and any `title`, `stored`, `plays`, `time_of_day`,
-// `day_length` and `blend`. The options give the rest.
+// `day_length`, `blend` and the `desc` and `artwork` of a `fire`. The options give the rest.
 
 /// Writes the frames that `source` plays.
 ingle_status export_source(const playback *options, ingle_source *source, ingle_export_desc about);

@@ -18,7 +18,7 @@ extern "C" {
 typedef struct {
     const ingle_fire_desc *desc;
     const ingle_color *artwork;  ///< Optional, as in `ingle_over_desc`.
-    ingle_time loop;             ///< The source's length after `ingle_source_loop`. Default: no loop.
+    ingle_time loop;  ///< The source's length after `ingle_source_loop`. Default: no loop.
     ingle_time start;
     ingle_time length;  ///< After which the page starts again. Default: one loop, or else a day.
     ingle_rate fps;     ///< Default: 60.
@@ -36,8 +36,8 @@ typedef struct {
     bool blend;               ///< Whether blending starts switched on.
     ingle_rate speed;         ///< Default: 1.
     ingle_report *report;
-    ingle_writer writer;    ///< Takes the page in place of the file; `path` is then optional.
-    ingle_time day_length;  ///< How long the day takes to pass. Default: it stands still.
+    ingle_writer writer;          ///< Takes the page in place of the file; `path` is then optional.
+    ingle_time day_length;        ///< How long the day takes to pass. Default: it stands still.
     const ingle_page_fire *fire;  ///< Optional. Needed only while the page is opened.
 } ingle_page_desc;
 

@@ -2,6 +2,7 @@
 
 "use strict";
 // The arithmetic is the C library's, in the same integers, so the pixels are the same.
+// The clock's times are BigInts, so that no moment is too late to show.
 const SECOND = 705600000;
 const FULL = 65536;
 const ONE = 1n << 30n;
@@ -9,18 +10,31 @@ const [WRAP, PING_PONG, SINE] = [0, 1, 2];
 
 const element = (id) => document.getElementById(id);
 const data = JSON.parse(element("data").textContent);
-const bytes = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
 const modulo = (value, period) => ((value % period) + period) % period;
+
+function bytes(text) {
+  const letters = atob(text);
+  const all = new Uint8Array(letters.length);
+  for (let i = 0; i < all.length; i++) all[i] = letters.charCodeAt(i);
+  return all;
+}
+
+async function inflate(text) {
+  const stream = new DecompressionStream("deflate");
+  const writer = stream.writable.getWriter();
+  writer.write(bytes(text));
+  writer.close();
+  const pieces = [];
+  for (let reader = stream.readable.getReader(), read; !(read = await reader.read()).done; )
+    pieces.push(read.value);
+  const all = new Uint8Array(pieces.reduce((size, piece) => size + piece.length, 0));
+  pieces.reduce((at, piece) => (all.set(piece, at), at + piece.length), 0);
+  return all;
+}
 
 function readPalette(text) {
   const all = bytes(text);
   return Array.from({ length: 256 }, (_, i) => all.subarray(4 * i, 4 * i + 4));
-}
-
-async function readPixels(text) {
-  const stream = new Blob([bytes(text)]).stream();
-  const inflated = stream.pipeThrough(new DecompressionStream("deflate"));
-  return new Uint8Array(await new Response(inflated).arrayBuffer());
 }
 
 function mix(from, to, part) {
@@ -33,9 +47,9 @@ function mix(from, to, part) {
 
 // Where the timeline stands: a loop runs with the clock, and a day from the slider's hour.
 function timelineAt(time) {
-  if (data.loops) return time % data.day;
+  if (data.loops) return Number(time % BigInt(data.day));
   if (!data.dayLength) return data.timeOfDay;
-  const passed = (BigInt(time % data.dayLength) * BigInt(data.day)) / BigInt(data.dayLength);
+  const passed = ((time % BigInt(data.dayLength)) * BigInt(data.day)) / BigInt(data.dayLength);
   return (data.timeOfDay + Number(passed)) % data.day;
 }
 
@@ -64,7 +78,7 @@ function shiftAt(range, time) {
   const [length, full] = [BigInt(range.cells.length), BigInt(FULL)];
   const ticks = BigInt(range.rate[1]) * BigInt(SECOND);
   const steps = (unit, rounding = 0n) =>
-    (BigInt(time) * BigInt(Math.abs(range.rate[0])) * unit + rounding) / ticks;
+    (time * BigInt(Math.abs(range.rate[0])) * unit + rounding) / ticks;
   const turn = length * full;
   if (range.mode === WRAP) return steps(full) % turn;
   if (range.mode === PING_PONG) {
@@ -87,97 +101,265 @@ function cycle(palette, range, time, blend) {
   });
 }
 
-const picture = Object.assign(element("picture"), { width: data.width, height: data.height });
-const image = new ImageData(data.width, data.height);
-const swatches = new ImageData(64, 4);
-const shown = { packed: null, indices: null };
-const clock = { time: 0, since: null };
+// The picture
 
-async function draw(time) {
-  const frame = data.frames.findLast((each) => each.time <= time % data.length);
-  const moved = frame.pixels !== shown.packed;
-  if (moved) [shown.indices, shown.packed] = [await readPixels(frame.pixels), frame.pixels];
-  const palette = data.keys.length ? keyedPalette(timelineAt(time)) : readPalette(frame.palette);
-  if (data.dayLength) showHour(timelineAt(time));
-  for (const range of data.ranges) cycle(palette, range, time, element("blend").checked);
-  const colors = palette.flatMap((color) => [...color]);
-  if (!moved && colors.every((value, i) => value === swatches.data[i])) return;
-  swatches.data.set(colors);
-  const table = new Uint32Array(swatches.data.buffer);
-  const out = new Uint32Array(image.data.buffer);
-  const indices = shown.indices;
-  for (let i = 0; i < out.length; i++) out[i] = table[indices[i]];
+const [width, height] = ["width", "height"].map((side) => +element("still").getAttribute(side));
+const picture = Object.assign(element("picture"), { width, height });
+const swatches = new ImageData(16, 16);
+const clock = { time: 0n, running: false, tick: null };
+const frames = [];
+let length = null; // Until the whole page has arrived.
+
+function paint(image) {
   picture.getContext("2d").putImageData(image, 0, 0);
-  element("palette").getContext("2d").putImageData(swatches, 0, 0);
+  document.body.className = "playing";
+  if (!element("colors").hidden) showPalette();
 }
 
-function now() {
-  const running = clock.since === null ? 0 : (performance.now() - clock.since) / 1000;
-  return clock.time + Math.floor((running * SECOND * data.speed[0]) / data.speed[1]);
+function frameNumberAt(time) {
+  let [low, high] = [0, frames.length - 1];
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (frames[middle].time <= time) low = middle;
+    else high = middle - 1;
+  }
+  return low;
 }
 
-// Draws queue up, since inflating a frame takes a moment.
+function storedFrames() {
+  const image = new ImageData(width, height);
+  let [inflated, shown] = [new Map(), null];
+  return async (time) => {
+    if (!frames.length) return;
+    const number = frameNumberAt(length ? time % length : time);
+    // The next frame is inflated while this one is on show.
+    const wanted = [number, (number + 1) % frames.length].map((each) => frames[each].owner);
+    const before = inflated;
+    inflated = new Map();
+    for (const owner of new Set(wanted))
+      inflated.set(owner, before.get(owner) ?? inflate(owner.pixels));
+    const indices = await inflated.get(wanted[0]);
+
+    const palette = data.keys.length
+      ? keyedPalette(timelineAt(time))
+      : readPalette(frames[number].palette);
+    for (const range of data.ranges) cycle(palette, range, time, element("blend").checked);
+    const colors = new Uint8Array(1024);
+    palette.forEach((color, i) => colors.set(color, 4 * i));
+    if (indices === shown && colors.every((value, i) => value === swatches.data[i])) return;
+    shown = indices;
+    swatches.data.set(colors);
+    const [table, out] = [new Int32Array(colors.buffer), new Int32Array(image.data.buffer)];
+    for (let i = 0; i < out.length; i++) out[i] = table[indices[i]];
+    paint(image);
+  };
+}
+
+// Rejects in a browser that lacks WebAssembly or its vectors, where the still then stays.
+async function carriedFire() {
+  const [code, recipe] = await Promise.all([data.module, data.recipe].map(inflate));
+  const module = await WebAssembly.compile(code);
+  // The C library asks for an environment and the like, and is told that there is none.
+  const NOT_SUPPORTED = 52;
+  const imports = {};
+  for (const each of WebAssembly.Module.imports(module))
+    (imports[each.module] ??= {})[each.name] = () => NOT_SUPPORTED;
+  const fire = (await WebAssembly.instantiate(module, imports)).exports;
+  const view = (at, size) => new Uint8ClampedArray(fire.memory.buffer, at, size);
+  fire._initialize();
+  const room = fire.reserve(recipe.length);
+  if (room) view(room, recipe.length).set(recipe);
+  const colors = room && fire.light();
+  if (!colors) throw new Error("there is not enough memory for the fire");
+  return (time) => {
+    if (!fire.draw(Number(length ? time % length : time))) return;
+    element("swatch").hidden = !fire.palette();
+    if (fire.palette()) swatches.data.set(view(fire.palette(), 1024));
+    paint(new ImageData(view(colors, 4 * width * height), width, height));
+  };
+}
+
+// Draws wait their turn, and those that are asked for meanwhile become one.
 let drawing = Promise.resolve();
-const redraw = () => (drawing = drawing.then(() => draw(now())));
+let waiting = false;
+const painter = data.module ? carriedFire() : Promise.resolve(storedFrames());
 
-async function animate(since) {
+function redraw() {
+  if (waiting) return drawing;
+  waiting = true;
+  return (drawing = drawing.then(async () => {
+    const draw = await painter;
+    waiting = false;
+    showHour(timelineAt(clock.time));
+    await draw(clock.time);
+  }));
+}
+
+// The page's own scripts call these two, as they arrive.
+function addFrame(frame) {
+  frame.palette ??= frames.at(-1).palette;
+  frame.owner = frame.pixels ? frame : frames.at(-1).owner;
+  frames.push(frame);
+  if (frames.length === 2) showControls();
+  if (frames.length === 1 || !clock.running) redraw();
+}
+
+function setLength(time) {
+  length = time;
+  if (!moves()) setPaused(true);
+  redraw();
+}
+
+// The clock
+
+function moves() {
+  const timed = data.keys.length > 1 && (data.loops || data.dayLength);
+  const cycles = data.ranges.some((range) => range.rate[0] && range.cells.length > 1);
+  return Boolean(data.module || frames.length > 1 || timed || cycles);
+}
+
+async function animate(tick, stamp, last = stamp) {
+  if (clock.tick !== tick) return;
+  // A fire pays for each step that it skips, so on a slow machine it burns more slowly instead.
+  const passed = Math.min(stamp - last, data.module ? 67 : Infinity) / 1000;
+  const time = clock.time + BigInt(Math.round((passed * SECOND * data.speed[0]) / data.speed[1]));
+  // It waits for frames that have yet to arrive.
+  if (length || time <= frames.at(-1)?.time) clock.time = time;
   await redraw();
-  if (clock.since === since) requestAnimationFrame(() => animate(since));
+  requestAnimationFrame((next) => animate(tick, next, stamp));
 }
 
 function setPaused(paused) {
-  Object.assign(clock, { time: now(), since: paused ? null : performance.now() });
-  element("pause").textContent = paused ? "Play" : "Pause";
-  if (!paused) animate(clock.since);
+  const tick = (clock.tick = Symbol());
+  clock.running = !paused;
+  element("pause").setAttribute("aria-label", paused ? "Play" : "Pause");
+  element("pause").title = `${paused ? "Play" : "Pause"} (Space)`;
+  if (paused) return;
+  // Starting halfway through a 60th keeps the screen's jitter from dropping or doubling frames.
+  const frame = BigInt(SECOND / 60);
+  if (data.speed[0] === data.speed[1]) clock.time += frame / 2n - (clock.time % frame);
+  requestAnimationFrame((stamp) => animate(tick, stamp));
 }
 
-function showHour(time) {
-  const minutes = Math.floor((time / data.day) * 1440 + 1e-9);
-  element("hour").value = minutes;
-  const parts = [Math.floor(minutes / 60), minutes % 60];
-  element("clock").value = parts.map((part) => String(part).padStart(2, "0")).join(":");
-}
-
-function setHour(time) {
-  data.timeOfDay = modulo(data.timeOfDay + time - timelineAt(now()), data.day);
-  showHour(time);
-}
-
-// Each pixel gets a whole number of the screen's own, where there is room for that.
-function fit() {
-  const room = picture.parentElement.getBoundingClientRect();
-  const width = (data.width * data.aspect[0]) / data.aspect[1];
-  const most = Math.min(room.width / width, room.height / data.height);
-  const whole = Math.floor(most * devicePixelRatio) / devicePixelRatio;
-  const scale = data.scale || whole || most;
-  picture.style.width = `${width * scale}px`;
-  picture.style.height = `${data.height * scale}px`;
-}
-
-// Pauses at a time in seconds, as a link that ends in #t=1.5 does. Resolves once drawn.
+// Pauses at a time in seconds. Resolves once drawn.
 function seek(seconds) {
   setPaused(true);
-  clock.time = Math.max(Math.round(seconds * SECOND), 0);
+  const from = Math.max(seconds, 0);
+  clock.time = BigInt(Math.floor(from)) * BigInt(SECOND) + BigInt(Math.round((from % 1) * SECOND));
   return redraw();
 }
 
-data.frames.reduce((last, frame) => Object.assign(frame, { ...last, ...frame }));
-for (const key of data.keys) key.palette = readPalette(key.palette);
-element("name").textContent = document.title;
-element("blending").hidden = !data.ranges.length;
-element("day").hidden = !data.keys.length || Boolean(data.loops);
-Object.assign(element("blend"), { checked: data.blend, onchange: redraw });
-Object.assign(element("hour"), { min: 0, max: 1439 });
-element("hour").oninput = (event) => {
-  setHour(Math.round((event.target.valueAsNumber * data.day) / 1440));
-  redraw();
-};
-element("pause").onclick = () => setPaused(clock.since !== null);
-new ResizeObserver(fit).observe(picture.parentElement);
-data.timeOfDay = modulo(data.timeOfDay, data.day);
-showHour(data.timeOfDay);
+// Goes to the moment that the address names, as #t=90, #t=1:30, #t=0:01:30 or #t=1m30s.
+function followLink() {
+  const text = new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B")).get("t");
+  if (!text) return false;
+  const units = text.match(/^(?:([\d.]+)h)?(?:([\d.]+)m)?(?:([\d.]+)s)?$/i);
+  const parts = units ? units.slice(1) : text.split(":");
+  const seconds = parts.reduce((sum, part) => sum * 60 + Number(part ?? 0), 0);
+  if (Number.isFinite(seconds)) seek(seconds);
+  return Number.isFinite(seconds);
+}
 
-const asked = parseFloat(new URLSearchParams(location.hash.slice(1)).get("t"));
-if (Number.isFinite(asked)) seek(asked);
-else if (matchMedia("(prefers-reduced-motion: reduce)").matches) seek(0);
-else setPaused(false);
+// The controls
+
+function showHour(time) {
+  const minutes = Math.floor((time / data.day) * 1440 + 1e-9);
+  const parts = [Math.floor(minutes / 60), minutes % 60];
+  const text = parts.map((part) => String(part).padStart(2, "0")).join(":");
+  if (element("clock").textContent === text && element("hour").valueAsNumber === minutes) return;
+  element("hour").value = minutes;
+  element("hour").setAttribute("aria-valuetext", text);
+  element("clock").textContent = text;
+}
+
+function setHour(time) {
+  data.timeOfDay = modulo(data.timeOfDay + time - timelineAt(clock.time), data.day);
+  showHour(time);
+  redraw();
+}
+
+// The unused black at the palette's end is left out, in whole rows.
+let rows = 1;
+function showPalette() {
+  const used = (value, i) => i % 4 < 3 && value;
+  rows = Math.max(rows, (swatches.data.findLastIndex(used) >> 6) + 1);
+  if (element("palette").height !== rows) element("palette").height = rows;
+  element("palette").getContext("2d").putImageData(swatches, 0, 0);
+}
+
+function nameColor(event) {
+  const size = element("palette").clientWidth / 16;
+  const cell = (offset, count) => Math.max(Math.min(Math.floor(offset / size), count - 1), 0);
+  const index = 16 * cell(event.offsetY, rows) + cell(event.offsetX, 16);
+  const color = [...swatches.data.subarray(4 * index, 4 * index + 4)];
+  const digits = color.map((value) => value.toString(16).padStart(2, "0"));
+  element("entry").textContent = `${index} · #${digits.slice(0, color[3] < 255 ? 4 : 3).join("")}`;
+}
+
+function openPalette(open) {
+  element("colors").hidden = !open;
+  element("swatch").setAttribute("aria-expanded", open);
+  showPalette();
+}
+
+function showControls() {
+  element("pause").hidden = !moves();
+  element("blending").hidden = !data.ranges.length;
+  element("day").hidden = !data.keys.length || Boolean(data.loops);
+}
+
+// Each pixel gets a whole number of the screen's own, unless that would waste much of the room.
+// In a small space, where all of it matters, the picture fills it whatever its scale.
+function fit() {
+  const room = picture.parentElement.getBoundingClientRect();
+  const across = (width * data.aspect[0]) / data.aspect[1];
+  const most = Math.min(room.width / across, room.height / height);
+  const whole = Math.floor(most * devicePixelRatio + 1e-6) / devicePixelRatio;
+  const small = innerWidth <= 600 || innerHeight <= 450;
+  let scale = whole >= most * (small ? 0.97 : 0.75) ? whole : most;
+  if (data.scale && data.scale <= most && !small) scale = data.scale;
+  for (const { style } of [picture, element("still")]) {
+    style.width = `${across * scale}px`;
+    style.height = `${height * scale}px`;
+  }
+  picture.style.imageRendering = scale * devicePixelRatio < 1 ? "auto" : "";
+}
+
+function takeKey(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === "Escape") openPalette(false);
+  // Space works a button or box that the keyboard has reached.
+  const taken = event.target.matches?.("button, [type=checkbox]");
+  if (event.key !== " " || taken || !moves()) return;
+  event.preventDefault();
+  if (!event.repeat) setPaused(clock.running);
+}
+
+// Going back to the page finds it as it was left.
+const remember = () =>
+  history.replaceState({ timeOfDay: data.timeOfDay, blend: element("blend").checked }, "");
+
+for (const key of data.keys) key.palette = readPalette(key.palette);
+data.timeOfDay = modulo(history.state?.timeOfDay ?? data.timeOfDay, data.day);
+element("blend").checked = history.state?.blend ?? data.blend;
+element("name").textContent = document.title;
+element("blend").oninput = redraw;
+element("hour").oninput = (event) =>
+  setHour(Math.round((event.target.valueAsNumber * data.day) / 1440));
+element("pause").onclick = () => setPaused(clock.running);
+element("swatch").onclick = () => openPalette(element("colors").hidden);
+element("close").onclick = () => openPalette(false);
+element("palette").onpointermove = element("palette").onpointerdown = nameColor;
+addEventListener("change", remember);
+addEventListener("keydown", takeKey);
+// A control that was clicked lets go of the keyboard, so that Space still pauses.
+addEventListener("click", (event) => {
+  if (event.detail && event.target.closest("button, #blending"))
+    setTimeout(() => document.activeElement.blur());
+});
+addEventListener("hashchange", followLink);
+addEventListener("resize", fit);
+new ResizeObserver(fit).observe(picture.parentElement);
+showControls();
+showHour(data.timeOfDay);
+if (!followLink()) setPaused(matchMedia("(prefers-reduced-motion: reduce)").matches);
