@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "display/gl/functions.h"
-#include "display/window/window.h"
+#include "display/sdl/sdl.h"
 
 int start_offscreen_video(void **state) {
     setenv("SDL_VIDEODRIVER", "offscreen", true);
@@ -21,7 +21,7 @@ int stop_offscreen_video(void **state) {
 }
 
 SDL_Window *sdl_window_of(ingle_window *window) {
-    return window->sdl;
+    return window->platform->sdl;
 }
 
 /// Off screen, swapping buffers leaves the picture where it was drawn.
@@ -35,9 +35,9 @@ static void read_gl(screenshot shot) {
 
 screenshot take_screenshot(ingle_window *window) {
     screenshot shot;
-    SDL_GetWindowSize(window->sdl, &shot.width, &shot.height);
+    SDL_GetWindowSize(window->platform->sdl, &shot.width, &shot.height);
     shot.pixels = calloc((size_t)shot.width * shot.height, sizeof *shot.pixels);
-    SDL_Renderer *renderer = SDL_GetRenderer(window->sdl);
+    SDL_Renderer *renderer = SDL_GetRenderer(window->platform->sdl);
     if (renderer)
         SDL_RenderReadPixels(renderer, NULL, SDL_PIXELFORMAT_RGBA32, shot.pixels, shot.width * 4);
     else

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "display/window/screen.h"
+#include "display/sdl/sdl.h"
 #include "renderer.h"
 
 typedef struct {
@@ -36,7 +36,8 @@ ingle_status ingle_gl_screen_create(SDL_Window *window, ingle_work *work, screen
                                     ingle_report *report) {
     gl_screen *self = malloc(sizeof *self);
     if (!self) return ingle_no_memory(report);
-    self->base = (screen){.load = load, .measure = measure, .paint = paint, .destroy = destroy};
+    self->base = (screen){
+        .load = load, .measure = measure, .paint = paint, .destroy = destroy, .draws_scenes = true};
     ingle_status status = ingle_gl_renderer_create(
         &(gl_desc){.window = window, .work = work, .report = report}, &self->renderer);
     if (status)

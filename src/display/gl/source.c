@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "display/window/video.h"
+#include "display/sdl/video.h"
 #include "renderer.h"
 
 typedef struct {

@@ -7,12 +7,11 @@ static void show_when_due(ingle_window *window) {
     if (!window->pace.rate.num) {
         // The loop relies on painting to hold it back, and a minimised window is not painted.
         window->stale = true;
-        if (SDL_GetWindowFlags(window->sdl) & SDL_WINDOW_MINIMIZED)
-            wait = ingle_rate_time(window->sink.refresh, 1);
+        if (ingle_platform_hidden(window)) wait = ingle_rate_time(window->sink.refresh, 1);
     } else if (!ingle_pacer_next(&window->pace, ingle_window_clock(window), &wait)) {
         return;
     }
-    if (wait >= INGLE_MILLISECOND) SDL_Delay((Uint32)(wait / INGLE_MILLISECOND));
+    if (wait >= INGLE_MILLISECOND) ingle_platform_sleep((int)(wait / INGLE_MILLISECOND));
     ingle_window_paint(window);
 }
 

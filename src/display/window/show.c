@@ -9,14 +9,21 @@
 static const ingle_color backdrop = {48, 48, 52, 255};
 
 ingle_time ingle_window_clock(const ingle_window *window) {
-    return ingle_muldiv((int64_t)(SDL_GetPerformanceCounter() - window->opened), INGLE_SECOND,
-                        (int64_t)SDL_GetPerformanceFrequency(), NULL);
+    return ingle_platform_clock() - window->opened;
 }
 
 view ingle_window_view(const ingle_window *window) {
     int width = 0, height = 0;
     window->screen->measure(window->screen, &width, &height);
     return ingle_view_fit(window->shape, max_int(width, 1), max_int(height, 1), window->smooth);
+}
+
+void ingle_window_locate(const ingle_window *window, int width, int height, int *x, int *y) {
+    view where = ingle_window_view(window);
+    int64_t across = floor_div((int64_t)*x * where.width, max_int(width, 1)) - where.picture.x;
+    int64_t down = floor_div((int64_t)*y * where.height, max_int(height, 1)) - where.picture.y;
+    *x = (int)floor_div((2 * across + 1) * window->shape.width, 2 * where.picture.width);
+    *y = (int)floor_div((2 * down + 1) * window->shape.height, 2 * where.picture.height);
 }
 
 static void flatten(ingle_color *to, const ingle_color *from, int count) {
@@ -110,7 +117,7 @@ ingle_status ingle_window_load(ingle_window *window, ingle_scene *scene, const i
 void ingle_window_paint(ingle_window *window) {
     // A borrowed window's events go to the program, so there is no knowing when it was uncovered.
     if (!window->loaded || !(window->stale || window->borrowed)) return;
-    if (SDL_GetWindowFlags(window->sdl) & SDL_WINDOW_MINIMIZED) return;
+    if (ingle_platform_hidden(window)) return;
     view where = ingle_window_view(window);
     // Mesa resizes its buffers only as it swaps them, so the first picture at a new size is cut.
     if (where.width != window->painted.width || where.height != window->painted.height)

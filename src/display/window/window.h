@@ -6,6 +6,7 @@
 #include <ingle/display/window.h>
 
 #include "pacer.h"
+#include "platform.h"
 #include "screen.h"
 
 /// Each frame is held until the next comes, since that says how long it lasted.
@@ -23,10 +24,10 @@ typedef struct {
 
 struct ingle_window {
     ingle_sink sink;
-    SDL_Window *sdl;
-    bool borrowed;  ///< The SDL window is the program's, and so are its events.
+    platform *platform;
+    bool borrowed;  ///< The system's window is the program's, and so are its events.
     screen *screen;
-    Uint64 opened;  ///< SDL's performance counter.
+    ingle_time opened;  ///< By the platform's clock.
 
     frame_shape shape;
     bool smooth;
@@ -46,10 +47,6 @@ struct ingle_window {
     view painted;
     ingle_time changed;  ///< When the frame last changed.
 
-    SDL_Rect windowed;  ///< Where to go back to, if it filled the screen with no window manager.
-    int buttons;
-    char *dropped;  ///< The path in the last drop event.
-
     pacer pace;
     /// A copy of the last frame presented, to find what changes. A scene's own damage will not do,
     /// as it is against the last frame that anyone took.
@@ -66,6 +63,10 @@ ingle_time ingle_window_clock(const ingle_window *window);
 /// Where the frame lies in the window as it now is.
 view ingle_window_view(const ingle_window *window);
 
+/// Turns a point in the window into the frame's pixel under it. The window measures `width` by
+/// `height` in the point's units, which a dense display has fewer of than pixels.
+void ingle_window_locate(const ingle_window *window, int width, int height, int *x, int *y);
+
 /// Gives the screen a frame, or `scene` if that is not null, without showing it yet.
 ingle_status ingle_window_load(ingle_window *window, ingle_scene *scene, const ingle_frame *frame,
                                ingle_report *report);
@@ -76,11 +77,5 @@ ingle_status ingle_window_record_frame(ingle_window *window, ingle_scene *scene,
 
 /// Shows what the screen holds, if the window does not already.
 void ingle_window_paint(ingle_window *window);
-
-/// Sets the sink's `refresh` from the display that the window is on.
-void ingle_window_find_refresh(ingle_window *window);
-
-/// The sink's `poll`.
-bool ingle_window_wait(ingle_sink *sink, ingle_time wait, ingle_event *event);
 
 #endif

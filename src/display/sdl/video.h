@@ -1,7 +1,7 @@
 // Starting SDL's video without its side effects.
 
-#ifndef INGLE_WINDOW_VIDEO_H
-#define INGLE_WINDOW_VIDEO_H
+#ifndef INGLE_SDL_VIDEO_H
+#define INGLE_SDL_VIDEO_H
 
 #include <SDL.h>
 #include <ingle/ingle.h>

@@ -4,7 +4,7 @@
 
 #include "core/numbers.h"
 #include "display/texture_grid.h"
-#include "screen.h"
+#include "sdl.h"
 
 typedef struct {
     screen base;

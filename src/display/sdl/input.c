@@ -1,10 +1,8 @@
 // SDL's events and input state, as Ingle's.
 
 #include "core/numbers.h"
-#include "window.h"
+#include "sdl.h"
 
-#define LONGEST_WAIT (INGLE_SECOND / 4)
-#define NAP (16 * INGLE_MILLISECOND)
 #define STILL_AFTER (2 * INGLE_SECOND)
 
 _Static_assert(INGLE_BUTTON_LEFT == SDL_BUTTON_LMASK && INGLE_BUTTON_MIDDLE == SDL_BUTTON_MMASK &&
@@ -44,28 +42,23 @@ static int key_of(SDL_Keycode code) {
     return 0;
 }
 
-/// Turns a point in the window, in SDL's units, which a dense display has fewer of than pixels,
-/// into the frame's pixel under it.
 static void locate(const ingle_window *window, int *x, int *y) {
-    view where = ingle_window_view(window);
     int width, height;
-    SDL_GetWindowSize(window->sdl, &width, &height);
-    int64_t across = floor_div((int64_t)*x * where.width, max_int(width, 1)) - where.picture.x;
-    int64_t down = floor_div((int64_t)*y * where.height, max_int(height, 1)) - where.picture.y;
-    *x = (int)floor_div((2 * across + 1) * window->shape.width, 2 * where.picture.width);
-    *y = (int)floor_div((2 * down + 1) * window->shape.height, 2 * where.picture.height);
+    SDL_GetWindowSize(window->platform->sdl, &width, &height);
+    ingle_window_locate(window, width, height, x, y);
 }
 
 static ingle_event pointer_event(const ingle_window *window, ingle_event_type type, int x, int y) {
     locate(window, &x, &y);
-    return (ingle_event){.type = type, .x = x, .y = y, .buttons = window->buttons};
+    return (ingle_event){.type = type, .x = x, .y = y, .buttons = window->platform->buttons};
 }
 
 static ingle_event button_event(ingle_window *window, const SDL_MouseButtonEvent *button) {
     if (button->button > SDL_BUTTON_RIGHT) return (ingle_event){0};
     int bit = SDL_BUTTON(button->button);
     bool down = button->state == SDL_PRESSED;
-    window->buttons = down ? window->buttons | bit : window->buttons & ~bit;
+    window->platform->buttons =
+        down ? window->platform->buttons | bit : window->platform->buttons & ~bit;
     return pointer_event(window, down ? INGLE_EVENT_POINTER_DOWN : INGLE_EVENT_POINTER_UP,
                          button->x, button->y);
 }
@@ -121,8 +114,8 @@ static ingle_event translate(ingle_window *window, const SDL_Event *from) {
     case SDL_MOUSEWHEEL:
         return wheel_event(window, &from->wheel);
     case SDL_DROPFILE:
-        window->dropped = from->drop.file;
-        return (ingle_event){.type = INGLE_EVENT_DROP, .path = window->dropped};
+        window->platform->dropped = from->drop.file;
+        return (ingle_event){.type = INGLE_EVENT_DROP, .path = window->platform->dropped};
     case SDL_DROPTEXT:
         SDL_free(from->drop.file);
         break;
@@ -136,50 +129,28 @@ static ingle_event translate(ingle_window *window, const SDL_Event *from) {
 
 /// A fire that fills the screen is there to be watched; a still picture or a window is not.
 static void mind_screen_saver(const ingle_window *window, ingle_time now) {
-    if (SDL_GetWindowFlags(window->sdl) & SDL_WINDOW_FULLSCREEN &&
+    if (SDL_GetWindowFlags(window->platform->sdl) & SDL_WINDOW_FULLSCREEN &&
         now - window->changed < STILL_AFTER)
         SDL_DisableScreenSaver();
     else
         SDL_EnableScreenSaver();
 }
 
-static void sleep_for(ingle_time time) {
-    SDL_Delay((Uint32)((time + INGLE_MILLISECOND - 1) / INGLE_MILLISECOND));
-}
-
-bool ingle_window_wait(ingle_sink *sink, ingle_time wait, ingle_event *event) {
-    ingle_window *window = (ingle_window *)sink;
-    wait = min_i64(max_i64(wait, 0), LONGEST_WAIT);
-    if (window->borrowed) {
-        if (wait) sleep_for(wait);
-        return false;
+// This never waits. On X11, SDL_WaitEvent wakes itself with a message on a second connection. If
+// the event is the one that closes the window, that message may find it gone, and Xlib exits.
+bool ingle_platform_event(ingle_window *window, ingle_event *event) {
+    SDL_free(window->platform->dropped);
+    window->platform->dropped = NULL;
+    mind_screen_saver(window, ingle_window_clock(window));
+    for (SDL_Event from; SDL_PollEvent(&from);) {
+        *event = translate(window, &from);
+        if (event->type) return true;
     }
-    SDL_free(window->dropped);
-    window->dropped = NULL;
-    ingle_time now = ingle_window_clock(window), deadline = now + wait;
-    mind_screen_saver(window, now);
-    for (;;) {
-        SDL_Event from;
-        while (SDL_PollEvent(&from)) {
-            *event = translate(window, &from);
-            if (event->type) return true;
-        }
-        // A caller that does not wait is about to give the next frame, which will be painted.
-        if (wait) ingle_window_paint(window);
-        ingle_time left = deadline - ingle_window_clock(window);
-        if (left <= 0) return false;
-        // On X11, SDL_WaitEvent wakes itself with a message on a second connection. If the event
-        // is the one that closes the window, that message may find it gone, and Xlib exits.
-        sleep_for(min_i64(left, NAP));
-    }
-}
-
-bool ingle_window_poll(ingle_window *window, ingle_event *event) {
-    return ingle_window_wait(&window->sink, 0, event);
+    return false;
 }
 
 bool ingle_window_key_held(const ingle_window *window, int key) {
-    if (!key || SDL_GetKeyboardFocus() != window->sdl) return false;
+    if (!key || SDL_GetKeyboardFocus() != window->platform->sdl) return false;
     int count;
     const Uint8 *down = SDL_GetKeyboardState(&count);
     for (int i = 0; i < count; i++)

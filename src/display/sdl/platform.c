@@ -1,0 +1,142 @@
+// A window that SDL shows.
+
+#include <stdlib.h>
+
+#include "core/numbers.h"
+#include "sdl.h"
+
+enum { LEAST_SIDE = 32 };
+
+/// The size to open at: as asked if the desktop has room, and otherwise most of the desktop.
+static ingle_rect first_size(frame_shape shape, int scale) {
+    SDL_Rect room = {0, 0, 1024, 768};
+    SDL_GetDisplayUsableBounds(0, &room);
+    if (scale) {
+        ingle_rect asked = ingle_view_scaled(shape, min_int(scale, INGLE_MAX_SIDE / 4));
+        if (asked.width <= room.w && asked.height <= room.h) return asked;
+    }
+    return ingle_view_fit(shape, room.w * 5 / 6, room.h * 5 / 6, false).picture;
+}
+
+/// Makes the SDL window, hidden, since a renderer that fails may mean making it again.
+static ingle_status make_window(ingle_window *window, const ingle_window_desc *desc, Uint32 flags) {
+    ingle_rect size = first_size(window->shape, desc->scale);
+    flags |= SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+    window->platform->sdl = SDL_CreateWindow(
+        desc->title ? desc->title : "Ingle", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+        max_int(size.width, LEAST_SIDE), max_int(size.height, LEAST_SIDE), flags);
+    if (window->platform->sdl) return INGLE_OK;
+    return ingle_fail(desc->report, INGLE_UNAVAILABLE, "cannot open a window: %s", SDL_GetError());
+}
+
+static ingle_status start_software(ingle_window *window, const ingle_window_desc *desc) {
+    ingle_status status = window->borrowed ? INGLE_OK : make_window(window, desc, 0);
+    if (status) return status;
+    window->sink.renderer = "software";
+    return ingle_software_screen_create(window->platform->sdl, &window->sink.work, &window->screen,
+                                        desc->report);
+}
+
+static ingle_status start_gl(ingle_window *window, const ingle_window_desc *desc) {
+    if (!window->borrowed) {
+        // SDL's defaults would accept 16-bit colour.
+        SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
+        SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
+        SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
+        if (make_window(window, desc, SDL_WINDOW_OPENGL))
+            return ingle_fail(desc->report, INGLE_UNAVAILABLE, "OpenGL does not work here: %s",
+                              SDL_GetError());
+    } else if (SDL_GetRenderer(window->platform->sdl)) {
+        return ingle_fail(desc->report, INGLE_UNAVAILABLE,
+                          "OpenGL cannot share a window with an SDL_Renderer");
+    }
+    window->sink.renderer = "gl";
+    return ingle_gl_screen_create(window->platform->sdl, &window->sink.work, &window->screen,
+                                  desc->report);
+}
+
+static ingle_status start_renderer(ingle_window *window, const ingle_window_desc *desc) {
+    if (desc->renderer == INGLE_RENDERER_SOFTWARE) return start_software(window, desc);
+    ingle_status status = start_gl(window, desc);
+    if (!status || desc->renderer == INGLE_RENDERER_GL) return status;
+    if (!window->borrowed && window->platform->sdl) SDL_DestroyWindow(window->platform->sdl);
+    return start_software(window, desc);
+}
+
+void ingle_window_find_refresh(ingle_window *window) {
+    SDL_DisplayMode mode = {0};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->platform->sdl), &mode);
+    window->sink.refresh = (ingle_rate){mode.refresh_rate > 0 ? mode.refresh_rate : 60, 1};
+}
+
+ingle_status ingle_platform_open(ingle_window *window, const ingle_window_desc *desc) {
+    platform *self = window->platform = calloc(1, sizeof *self);
+    if (!self) return ingle_no_memory(desc->report);
+    self->sdl = desc->sdl_window;
+    window->borrowed = desc->sdl_window;
+    ingle_status status = window->borrowed ? INGLE_OK : ingle_video_start_visible(desc->report);
+    if (status) return status;
+    self->started = !window->borrowed;
+    status = start_renderer(window, desc);
+    if (status) return status;
+    if (!window->borrowed) SDL_ShowWindow(self->sdl);
+    if (!window->borrowed && desc->fullscreen) ingle_window_set_fullscreen(window, true);
+    ingle_window_find_refresh(window);
+    return INGLE_OK;
+}
+
+void ingle_platform_close(ingle_window *window) {
+    platform *self = window->platform;
+    if (!self) return;
+    SDL_free(self->dropped);
+    if (self->started) {
+        if (self->sdl) SDL_DestroyWindow(self->sdl);
+        ingle_video_stop();
+    }
+    free(self);
+}
+
+bool ingle_platform_hidden(const ingle_window *window) {
+    return SDL_GetWindowFlags(window->platform->sdl) & SDL_WINDOW_MINIMIZED;
+}
+
+ingle_time ingle_platform_clock(void) {
+    return ingle_muldiv((int64_t)SDL_GetPerformanceCounter(), INGLE_SECOND,
+                        (int64_t)SDL_GetPerformanceFrequency(), NULL);
+}
+
+void ingle_platform_sleep(int milliseconds) {
+    SDL_Delay((Uint32)milliseconds);
+}
+
+static void move_to(SDL_Window *window, SDL_Rect rect) {
+    SDL_SetWindowPosition(window, rect.x, rect.y);
+    SDL_SetWindowSize(window, rect.w, rect.h);
+}
+
+/// On X11 SDL only asks the window manager for the screen, and a kiosk or a cabinet has none. The
+/// sign of that is a window with no frame.
+static bool unmanaged(SDL_Window *window) {
+    int top = 0;
+    SDL_GetWindowBordersSize(window, &top, NULL, NULL, NULL);
+    return !top && !SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11");
+}
+
+void ingle_window_set_fullscreen(ingle_window *window, bool fullscreen) {
+    SDL_Window *sdl = window->platform->sdl;
+    if (fullscreen == !!(SDL_GetWindowFlags(sdl) & SDL_WINDOW_FULLSCREEN)) return;
+    SDL_Rect display, *windowed = &window->platform->windowed;
+    if (fullscreen && unmanaged(sdl) &&
+        !SDL_GetDisplayBounds(SDL_GetWindowDisplayIndex(sdl), &display)) {
+        SDL_GetWindowPosition(sdl, &windowed->x, &windowed->y);
+        SDL_GetWindowSize(sdl, &windowed->w, &windowed->h);
+        move_to(sdl, display);
+    }
+    SDL_SetWindowFullscreen(sdl, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    if (!fullscreen && windowed->w) move_to(sdl, *windowed);
+    if (!fullscreen) windowed->w = 0;
+}
+
+void ingle_window_set_title(ingle_window *window, const char *title) {
+    SDL_SetWindowTitle(window->platform->sdl, title);
+}

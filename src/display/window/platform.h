@@ -1,0 +1,33 @@
+// What a window asks of the system that shows it. A program links one platform: src/display/sdl,
+// or web/game for a web page.
+//
+// A platform also defines `ingle_window_set_fullscreen`, `ingle_window_set_title`,
+// `ingle_window_key_held` and `ingle_window_pointer`, which have no part in common.
+
+#ifndef INGLE_WINDOW_PLATFORM_H
+#define INGLE_WINDOW_PLATFORM_H
+
+#include <ingle/display/window.h>
+
+/// A window's state that only its platform knows.
+typedef struct platform platform;
+
+/// Shows a window that has its shape. Sets its `platform`, `screen` and `borrowed`, and its sink's
+/// `renderer` and `refresh`. `ingle_platform_close` follows even a failure.
+ingle_status ingle_platform_open(ingle_window *window, const ingle_window_desc *desc);
+
+/// The window's screen has been destroyed already.
+void ingle_platform_close(ingle_window *window);
+
+/// Whether painting would show nothing, and so would not wait for the display.
+bool ingle_platform_hidden(const ingle_window *window);
+
+/// Takes the next event without waiting. Sets the window's `stale` if it needs painting again.
+bool ingle_platform_event(ingle_window *window, ingle_event *event);
+
+/// A steady clock, from any origin.
+ingle_time ingle_platform_clock(void);
+
+void ingle_platform_sleep(int milliseconds);
+
+#endif
