@@ -1,8 +1,10 @@
 // Makes the studio as one file: tsx build.ts MODULE.wasm PAGE.html
+// The licences of the module's libraries are in NOTICES, beside it.
 
 import { buildSync } from "esbuild";
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
@@ -33,6 +35,9 @@ const style = bundle("style.css");
 const files = {
   worker: bundle("worker.ts"),
   module: readFileSync(modulePath),
+  licences: [beside("../../LICENSE"), join(dirname(modulePath), "NOTICES")]
+    .map((path) => readFileSync(path, "utf8"))
+    .join("\n"),
   "mill.png": readFileSync(beside("../../docs/images/mill.png")),
   "falls.png": readFileSync(beside("../../assets/falls/picture.png")),
 };

@@ -56,12 +56,14 @@ function place(): void {
 
 export function fitToStage(): void {
   const { clientWidth, clientHeight } = byId("stage");
-  const margin = clientWidth < 600 ? 0 : 40;
+  const margin = clientWidth < 600 ? 0 : 24;
   const now = size();
   const room = Math.min((clientWidth - margin) / now.width, (clientHeight - margin) / now.height);
   // Whole screen pixels keep the art even, where that does not waste much of the stage.
   const dots = clamp(camera.zoom * room, 0.01, 64) * devicePixelRatio;
-  camera.zoom = (Math.floor(dots) > 0.75 * dots ? Math.floor(dots) : dots) / devicePixelRatio;
+  camera.zoom =
+    (Math.floor(dots) > (dots < 3 ? 0.75 : 0.9) * dots ? Math.floor(dots) : dots) /
+    devicePixelRatio;
   camera.x = Math.round((clientWidth - size().width) / 2);
   camera.y = Math.round((clientHeight - size().height) / 2);
   fitted = true;

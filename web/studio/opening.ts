@@ -2,7 +2,7 @@
 
 import { commandFor } from "./command.js";
 import { box, button, filePicker } from "./controls.js";
-import { byId, make, pen } from "./dom.js";
+import { byId, download, inlined, make, pen } from "./dom.js";
 import { EXAMPLES, exampleProject } from "./examples.js";
 import type { Example } from "./examples.js";
 import { attempt, tell } from "./notices.js";
@@ -82,6 +82,8 @@ export function startOpening(): void {
     make("h2", {}, "Examples"),
     box("examples", ...EXAMPLES.map(card)),
   );
+  const licences = async () => download("licences.txt", await inlined("licences"));
+  byId("open-body").append(button("licences", "Licences", licences));
 
   const hover = (over: boolean) => document.body.classList.toggle("dropping", over);
   addEventListener("paste", (event) => take(event, event.clipboardData));

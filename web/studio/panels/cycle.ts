@@ -115,10 +115,12 @@ function paletteGrid(): HTMLElement {
     () => {
       const cycling = new Set(ranges().flatMap(entriesOf));
       const open = new Set([active() ?? []].flat().flatMap(entriesOf));
+      const firsts = new Set(ranges().map(({ low }) => low));
       const last = lastEntry();
       cells.forEach((cell, entry) => {
         cell.hidden = entry > last;
         cell.className = open.has(entry) ? "open" : cycling.has(entry) ? "cycling" : "";
+        cell.classList.toggle("first", firsts.has(entry));
         cell.classList.toggle("picked", entry === picked);
       });
     },
@@ -231,6 +233,14 @@ export function cycleSections(): HTMLElement[] {
         list,
         ranges().map((range, at) => row(range, at, opened)),
       ),
+  );
+  watchFor(
+    () => [view.rangeAt],
+    () => {
+      // Scrolling the whole panel would take the palette from under a finger.
+      const own = list.parentElement && getComputedStyle(list.parentElement).overflowY === "auto";
+      if (own) opened.parentElement?.scrollIntoView({ block: "nearest" });
+    },
   );
   watchFor(
     () => [ranges(), view.rangeAt],
