@@ -27,7 +27,7 @@ static const int16_t *layer_line(const ingle_fire *fire, int layer, int place, i
         int16_t *row = ring + y % 4 * width;
         if (y >= *spread)
             ingle_spline_spread(fire, &self->across, row, grid_row(self, self->layers[layer], y));
-        terms[count++] = (mix_term){row, weights.of[i]};
+        if (weights.of[i]) terms[count++] = (mix_term){row, weights.of[i]};
     }
     *spread = first + 4;
     fire->kernels->hearth.mix(line, terms, count, 0, width);

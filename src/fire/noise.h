@@ -35,15 +35,17 @@ void ingle_noise_free(noise *self);
 /// another noise.
 void ingle_noise_prepare(noise *self, const ingle_fire *fire, uint64_t key, row_span rows);
 
-/// Appends the four terms that mix to row `y` of the noise, or of its slope `across` or `down`,
+/// Appends up to four terms that mix to row `y` of the noise, or of its slope `across` or `down`,
 /// times `gain` 32768ths. At full gain the deviation is about NOISE_DEVIATION.
 static inline mix_term *noise_terms(const noise *self, mix_term *terms, int y, spline_kind across,
                                     spline_kind down, int gain) {
     int place = self->scroll + (y * self->pitch >> (16 - SPLINE_BITS));
     spline_weights weights = spline_at(down, place);
     const int16_t *row = self->spread[across] + (place >> SPLINE_BITS) * self->columns;
-    for (int i = 0; i < 4; i++, row += self->columns)
-        *terms++ = (mix_term){row, (int16_t)(weights.of[i] * gain >> 15)};
+    for (int i = 0; i < 4; i++, row += self->columns) {
+        *terms = (mix_term){row, (int16_t)(weights.of[i] * gain >> 15)};
+        terms += terms->weight != 0;
+    }
     return terms;
 }
 

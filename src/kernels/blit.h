@@ -53,7 +53,7 @@ typedef struct {
 void ingle_blit_scalar(blit_kernels *table);
 void ingle_blit_avx2(blit_kernels *table);
 void ingle_blit_avx512(blit_kernels *table);
-void ingle_blit_neon(blit_kernels *table);
+void ingle_blit_128(blit_kernels *table);
 
 /// The vector kernels share one inlined loop, and a constant of this type says what it does.
 typedef enum { BLIT_COPY, BLIT_MIRROR, BLIT_KEYED, BLIT_SHIFTED, BLIT_REMAPPED } blit_effect;

@@ -16,27 +16,38 @@ static bool cpu_has_avx512(void) {
 }
 #endif
 
+// The table keeps a linker from dropping any kernel. A web page's fire neither blits nor has bit
+// planes, so its module is built without them.
+#ifdef INGLE_FIRE_ONLY
+#define UNLESS_FIRE_ONLY(call) (void)0
+#else
+#define UNLESS_FIRE_ONLY(call) call
+#endif
+
 bool ingle_kernels_at(kernel_level level, kernels *table) {
     *table = (kernels){.name = level_names[level]};
     ingle_expand_scalar(&table->expand);
-    ingle_blit_scalar(&table->blit);
+    UNLESS_FIRE_ONLY(ingle_blit_scalar(&table->blit));
     ingle_surface_scalar(&table->surface);
     ingle_stencil_scalar(&table->stencil);
     ingle_hearth_scalar(&table->hearth);
-    ingle_planes_scalar(&table->planes);
+    UNLESS_FIRE_ONLY(ingle_planes_scalar(&table->planes));
     ingle_nearest_scalar(&table->nearest);
     if (level == LEVEL_SCALAR) return true;
+#ifdef HAVE_128
+    ingle_expand_128(&table->expand);
+    UNLESS_FIRE_ONLY(ingle_blit_128(&table->blit));
+    ingle_surface_128(&table->surface);
+    ingle_stencil_128(&table->stencil);
+    UNLESS_FIRE_ONLY(ingle_planes_128(&table->planes));
+#endif
 #ifdef HAVE_SIMD128
     ingle_hearth_simd128(&table->hearth);
+    ingle_nearest_simd128(&table->nearest);
     if (level == LEVEL_SIMD128) return true;
 #endif
 #ifdef HAVE_NEON
-    ingle_expand_neon(&table->expand);
-    ingle_blit_neon(&table->blit);
-    ingle_surface_neon(&table->surface);
-    ingle_stencil_neon(&table->stencil);
     ingle_hearth_neon(&table->hearth);
-    ingle_planes_neon(&table->planes);
     ingle_nearest_neon(&table->nearest);
     if (level == LEVEL_NEON) return true;
 #endif

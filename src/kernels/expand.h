@@ -27,7 +27,7 @@ typedef struct {
 void ingle_expand_scalar(expand_kernels *table);
 void ingle_expand_avx2(expand_kernels *table);
 void ingle_expand_avx512(expand_kernels *table);
-void ingle_expand_neon(expand_kernels *table);
+void ingle_expand_128(expand_kernels *table);
 
 /// The scalar `scaled`, which the others call for a block narrower than a vector.
 void ingle_expand_scaled(const pixel_block *block, const color_table *table, int scale,

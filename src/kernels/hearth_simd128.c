@@ -1,8 +1,7 @@
 #include "kernels/hearth.h"
+#include "kernels/vector128.h"
 
 #ifdef HAVE_SIMD128
-
-#include <wasm_simd128.h>
 
 #define VECTOR
 enum { LANES = 8 };
@@ -22,8 +21,10 @@ typedef v128_t lanes;
 #define shift_left wasm_i16x8_shl
 #define any_set wasm_v128_any_true
 
+/// `bit` is a constant, so this is two shifts and a selection.
 static ALWAYS_INLINE lanes choose(lanes value, lanes bit, lanes if_set, lanes if_clear) {
-    return wasm_v128_bitselect(if_set, if_clear, wasm_i16x8_eq(both(value, bit), bit));
+    int above = __builtin_clz(wasm_u16x8_extract_lane(bit, 0)) - 16;
+    return wasm_v128_bitselect(if_set, if_clear, wasm_i16x8_shr(shift_left(value, above), 15));
 }
 
 static ALWAYS_INLINE void store_indices(uint8_t *to, lanes light) {
@@ -34,7 +35,8 @@ static ALWAYS_INLINE void store_indices(uint8_t *to, lanes light) {
 /// Two half sums for each of two cells.
 static ALWAYS_INLINE lanes half_sums(const int16_t *from, const int32_t *firsts,
                                      const spline_weights *weights) {
-    lanes fours = wasm_v128_load64_lane(from + firsts[1], wasm_v128_load64_zero(from + firsts[0]), 1);
+    lanes fours =
+        wasm_v128_load64_lane(from + firsts[1], wasm_v128_load64_zero(from + firsts[0]), 1);
     return wasm_i32x4_dot_i16x8(fours, load(weights));
 }
 

@@ -27,6 +27,7 @@ typedef struct {
 void ingle_nearest_scalar(nearest_kernels *table);
 void ingle_nearest_avx2(nearest_kernels *table);
 void ingle_nearest_neon(nearest_kernels *table);
+void ingle_nearest_simd128(nearest_kernels *table);
 
 /// The values that a block takes up.
 static inline size_t block_size(int dimension) {

@@ -28,6 +28,6 @@ void ingle_planes_write(uint8_t *to, const uint8_t *from, int count, const plane
 
 void ingle_planes_scalar(planes_kernels *table);
 void ingle_planes_avx2(planes_kernels *table);
-void ingle_planes_neon(planes_kernels *table);
+void ingle_planes_128(planes_kernels *table);
 
 #endif

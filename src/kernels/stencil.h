@@ -12,7 +12,7 @@ typedef struct {
 void ingle_stencil_scalar(stencil_kernels *table);
 void ingle_stencil_avx2(stencil_kernels *table);
 void ingle_stencil_avx512(stencil_kernels *table);
-void ingle_stencil_neon(stencil_kernels *table);
+void ingle_stencil_128(stencil_kernels *table);
 
 /// The scalar `row`, which the others call for one narrower than a vector.
 void ingle_stencil_row(uint8_t *to, const uint8_t *const *taps, int tap_count, int count,

@@ -16,7 +16,7 @@ typedef struct {
 
 void ingle_surface_scalar(surface_kernels *table);
 void ingle_surface_avx2(surface_kernels *table);
-void ingle_surface_neon(surface_kernels *table);
+void ingle_surface_128(surface_kernels *table);
 
 /// Sets seen[i] to 255 for each index i. Plain stores do not wait for one another, as updates of
 /// one word of bits would.

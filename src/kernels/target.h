@@ -1,8 +1,8 @@
 // Which vector kernels a build holds.
 //
-// A file of vector kernels includes avx2.h, avx512.h or neon.h, and keeps its code inside the
-// matching HAVE_ test. Attributes stand in for compiler flags, so every file builds with the same
-// command.
+// A file of vector kernels includes avx2.h, avx512.h, neon.h or vector128.h, and keeps its code
+// inside the matching HAVE_ test. Attributes stand in for compiler flags, so every file builds with
+// the same command.
 
 #ifndef INGLE_KERNELS_TARGET_H
 #define INGLE_KERNELS_TARGET_H
@@ -19,6 +19,10 @@
 #define HAVE_NEON 1
 #elif defined(__wasm_simd128__)
 #define HAVE_SIMD128 1
+#endif
+
+#if defined(HAVE_NEON) || defined(HAVE_SIMD128)
+#define HAVE_128 1
 #endif
 
 #ifdef __GNUC__

@@ -1,7 +1,11 @@
-#include "kernels/neon.h"
 #include "kernels/stencil.h"
+#include "kernels/vector128.h"
+
+#ifdef HAVE_128
 
 #ifdef HAVE_NEON
+
+#define cooled vqsubq_u8
 
 static ALWAYS_INLINE uint8x8_t divide(uint16x8_t sums, int tap_count) {
     if (tap_count == 4) return vshrn_n_u16(sums, 2);
@@ -29,12 +33,37 @@ static ALWAYS_INLINE uint8x16_t mean(const uint8_t *const *taps, int tap_count, 
     return vcombine_u8(divide(low, tap_count), divide(high, tap_count));
 }
 
+#else
+
+#define cooled(heat, loss) ((byte_lanes)wasm_u8x16_sub_sat(heat, (v128_t)(loss)))
+
+static ALWAYS_INLINE v128_t divide(v128_t sums, int tap_count) {
+    if (tap_count == 4) return wasm_u16x8_shr(sums, 2);
+    if (tap_count == 8) return wasm_u16x8_shr(sums, 3);
+    reciprocal by = reciprocal_of(tap_count);
+    v128_t factor = wasm_u16x8_splat(by.factor);
+    v128_t low = wasm_u32x4_shr(wasm_u32x4_extmul_low_u16x8(sums, factor), 16 + by.shift);
+    v128_t high = wasm_u32x4_shr(wasm_u32x4_extmul_high_u16x8(sums, factor), 16 + by.shift);
+    return wasm_u16x8_narrow_i32x4(low, high);
+}
+
+static ALWAYS_INLINE v128_t mean(const uint8_t *const *taps, int tap_count, ptrdiff_t x) {
+    v128_t low = wasm_u16x8_splat(0), high = low;
+    for (int tap = 0; tap < tap_count; tap++) {
+        low = wasm_i16x8_add(low, wasm_u16x8_load8x8(taps[tap] + x));
+        high = wasm_i16x8_add(high, wasm_u16x8_load8x8(taps[tap] + x + 8));
+    }
+    return wasm_u8x16_narrow_i16x8(divide(low, tap_count), divide(high, tap_count));
+}
+
+#endif
+
 static ALWAYS_INLINE void burn(uint8_t *restrict to, const uint8_t *const *taps, int tap_count,
                                int count, uint8_t decay) {
-    uint8x16_t loss = vdupq_n_u8(decay);
+    byte_lanes loss = splat_byte(decay);
     for (ptrdiff_t x = 0; x < count - 16; x += 16)
-        vst1q_u8(to + x, vqsubq_u8(mean(taps, tap_count, x), loss));
-    vst1q_u8(to + count - 16, vqsubq_u8(mean(taps, tap_count, count - 16), loss));
+        store16(to + x, cooled(mean(taps, tap_count, x), loss));
+    store16(to + count - 16, cooled(mean(taps, tap_count, count - 16), loss));
 }
 
 static void stencil_row(uint8_t *to, const uint8_t *const *taps, int tap_count, int count,
@@ -45,7 +74,7 @@ static void stencil_row(uint8_t *to, const uint8_t *const *taps, int tap_count, 
         WITH_CONSTANT_TAPS(burn, to, taps, tap_count, count, decay);
 }
 
-void ingle_stencil_neon(stencil_kernels *table) {
+void ingle_stencil_128(stencil_kernels *table) {
     table->row = stencil_row;
 }
 

@@ -1,27 +1,26 @@
 // A palette is twice the size of NEON's registers, so TBL serves runs whose indices lie close
-// together, as those of real art tend to. Others are looked up by scalar loads into vectors.
+// together, as those of real art tend to. SIMD128's tables are too short for that, and its shortcut
+// serves only flat runs. Others are looked up by scalar loads into vectors.
 
 #include "kernels/expand.h"
-#include "kernels/neon.h"
+#include "kernels/vector128.h"
 
-#ifdef HAVE_NEON
+#ifdef HAVE_128
 
 #include "core/numbers.h"
 
 /// How many pixels are tested together for a shortcut.
 enum { RUN = 64 };
 
-static ALWAYS_INLINE uint32x4_t look_up_four(const uint8_t *from, const color_table *table) {
+static ALWAYS_INLINE word_lanes look_up_four(const uint8_t *from, const color_table *table) {
     uint32_t indices;
     memcpy(&indices, from, 4);
-    uint32x4_t pixels = vdupq_n_u32(table->colors[indices & 255]);
-    pixels = vsetq_lane_u32(table->colors[indices >> 8 & 255], pixels, 1);
-    pixels = vsetq_lane_u32(table->colors[indices >> 16 & 255], pixels, 2);
-    return vsetq_lane_u32(table->colors[indices >> 24], pixels, 3);
+    return (word_lanes){table->colors[indices & 255], table->colors[indices >> 8 & 255],
+                        table->colors[indices >> 16 & 255], table->colors[indices >> 24]};
 }
 
-static ALWAYS_INLINE void put(uint8_t *to, uint32x4_t pixels) {
-    vst1q_u8(to, vreinterpretq_u8_u32(pixels));
+static ALWAYS_INLINE void put(uint8_t *to, word_lanes pixels) {
+    store16(to, (byte_lanes)pixels);
 }
 
 static ALWAYS_INLINE void expand_any(uint8_t *to, const uint8_t *from, int count,
@@ -30,6 +29,12 @@ static ALWAYS_INLINE void expand_any(uint8_t *to, const uint8_t *from, int count
     for (; x + 4 <= count; x += 4) put(to + 4 * x, look_up_four(from + x, table));
     expand_singly(to + 4 * x, from + x, count & 3, table);
 }
+
+static ALWAYS_INLINE void fill_run(uint8_t *to, uint32_t color) {
+    for (int i = 0; i < 4 * RUN; i += 16) put(to + i, splat_word(color));
+}
+
+#ifdef HAVE_NEON
 
 /// Expands a run, if it is flat or its indices lie close together. Gives whether it did.
 static ALWAYS_INLINE bool take_shortcut(uint8_t *to, const uint8_t *from,
@@ -41,8 +46,7 @@ static ALWAYS_INLINE bool take_shortcut(uint8_t *to, const uint8_t *from,
         vmaxvq_u8(vmaxq_u8(vmaxq_u8(run.val[0], run.val[1]), vmaxq_u8(run.val[2], run.val[3])));
     if (high - low >= 32) return false;
     if (high == low) {
-        uint32x4_t pixels = vdupq_n_u32(table->colors[low]);
-        for (int i = 0; i < 4 * RUN; i += 16) put(to + i, pixels);
+        fill_run(to, table->colors[low]);
         return true;
     }
     int first = min_int(low, 256 - 32);
@@ -56,6 +60,19 @@ static ALWAYS_INLINE bool take_shortcut(uint8_t *to, const uint8_t *from,
     }
     return true;
 }
+
+#else
+
+static ALWAYS_INLINE bool take_shortcut(uint8_t *to, const uint8_t *from,
+                                        const color_table *table) {
+    byte_lanes differences = {0};
+    for (int i = 0; i < RUN; i += 16) differences |= load16(from + i) ^ from[0];
+    if (wasm_v128_any_true((v128_t)differences)) return false;
+    fill_run(to, table->colors[from[0]]);
+    return true;
+}
+
+#endif
 
 static void plain(const pixel_block *block, const color_table *table, bool stream) {
     (void)stream;
@@ -79,9 +96,9 @@ static void widen_small(uint8_t *to, const uint8_t *from, int count, const color
     for (int i = 0; i < 48; i++) picks[i] = (uint8_t)((scale == 2 ? i / 8 : i / 12) * 4 + i % 4);
     for (int next = 0; next < count; next += 4) {
         int x = min_int(next, count - 4);
-        uint8x16_t colors = vreinterpretq_u8_u32(look_up_four(from + x, table));
+        byte_lanes colors = (byte_lanes)look_up_four(from + x, table);
         for (int i = 0; i < scale; i++)
-            vst1q_u8(to + 4 * scale * x + 16 * i, vqtbl1q_u8(colors, vld1q_u8(picks + 16 * i)));
+            store16(to + 4 * scale * x + 16 * i, shuffle(colors, load16(picks + 16 * i)));
     }
 }
 
@@ -89,7 +106,7 @@ static void widen_small(uint8_t *to, const uint8_t *from, int count, const color
 static void widen_large(uint8_t *to, const uint8_t *from, int count, const color_table *table,
                         int scale) {
     for (int x = 0; x < count; x++, to += 4 * scale) {
-        uint32x4_t pixels = vdupq_n_u32(table->colors[from[x]]);
+        word_lanes pixels = splat_word(table->colors[from[x]]);
         for (int i = 0; i < scale - 4; i += 4) put(to + 4 * i, pixels);
         put(to + 4 * (scale - 4), pixels);
     }
@@ -109,7 +126,7 @@ static void scaled(const pixel_block *block, const color_table *table, int scale
     }
 }
 
-void ingle_expand_neon(expand_kernels *table) {
+void ingle_expand_128(expand_kernels *table) {
     table->plain = plain;
     table->scaled = scaled;
 }
