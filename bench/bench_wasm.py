@@ -24,7 +24,7 @@ def build_wasm(folder: Path) -> list[str]:
     sources = [path for part in parts for path in (ROOT / "src" / part).rglob("*.c")]
     # Debian's Emscripten keeps its optimiser's modules where only Debian's Node looks.
     environment = {"NODE_PATH": "/usr/share/nodejs", **os.environ}
-    linking = ["-sWASM_ASYNC_COMPILATION=0", "-sALLOW_MEMORY_GROWTH", "-o", folder / "fire.js"]
+    linking = ["-sWASM_ASYNC_COMPILATION=0", "-sALLOW_MEMORY_GROWTH", "-o", f"{folder}/fire.js"]
     subprocess.run(
         ["emcc", *FLAGS, "-msimd128", PROGRAM, *sources, *linking], check=True, env=environment
     )
