@@ -29,9 +29,13 @@ function(ingle_build_web_fire)
     file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${source})
     string(MAKE_C_IDENTIFIER ${name} object)
     set(object ${folder}/web-fire/${object}.o)
+    set(small "")
+    if(name MATCHES "^src/(color|core)/|^src/kernels/(blit|nearest|planes|surface)_")
+      set(small -Oz)  # No time is spent there.
+    endif()
     add_custom_command(
       OUTPUT ${object} DEPENDS ${source} DEPFILE ${object}.d
-      COMMAND ${INGLE_EMCC} -std=c11 ${flags} -DNDEBUG -I${PROJECT_SOURCE_DIR}/include
+      COMMAND ${INGLE_EMCC} -std=c11 ${flags} ${small} -I${PROJECT_SOURCE_DIR}/include
               -I${PROJECT_SOURCE_DIR}/src -MD -MF ${object}.d -c ${source} -o ${object}
       COMMENT "Building ${name} for a web page" VERBATIM)
     list(APPEND objects ${object})

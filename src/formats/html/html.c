@@ -18,8 +18,12 @@ static const unsigned char script[] = {
 #include "player.js.inc"
 };
 
-/// The most bytes in a still. That of a fire is only a stand-in, and would outweigh the fire.
-enum { LARGEST_STILL = 512 << 10, LARGEST_FIRE_STILL = 48 << 10 };
+enum {
+    LARGEST_STILL = 512000,
+    /// A fire's still would outweigh the fire, so it gets only what the page has left of this size,
+    FIRE_PAGE_SIZE = 145000,
+    SMALLEST_STILL = 8000,  ///< or this if that is more.
+};
 
 typedef struct {
     exporter base;
@@ -178,7 +182,9 @@ static ingle_status emit_still(html_writer *self, const ingle_frame *frame, ingl
     if (frame->palette)
         ingle_cycle_apply(self->keyed ? &self->first_key : frame->palette, self->base.stored.ranges,
                           0, &palette);
-    size_t largest = self->burns ? LARGEST_FIRE_STILL : LARGEST_STILL;
+    int64_t left =
+        FIRE_PAGE_SIZE - (int64_t)(self->base.out.count + sizeof script + strlen(self->rest));
+    size_t largest = self->burns ? (size_t)max_i64(left / 4 * 3, SMALLEST_STILL) : LARGEST_STILL;
     int width = frame->surface.width, height = frame->surface.height;
     int step = 1 + max_int(width, height) / 2048;
     ingle_buffer png = {0};
@@ -269,9 +275,7 @@ static ingle_status html_finish(exporter *base, ingle_report *report) {
     html_writer *self = (html_writer *)base;
     ingle_emit_text(&base->out, "<script>setLength(%" PRId64 "n)</script>", max_i64(self->end, 1));
     emit_template(self);
-    // Below this, a page that carried the fire would be little smaller.
-    enum { WORTH_SAYING = 150000 };
-    if (self->of_fire && !self->burns && !base->out.error && base->out.count > WORTH_SAYING)
+    if (self->of_fire && !self->burns && !base->out.error && base->out.count > FIRE_PAGE_SIZE)
         ingle_warn(
             report,
             "%s is %.1f MB, since it stores the frames; an Ingle built by ./dev web, or with "
