@@ -224,7 +224,8 @@ async function animate(tick, stamp, last = stamp) {
   const passed = Math.min(stamp - last, data.module ? 67 : Infinity) / 1000;
   const time = clock.time + BigInt(Math.round((passed * SECOND * data.speed[0]) / data.speed[1]));
   // It waits for frames that have yet to arrive.
-  if (length || time <= frames.at(-1)?.time) clock.time = time;
+  const latest = length ? time : frames.at(-1)?.time;
+  if (latest > clock.time) clock.time = time < latest ? time : latest;
   await redraw();
   requestAnimationFrame((next) => animate(tick, next, stamp));
 }
