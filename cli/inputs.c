@@ -33,6 +33,14 @@ void input_note(const char *path) {
     if (path && !is_noted(path)) add_note(path);
 }
 
+void inputs_forget(void) {
+    for (noted_path *next; noted; noted = next) {
+        next = noted->next;
+        free(noted);
+    }
+    forgot = false;
+}
+
 /// Notes each of the files that `pattern` stands for.
 static ingle_status note_numbered(const char *pattern, ingle_report *report) {
     int first, count;

@@ -29,6 +29,9 @@ ingle_status input_picture(const char *path, ingle_reducer *reduce, ingle_pictur
 /// Remembers that the file at `path`, which may be null, is being read.
 void input_note(const char *path);
 
+/// Forgets all that has been noted, for a program that runs the command again.
+void inputs_forget(void);
+
 /// Whether both paths lead to one regular file.
 bool same_file(const char *first, const char *second);
 

@@ -73,6 +73,7 @@ ingle_status present_reel(const playback *options, show what, ingle_player_desc 
                    options->sheet_json);
     ingle_status status = ingle_player_create(&player, &what.source);
     if (status) return status;
+    what.player = &player;
     if (!options->output) return show_live(options, what, player.report);
 
     // With a start, a still is one moment of the show. Without, it stands for the picture itself.

@@ -15,6 +15,7 @@ typedef struct show {
     const void *settings;  ///< Passed to `reopen`.
     /// Optional: paths, and then null. The first is reopened when any of them is saved.
     const char *const *watched;
+    const ingle_player_desc *player;  ///< What the source was made from, if it is a player.
 } show;
 
 /// Shows the source, which it may replace. `totals` gets the display's `renderer` and `work`, and
