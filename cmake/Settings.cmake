@@ -16,7 +16,8 @@ set(INGLE_POSIX _XOPEN_SOURCE=700 _DEFAULT_SOURCE _DARWIN_C_SOURCE _FILE_OFFSET_
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
                       -Wmissing-prototypes -Wvla -Wundef -Wformat=2 -Wwrite-strings
-                      -fno-semantic-interposition $<$<BOOL:${INGLE_STRICT}>:-Werror>)
+                      $<$<BOOL:${CMAKE_POSITION_INDEPENDENT_CODE}>:-fno-semantic-interposition>
+                      $<$<BOOL:${INGLE_STRICT}>:-Werror>)
 endif()
 
 if(INGLE_SANITIZE)

@@ -13,7 +13,7 @@ export async function loadFrom(module: WebAssembly.Module | BufferSource): Promi
   const process = await Process.start(
     module instanceof WebAssembly.Module
       ? module
-      : await WebAssembly.compile(module as BufferSource),
+      : await WebAssembly.compile(module),
   );
   const { glue } = process;
 
@@ -55,7 +55,7 @@ export async function loadFrom(module: WebAssembly.Module | BufferSource): Promi
       throw new IngleError("expected a palette of 1 to 256 colours, of four bytes each");
     return process.call((lend) =>
       glue._web_encode(lend("a.png"), width, height, lend(indices), lend(palette), palette.length / 4),
-    ).files["a.png"] as Uint8Array;
+    ).files["a.png"];
   }
 
   return {
