@@ -8,7 +8,7 @@
 
 static volatile sig_atomic_t stopped_by, deferring;
 static bool progress_showing;
-void (*progress_listener)(const char *task, double done, double total);
+bool (*progress_listener)(const char *task, double done, double total);
 static struct {
     FILE *stream;
     char *text;
@@ -75,7 +75,7 @@ static void on_warning(void *user, const char *message) {
 
 static bool on_progress(void *user, const char *task, int64_t done, int64_t total) {
     static ingle_time due;
-    if (progress_listener) progress_listener(task, (double)done, (double)total);
+    if (progress_listener) return progress_listener(task, (double)done, (double)total);
     ingle_time now = clock_now();
     // Work that ends within half a second shows nothing.
     if (!due) due = now + INGLE_SECOND / 2;

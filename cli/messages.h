@@ -22,8 +22,8 @@ void print_stats(const ingle_source *source, const ingle_sink *sink);
 /// A report that says warnings, shows progress on a terminal and cancels after a signal.
 ingle_report messages_report(void);
 
-/// Hears of all progress, if a program that holds the command sets it.
-extern void (*progress_listener)(const char *task, double done, double total);
+/// Optional, for a program that holds the command. It hears of all progress; false cancels.
+extern bool (*progress_listener)(const char *task, double done, double total);
 
 /// Erases the progress line, if one is showing.
 void progress_clear(void);

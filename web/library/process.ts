@@ -20,9 +20,8 @@ export class Process {
   private constructor(readonly glue: Glue) {}
 
   static async start(module: WebAssembly.Module): Promise<Process> {
-    const progress = (task: number, done: number, total: number): void => {
+    const progress = (task: number, done: number, total: number): boolean =>
       process.hear(task, done, total);
-    };
     const glue = await new Promise<Glue>((resolve, reject) => {
       createGlue({
         instantiateWasm(imports, receive) {
@@ -69,12 +68,14 @@ export class Process {
     }
   }
 
-  private hear(task: number, done: number, total: number): void {
+  /** Says whether to go on. */
+  private hear(task: number, done: number, total: number): boolean {
     try {
       if (!this.thrown.length) this.onProgress?.(this.glue.UTF8ToString(task), done, total);
     } catch (error) {
       this.thrown.push(error);
     }
+    return !this.thrown.length;
   }
 
   /** Enters a new folder of these files, and gives the node of each. */

@@ -9,6 +9,7 @@ export type Info = Record<string, unknown>;
 export interface RunOptions {
   /** Laid in the folder in which the command runs. */
   files?: Files;
+  /** `total` is 0 if it is not known. If this throws, the call stops and throws the same. */
   onProgress?: (task: string, done: number, total: number) => void;
 }
 

@@ -11,10 +11,10 @@
 /// The command's `main`.
 int command_main(int argc, char **argv);
 
-IMPORTED("progress") void host_progress(const char *task, double done, double total);
+IMPORTED("progress") bool host_progress(const char *task, double done, double total);
 
-static void pass_progress(const char *task, double done, double total) {
-    host_progress(task, done, total);
+static bool pass_progress(const char *task, double done, double total) {
+    return host_progress(task, done, total);
 }
 
 bool web_begin(const char *output, const char *errors) {
