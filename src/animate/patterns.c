@@ -126,25 +126,37 @@ typedef struct {
     int run;   ///< The steps after which a track moves aside; 0 for never.
 } fall;
 
-static void lay_tracks(pattern *job, fall layer, int salt) {
-    int grain = grain_of(job->place), width = job->place.width;
-    for (int at = 0; at < pixel_count(job->place); at++) {
-        if (!job->place.pixels[at]) continue;
-        int x = at % width / grain, y = at / width / grain;
-        int ahead = (int)floor_div(along(job->to, x, y) + 128, 256);
-        int aside = (int)floor_div(across(job->to, x, y) + 128, 256);
-        int nearest = (int)floor_div(aside, layer.spacing);
-        for (int track = nearest - 1; track <= nearest + 1; track++) {
-            int fallen = ahead + dice(track, 0, salt), step = (int)floor_div(fallen, layer.stride);
-            int stretch = layer.run ? (int)floor_div(step, layer.run) : 0;
-            int wander = ingle_smooth_noise(track * 256, step * layer.stride * 20, salt) - 128;
-            int side = aside - track * layer.spacing -
-                       dice(track, stretch, salt + 1) % layer.spacing -
-                       (int)floor_div(wander * layer.sway, 128);
-            if (side >= 0 && side < layer.breadth && wrap(fallen, layer.stride) < layer.length)
-                job->steps[at] = (uint8_t)wrap(step + dice(track, stretch, salt + 2), STEPS);
-        }
+/// The step at which a drop passes over a cell, or NO_STEP.
+static uint8_t drop_at(heading to, fall layer, int salt, int x, int y) {
+    int ahead = (int)floor_div(along(to, x, y) + 128, 256);
+    int aside = (int)floor_div(across(to, x, y) + 128, 256);
+    int nearest = (int)floor_div(aside, layer.spacing);
+    for (int track = nearest + 1; track >= nearest - 1; track--) {
+        // Most cells lie beyond a track's reach, and need none of its noise.
+        int side = aside - track * layer.spacing;
+        if (side < -layer.sway || side >= layer.spacing + layer.breadth + layer.sway) continue;
+        int fallen = ahead + dice(track, 0, salt), step = (int)floor_div(fallen, layer.stride);
+        if (fallen - step * layer.stride >= layer.length) continue;
+        int stretch = layer.run ? (int)floor_div(step, layer.run) : 0;
+        side -= dice(track, stretch, salt + 1) % layer.spacing;
+        if (side < -layer.sway || side >= layer.breadth + layer.sway) continue;
+        int wander = ingle_smooth_noise(track * 256, step * layer.stride * 20, salt) - 128;
+        side -= (int)floor_div(wander * layer.sway, 128);
+        if (side >= 0 && side < layer.breadth)
+            return (uint8_t)wrap(step + dice(track, stretch, salt + 2), STEPS);
     }
+    return NO_STEP;
+}
+
+static void lay_tracks(pattern *job, fall layer, int salt) {
+    int grain = grain_of(job->place), width = job->place.width, height = job->place.height;
+    for (int top = 0, row = 0; top < height; top += grain, row++)
+        for (int left = 0, column = 0; left < width; left += grain, column++) {
+            uint8_t step = drop_at(job->to, layer, salt, column, row);
+            for (int y = top; step != NO_STEP && y < min_int(top + grain, height); y++)
+                for (int x = left; x < min_int(left + grain, width); x++)
+                    if (job->place.pixels[y * width + x]) job->steps[y * width + x] = step;
+        }
 }
 
 bool ingle_rain_pattern(pattern *job) {

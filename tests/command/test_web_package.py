@@ -278,7 +278,9 @@ def page(project, art, chromium):
 
 def test_the_element_shows_the_commands_frames_at_its_size(page, art):
     for hour in "19:30", "05:00":
-        script = "held.setAttribute('hour', arguments[0]); held.currentTime = 0.5; return pixels(held)"
+        script = (
+            "held.setAttribute('hour', arguments[0]); held.currentTime = 0.5; return pixels(held)"
+        )
         moment = "--time", hour, "--start", 0.5, "--frames", 1
         assert page.run(script, hour) == list(rgba(SIZE, "play", art / "cycling.png", *moment).flat)
     sizes = [(page.box(name)["width"], page.box(name)["height"]) for name in ("#near", "#held")]

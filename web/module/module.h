@@ -7,13 +7,8 @@
 
 #include <ingle/ingle.h>
 
-#ifdef __wasm__
 #define EXPORTED __attribute__((used, visibility("default")))
 #define IMPORTED(name) __attribute__((import_module("host"), import_name(name)))
-#else
-#define EXPORTED
-#define IMPORTED(name)
-#endif
 
 /// Sends standard output and standard error to new files of these names, and forgets the last run.
 EXPORTED bool web_begin(const char *output, const char *errors);
