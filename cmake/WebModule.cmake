@@ -12,7 +12,8 @@ target_compile_options(ingle-module PRIVATE -Wno-unused-parameter -Os)
 set_source_files_properties(cli/main.c PROPERTIES COMPILE_DEFINITIONS main=command_main
                             COMPILE_OPTIONS -Wno-missing-prototypes)
 target_link_libraries(ingle-module PRIVATE ingle::formats)
-set_target_properties(ingle-module PROPERTIES OUTPUT_NAME ingle)
+set(imports ${PROJECT_SOURCE_DIR}/web/module/imports.js)
+set_target_properties(ingle-module PROPERTIES OUTPUT_NAME ingle LINK_DEPENDS ${imports})
 
 # The script never fetches the module or asks where it runs, so "web" serves Node and workers too.
 target_link_options(ingle-module PRIVATE --no-entry -Os -sMODULARIZE -sEXPORT_ES6
@@ -20,4 +21,4 @@ target_link_options(ingle-module PRIVATE --no-entry -Os -sMODULARIZE -sEXPORT_ES
                     -sINCOMING_MODULE_JS_API=instantiateWasm -sFORCE_FILESYSTEM
                     -sEXPORTED_RUNTIME_METHODS=FS,UTF8ToString,stackSave,stackRestore
                     -sEXPORTED_FUNCTIONS=_malloc,_free -sALLOW_MEMORY_GROWTH
-                    -Wl,--wrap=ingle_ffmpeg_start)
+                    --js-library=${imports} -Wl,--wrap=ingle_ffmpeg_start)

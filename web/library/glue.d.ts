@@ -43,6 +43,8 @@ export interface Glue {
 }
 
 export default function createGlue(options: {
+  /** Is told of progress, and says whether to go on. */
+  hear(task: Pointer, done: number, total: number): boolean;
   instantiateWasm(
     imports: WebAssembly.Imports,
     receive: (instance: WebAssembly.Instance) => void,

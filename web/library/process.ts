@@ -20,17 +20,16 @@ export class Process {
   private constructor(readonly glue: Glue) {}
 
   static async start(module: WebAssembly.Module): Promise<Process> {
-    const progress = (task: number, done: number, total: number): boolean =>
-      process.hear(task, done, total);
     const glue = await new Promise<Glue>((resolve, reject) => {
       createGlue({
+        hear: (task, done, total) => process.hear(task, done, total),
         instantiateWasm(imports, receive) {
-          WebAssembly.instantiate(module, { ...imports, host: { progress } }).then(receive, reject);
+          WebAssembly.instantiate(module, imports).then(receive, reject);
           return {};
         },
       }).then(resolve, reject);
     });
-    const process = new Process(glue);
+    const process: Process = new Process(glue);
     return process;
   }
 

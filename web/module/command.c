@@ -11,16 +11,13 @@
 /// The command's `main`.
 int command_main(int argc, char **argv);
 
-IMPORTED("progress") bool host_progress(const char *task, double done, double total);
-
-static bool pass_progress(const char *task, double done, double total) {
-    return host_progress(task, done, total);
-}
+/// In imports.js.
+bool host_progress(const char *task, double done, double total);
 
 bool web_begin(const char *output, const char *errors) {
     inputs_forget();
     optind = 0;
-    progress_listener = pass_progress;
+    progress_listener = host_progress;
     return freopen(output, "wb", stdout) && freopen(errors, "wb", stderr) &&
            freopen("/dev/null", "rb", stdin);
 }

@@ -8,7 +8,6 @@
 #include <ingle/ingle.h>
 
 #define EXPORTED __attribute__((used, visibility("default")))
-#define IMPORTED(name) __attribute__((import_module("host"), import_name(name)))
 
 /// Sends standard output and standard error to new files of these names, and forgets the last run.
 EXPORTED bool web_begin(const char *output, const char *errors);
