@@ -82,8 +82,15 @@ def quit_game(browser):
     return browser.text("#said").splitlines()
 
 
-def refreshes(browser, count):
-    browser.run("for (let n = arguments[0]; n--; ) await new Promise(requestAnimationFrame)", count)
+# The game waits for a refresh before it shows a frame, so withholding refreshes stops it.
+HOLD_FRAMES = "window.resume = await new Promise((held) => (requestAnimationFrame = held))"
+PLAY_FRAMES = """
+    let left = arguments[0];
+    window.refresh ??= requestAnimationFrame.bind(window);
+    await new Promise((done) => {
+        requestAnimationFrame = (next) => (refresh(next), --left || done());
+        if (window.resume) refresh(window.resume);
+    })"""
 
 
 def test_the_platformer_is_played_by_keys_and_its_recording_is_saved(chromium, platformer):
@@ -91,10 +98,12 @@ def test_the_platformer_is_played_by_keys_and_its_recording_is_saved(chromium, p
     chromium.requests()
     start(chromium, platformer)
     assert chromium.run("return document.title") == "Platformer"
+    chromium.run(PLAY_FRAMES, 30)  # the fox lands
     chromium.press("r")
-    chromium.keys(down=("ArrowRight",))
-    refreshes(chromium, 90)
-    chromium.keys(up=("ArrowRight",))
+    # From the same frame, a run of leaps takes the same path on any machine, through two coins.
+    chromium.run(HOLD_FRAMES)
+    chromium.keys(down=("ArrowRight", "Space"))
+    chromium.run(PLAY_FRAMES, 130)
     (score,) = quit_game(chromium)
     assert score.startswith("Score ") and int(score.split()[1]) > 0
     chromium.click("a[download='platformer.gif']")

@@ -99,7 +99,8 @@ for (const name of ["pointerdown", "pointermove", "pointerup", "pointercancel"])
     if (name === "pointerdown") event.target.setPointerCapture(event.pointerId);
     if (name === "pointerup") askForScreen();
     // A browser has the right button before the middle, and calls a second button's press a move.
-    const buttons = (event.buttons & 1) | ((event.buttons & 2) << 1) | ((event.buttons & 4) >> 1);
+    const down = name === "pointerup" ? 0 : event.buttons;
+    const buttons = (down & 1) | ((down & 2) << 1) | ((down & 4) >> 1);
     const change = buttons ^ pointer.buttons;
     pointer = { x: toDevice(event.clientX), y: toDevice(event.clientY), buttons };
     post({ type: !change ? EVENT.move : change & buttons ? EVENT.down : EVENT.up, ...pointer });
