@@ -41,8 +41,7 @@ export const TOOLS: [tool: Tool, name: string, key: string, verb: string][] = [
 ];
 
 function hint(): string {
-  if (project.mode === "cycle")
-    return "Drag across the palette to make a range. Drag a range to move it.";
+  if (project.mode === "cycle") return "Drag in the palette to make a range, or to move one.";
   if (project.mode !== "animate") return "";
   const effect = activeEffect();
   const verb = TOOLS.find(([tool]) => tool === view.tool)?.[3] ?? "";

@@ -120,15 +120,13 @@ export function choice<T extends string>(
 }
 
 /** A hidden input whose `click()` asks for a file. */
-export function filePicker(id: string, take: (name: string, bytes: Uint8Array) => Promise<void>) {
+export function filePicker(id: string, take: (file: File) => Promise<void>) {
   const input = make("input", { id, type: "file", hidden: "" });
   input.onchange = () =>
     attempt(async () => {
       const file = input.files?.[0];
-      if (!file) return;
-      const bytes = new Uint8Array(await file.arrayBuffer());
       input.value = "";
-      await take(file.name, bytes);
+      if (file) await take(file);
     });
   return input;
 }

@@ -51,6 +51,8 @@ export function download(name: string, content: Blob | Uint8Array): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+export const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
+
 /** A file that build.ts put in the page. */
 export async function inlined(name: string): Promise<Uint8Array<ArrayBuffer>> {
   const text = atob(byId(`file-${name}`).textContent ?? "");

@@ -18,7 +18,7 @@ import type { Mode } from "./project.js";
 import { flatten, openSaveDialog, startSaving } from "./saving.js";
 import { startStage } from "./stage.js";
 import { keepStoring, recall } from "./storage.js";
-import { activeEffect, edit, look, project, redo, replace, undo, view } from "./store.js";
+import { activeEffect, edit, look, project, redo, replace, undo, view, watchFor } from "./store.js";
 
 /** Each mode is one command on the picture as opened. This offers to carry another's result on. */
 function carryOver(from: Mode, edited: () => unknown, what: string): HTMLElement {
@@ -50,6 +50,10 @@ function fillPanel(): void {
       shownWhen(() => project.mode === mode, make("div", { id: `panel-${mode}` }, ...sections)),
     );
   byId("panel").append(shownWhen(warnings, remarks));
+  watchFor(
+    () => [project.mode, project.picture],
+    () => byId("panel").scrollTo(0, 0),
+  );
 }
 
 function shortcut(event: KeyboardEvent): (() => void) | undefined {

@@ -2,7 +2,7 @@
 
 import { commandFor } from "./command.js";
 import { box, button, filePicker } from "./controls.js";
-import { byId, download, inlined, make, pen } from "./dom.js";
+import { byId, bytesOf, download, inlined, make, pen } from "./dom.js";
 import { EXAMPLES, exampleProject } from "./examples.js";
 import type { Example } from "./examples.js";
 import { attempt, tell } from "./notices.js";
@@ -32,13 +32,27 @@ export async function openPicture(name: string, bytes: Uint8Array, mode?: Mode):
   begin({ ...next, mode: mode ?? (fits ? "fit" : next.mode) });
 }
 
+/** Ingle reads no photographs, but the browser can make a PNG of one. */
+async function photoAsPng(file: File): Promise<Blob | null> {
+  if (!["image/jpeg", "image/webp", "image/avif"].includes(file.type)) return null;
+  const image = await createImageBitmap(file).catch(() => null);
+  if (!image) return null;
+  const canvas = make("canvas", { width: image.width, height: image.height });
+  pen(canvas).drawImage(image, 0, 0);
+  return new Promise((resolve) => canvas.toBlob(resolve));
+}
+
+async function openFile(file: File): Promise<void> {
+  const png = await photoAsPng(file);
+  const name = png ? file.name.replace(/(\.[^.]*)?$/, ".png") : file.name;
+  await openPicture(name || "pasted.png", await bytesOf(png ?? file));
+}
+
 function take(event: Event, transfer: DataTransfer | null): void {
   const file = transfer?.files[0];
   if (!file) return;
   event.preventDefault();
-  attempt(async () =>
-    openPicture(file.name || "pasted.png", new Uint8Array(await file.arrayBuffer())),
-  );
+  attempt(() => openFile(file));
 }
 
 async function drawThumbnail(example: Example, canvas: HTMLCanvasElement): Promise<void> {
@@ -66,7 +80,7 @@ export function openOpenDialog(): void {
 }
 
 export function startOpening(): void {
-  const picker = filePicker("file", openPicture);
+  const picker = filePicker("file", openFile);
   const choose = button(
     "choose-file",
     "Choose a file, or drop or paste one",
@@ -74,7 +88,7 @@ export function startOpening(): void {
     "open",
   );
   choose.append(
-    make("small", {}, "PNG, GIF, Aseprite, ILBM, BMP, PCX or FLIC. It never leaves this device."),
+    make("small", {}, "PNG, GIF, Aseprite, ILBM, JPEG and more. It never leaves this device."),
   );
   byId("open-body").append(
     picker,

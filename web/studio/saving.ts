@@ -127,7 +127,9 @@ function commandBox(): HTMLElement {
   watch(() => {
     if (!byId<HTMLDialogElement>("save-dialog").open) return;
     const { steps, files } = planFor(project, output());
-    text.textContent = steps.map(shellLine).join("\n");
+    // Each word is a box, so that no line breaks at a hyphen.
+    const words = steps.map(shellLine).join("\n").split(/(\s)/);
+    text.replaceChildren(...words.map((word, at) => (at % 2 ? word : make("span", {}, word))));
     refill(
       needs,
       Object.entries(files).map(([name, bytes], at) =>

@@ -1,7 +1,7 @@
 // The day: automatic, with palettes of the user's own at any times.
 
 import { box, button, filePicker, iconButton, section, shownWhen, toggle } from "../controls.js";
-import { make, refill } from "../dom.js";
+import { bytesOf, make, refill } from "../dom.js";
 import { clock } from "../project.js";
 import type { DayKey } from "../project.js";
 import { edit, endGesture, look, project, view, watch, watchFor } from "../store.js";
@@ -23,9 +23,9 @@ async function addKey(): Promise<void> {
   if (picture === project.picture) setKey({ minute, colors });
 }
 
-async function loadKey(name: string, bytes: Uint8Array): Promise<void> {
+async function loadKey(file: File): Promise<void> {
   const { minute } = view;
-  const colors = await helper.call("paletteOf", name, bytes);
+  const colors = await helper.call("paletteOf", file.name, await bytesOf(file));
   setKey({ minute, colors: project.picture.colors.map((color, entry) => colors[entry] ?? color) });
 }
 

@@ -165,6 +165,10 @@ export function effectSections(): HTMLElement[] {
         project.effects.map((effect) => row(effect, opened)),
       ),
   );
+  watchFor(
+    () => [view.effectId],
+    () => opened.parentElement?.scrollIntoView({ block: "nearest" }),
+  );
   const firstFrame = note("Effects use only the first frame. Fit keeps the whole animation.");
   return [
     section(
