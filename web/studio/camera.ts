@@ -56,7 +56,7 @@ function place(): void {
 
 export function fitToStage(): void {
   const { clientWidth, clientHeight } = byId("stage");
-  const margin = clientWidth < 600 ? 0 : 24;
+  const margin = clientWidth < 600 ? 0 : 16;
   const now = size();
   const room = Math.min((clientWidth - margin) / now.width, (clientHeight - margin) / now.height);
   // Whole screen pixels keep the art even, where that does not waste much of the stage.

@@ -157,7 +157,7 @@ export function planFor(project: Project, output: Output): Plan {
 
   const playing = option("--scale", format !== "html" && output.scale > 1 && output.scale);
   if (minute !== null) {
-    playing.push(...option("--time", minute !== 720 && clock(minute)));
+    playing.push(...option("--time", clock(minute)));
     playing.push(...option("--day-length", output.dayLength));
   }
   if (format === "engine") {

@@ -33,7 +33,9 @@ function carryOver(from: Mode, edited: () => unknown, what: string): HTMLElement
 }
 
 function fillPanel(): void {
-  const warnings = () => view.shown?.warnings.join("\n") ?? "";
+  // The slider under the picture does what the command's advice on --day-length is about.
+  const warnings = () =>
+    view.shown?.warnings.filter((text) => !text.includes("--day-length")).join("\n") ?? "";
   const remarks = make("section", { id: "warnings", role: "status" }, note(warnings));
   const panels: Record<Mode, HTMLElement[]> = {
     animate: [

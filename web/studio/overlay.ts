@@ -95,8 +95,9 @@ function mark(pixels: Uint8Array | null): void {
   drawOutline();
   placeArrow();
   // A place that moves is shown for a moment, and then gets out of the way.
+  const faint = project.mode === "animate" ? 0.22 : 0;
   const stays = project.mode === "animate" && !activeEffect();
-  for (const [element, rest] of [[shade, 0] as const, [byId("outline"), 0.22] as const]) {
+  for (const [element, rest] of [[shade, 0] as const, [byId("outline"), faint] as const]) {
     for (const animation of element.getAnimations()) animation.cancel();
     if (!stays)
       element.animate({ opacity: [1, rest] }, { delay: 500, duration: 500, fill: "both" });
