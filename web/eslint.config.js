@@ -7,7 +7,7 @@ import typescript from "typescript-eslint";
 export default typescript.config(
   javascript.configs.recommended,
   { languageOptions: { globals: globals.browser } },
-  { files: ["src/**/*.js"], languageOptions: { sourceType: "script", ecmaVersion: 2020 } },
+  { files: ["src/**/*.js"], languageOptions: { sourceType: "script", ecmaVersion: 2022 } },
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
   {
     files: ["**/*.ts"],

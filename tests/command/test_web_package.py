@@ -29,7 +29,7 @@ const map = (object, f) => Object.fromEntries(Object.entries(object).map(([k, v]
 const folder = (path) =>
   Object.fromEntries(fs.readdirSync(path).map((name) => [name, read(`${path}/${name}`)]));
 function failure(call) {
-  try { call(); } catch (error) { if (error instanceof IngleError) return error.message; throw error; }
+  try { call(); } catch (e) { if (e instanceof IngleError) return e.message; throw e; }
 }
 """
 SIZE = 48, 32
@@ -80,7 +80,7 @@ COMMANDS = [
         for ending in "gif apng webp flc".split()
     ),
     *(f"convert cycling.png -o out.{ending}" for ending in "png lbm pcx bmp gpl".split()),
-    "animate still.png --flow mask=m.png,to=left --rain all --day auto -o out.png",
+    "animate still.png --flow to=left,mask=m.png --rain all --day auto -o out.png",
     "animate still.png --ripple all --twinkle rect=9x9 --snow all --flicker at=2:2 -o out.gif",
     "fit moving.gif --colors 64 -o out.png",
     "play cycling.png -o out.html",
@@ -112,7 +112,9 @@ def test_commands_write_the_same_bytes_however_many_came_before(node, art):
         const { files, output, warnings } = ingle.run(command.split(" "), { files: folder("art") });
         return [command, map(files, hash), hash(output), warnings];
     });"""
-    assert node(script, COMMANDS + COMMANDS[::-1]) == expected + expected[::-1]
+    results = node(script, COMMANDS + COMMANDS[::-1])
+    pairs = zip(results, expected + expected[::-1], strict=True)
+    assert [pair for pair in pairs if pair[0] != pair[1]] == []
 
 
 def test_typed_calls_are_the_commands(node, art):
@@ -173,7 +175,8 @@ def test_bad_files_get_the_commands_message_and_spoil_nothing(node, art):
     bad |= {"empty.png": b"", "cut.gif": (art / "moving.gif").read_bytes()[:20], "é.txt": b"words"}
     for name, content in bad.items():
         Path(name).write_bytes(content)
-    script = """const source = ingle.open(read("art/moving.gif")), before = hash(source.frame(0).rgba);
+    script = """const source = ingle.open(read("art/moving.gif"));
+    const before = hash(source.frame(0).rgba);
     let messages;
     for (let round = 0; round < 200; round++)
         messages = Object.entries(given).map(([name, bytes]) =>
@@ -278,9 +281,9 @@ def page(project, art, chromium):
 
 def test_the_element_shows_the_commands_frames_at_its_size(page, art):
     for hour in "19:30", "05:00":
-        script = (
-            "held.setAttribute('hour', arguments[0]); held.currentTime = 0.5; return pixels(held)"
-        )
+        script = """held.setAttribute("hour", arguments[0]);
+        held.currentTime = 0.5;
+        return pixels(held);"""
         moment = "--time", hour, "--start", 0.5, "--frames", 1
         assert page.run(script, hour) == list(rgba(SIZE, "play", art / "cycling.png", *moment).flat)
     sizes = [(page.box(name)["width"], page.box(name)["height"]) for name in ("#near", "#held")]
