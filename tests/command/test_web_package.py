@@ -275,7 +275,7 @@ def page(project, art, chromium):
     (project / "index.html").write_text(PAGE)
     with serve(project) as address:
         chromium.open(address)
-        chromium.wait("return Object.keys(heard).length == 4")
+        chromium.wait("return heard.near && heard.held && heard.bad && heard.far")
         yield chromium
 
 
