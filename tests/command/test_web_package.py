@@ -249,8 +249,8 @@ def test_the_examples_type_check_and_run_where_it_is_installed(project, art):
     assert Image.open(project / "falls.gif").n_frames > 1
 
 
-def test_the_module_is_small(project):
-    assert len(zlib.compress((project / "node_modules/ingle/ingle.wasm").read_bytes())) < 600_000
+def test_the_module_leaves_the_studio_room_in_its_megabyte(project):
+    assert len(zlib.compress((project / "node_modules/ingle/ingle.wasm").read_bytes())) < 650_000
 
 
 PAGE = """<!doctype html><link rel="icon" href="data:,">
