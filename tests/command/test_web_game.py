@@ -127,11 +127,13 @@ def test_keys_and_pointer_arrive_as_in_a_desktop_window(browser, echo):
     start(browser, echo)
     browser.press("Shift", "a")
     browser.press("ArrowLeft")
-    browser.drag((24, 100), (999, 99), button=2)
+    # Under WebKitGTK's driver, the page never hears that the right button has been let go.
+    button, bit = (0, 1) if browser.name == "webkit" else (2, 4)
+    browser.drag((24, 100), (999, 99), button=button)
     assert quit_game(browser) == [
         "a web page has one window at a time",
         *[f"down {SHIFT}", "down 97", "up 97", f"up {SHIFT}", f"down {LEFT}", f"up {LEFT}"],
-        *["press 0 0 4", "lift 39 -1 0", "down 27"],
+        *[f"press 0 0 {bit}", "lift 39 -1 0", "down 27"],
     ]
     assert browser.run("return document.title") == "<b>Echo</b>"
 
