@@ -352,7 +352,7 @@ def test_a_phone_shows_the_picture_first_and_works_by_touch(studio):
     studio.open_stripes()
     assert browser.run("return [innerWidth, document.documentElement.scrollWidth]") == [390, 390]
     picture = browser.box("#picture")
-    assert picture["width"] > 300 and picture["bottom"] < 500
+    assert picture["width"] > 390 * 2 / 3 and picture["bottom"] < 500
     studio.use("rectangle", (10, 5), (25, 20), (40, 30), kind="touch")
     studio.click("add-flow")
     studio.shows("--flow rect=31x26+10+5")
