@@ -92,6 +92,9 @@ VALUES = {
     "pages": "3",
 }
 
+# Kinds that hold much what another does. They are tried only with INGLE_ALL set.
+TWINS = ".webm .mov .pal8 .pcx .iff .pal .riff .act .txt .raw".split()
+
 # It writes down what it was told and sent, which is all that Ingle decides about a video.
 FFMPEG = """#!/bin/bash
 file=${!#}
@@ -138,8 +141,9 @@ def outputs(base):
     lines = help_of(base).split("\nFiles:\n")[1].split("\n\n")[0].splitlines()
     names = {"-": False, "out%d.png": False}
     for line in lines:
-        if line.split()[0].startswith("."):
-            names["out" + line.split()[0]] = bool(re.search("(?<!with its) palette|table", line))
+        ending = line.split()[0]
+        if ending.startswith(".") and (ending not in TWINS or os.environ.get("INGLE_ALL")):
+            names["out" + ending] = bool(re.search("(?<!with its) palette|table", line))
     return names
 
 
