@@ -17,7 +17,7 @@ function(ingle_build_web_fire)
     message(FATAL_ERROR "INGLE_WEB_FIRE needs Emscripten's emcc")
   endif()
   # The module has one thread, and the linker refuses thread-local storage without atomics.
-  set(flags -O3 -msimd128 -mbulk-memory -D_Thread_local=)
+  set(flags -O3 -msimd128 -mbulk-memory -D_Thread_local= -DINGLE_FIRE_ONLY)
   set(folder ${PROJECT_BINARY_DIR}/generated)
   file(MAKE_DIRECTORY ${folder}/web-fire)
 

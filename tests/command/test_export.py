@@ -237,7 +237,7 @@ def test_convert_to_y4m_writes_each_frame_once_and_to_video_keeps_the_times():
         (
             ("-o", "a.avi"),
             2,
-            ".gif .apng .webp .flc .y4m .rgba .pal8 .html .htm .mp4 .mkv .webm .mov .png .bmp",
+            ".gif .apng .webp .flc .y4m .rgba .pal8 .html .htm .mp4 .mkv .webm .mov .sup .png .bmp",
         ),
         (("-o", "a.gif", "--sheet", 2), 2, "end the name in .png"),
         (("-o", "a.mp4", "--repeat", 0), 2, "only a GIF, APNG or WebP plays for ever"),

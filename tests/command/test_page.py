@@ -3,10 +3,8 @@
 import http.server
 import json
 import re
-import tempfile
 import threading
 from base64 import b64decode
-from contextlib import closing
 from io import BytesIO
 from pathlib import Path
 
@@ -75,12 +73,8 @@ def button(tab):
     return tab.run("return document.getElementById('pause').getAttribute('aria-label')")
 
 
-def visit(page, tab=None):
+def visit(page, tab):
     """Shows each of TIMES, and then the last again, blended and at 19:30."""
-    if not tab:
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-            with closing(browsers.Chromium(Path(home))) as own:
-                return visit(page, own)
     load(tab, page)
     found = {"button": button(tab), "slider": seen(tab, "#hour")}
     shots = [shot(tab, time) for time in TIMES]

@@ -171,10 +171,10 @@ def test_passing_the_limits_of_grafx2_is_warned_of_once(name):
 
 
 @unsanitized
-def test_a_page_plays_a_loop_with_no_slider():
+def test_a_page_plays_a_loop_with_no_slider(chromium):
     save_loop("loop.png")
     ingle("play", "loop.png", "--cycle", "3,9,5@7", "-o", "loop.html")
-    seen = visit("loop.html")
+    seen = visit("loop.html", chromium)
     assert not seen["slider"]
     for shot, time in zip(seen["shots"], TIMES):
         options = "--cycle", "3,9,5@7", "--start", time, "--frames", 1
@@ -182,11 +182,11 @@ def test_a_page_plays_a_loop_with_no_slider():
 
 
 @unsanitized
-def test_a_page_runs_the_day():
+def test_a_page_runs_the_day(chromium):
     save_scene("scene.json")
     day = "play", "scene.json", "--day-length", 3, "--time", "09:15"
     assert not ingle(*day, "-o", "day.html").stderr
-    *shots, moved = visit("day.html")["shots"]
+    *shots, moved = visit("day.html", chromium)["shots"]
     for shot, time in zip(shots, TIMES, strict=True):
         assert np.array_equal(shot, rgba(SIZE, *day, "--start", time, "--frames", 1)[0])
     options = "--time", "19:30", "--start", TIMES[-1], "--blend", "--frames", 1

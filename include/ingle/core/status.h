@@ -96,7 +96,7 @@ INGLE_API ingle_report *ingle_named_report_begin(ingle_named_report *named, cons
 /// Passes the message on to the outer report if `status` is a failure, and gives `status`.
 INGLE_API ingle_status ingle_named_report_end(ingle_named_report *named, ingle_status status);
 
-/// The kernels in use: "scalar", "avx2", "avx512" or "neon".
+/// The kernels in use: "scalar", "avx2", "avx512", "neon" or "simd128".
 ///
 /// They are chosen once, on first use, from what the CPU has; the environment variable INGLE_CPU
 /// caps the choice. Every level gives the same bytes.
