@@ -24,7 +24,8 @@ typedef v128_t lanes;
 /// `bit` is a constant, so this is two shifts and a selection.
 static ALWAYS_INLINE lanes choose(lanes value, lanes bit, lanes if_set, lanes if_clear) {
     int above = __builtin_clz(wasm_u16x8_extract_lane(bit, 0)) - 16;
-    return wasm_v128_bitselect(if_set, if_clear, wasm_i16x8_shr(shift_left(value, above), 15));
+    return wasm_v128_bitselect(if_set, if_clear,
+                               wasm_i16x8_shr(shift_left(value, (uint32_t)above), 15));
 }
 
 static ALWAYS_INLINE void store_indices(uint8_t *to, lanes light) {

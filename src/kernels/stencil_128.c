@@ -42,8 +42,9 @@ static ALWAYS_INLINE v128_t divide(v128_t sums, int tap_count) {
     if (tap_count == 8) return wasm_u16x8_shr(sums, 3);
     reciprocal by = reciprocal_of(tap_count);
     v128_t factor = wasm_u16x8_splat(by.factor);
-    v128_t low = wasm_u32x4_shr(wasm_u32x4_extmul_low_u16x8(sums, factor), 16 + by.shift);
-    v128_t high = wasm_u32x4_shr(wasm_u32x4_extmul_high_u16x8(sums, factor), 16 + by.shift);
+    v128_t low = wasm_u32x4_shr(wasm_u32x4_extmul_low_u16x8(sums, factor), 16 + (uint32_t)by.shift);
+    v128_t high =
+        wasm_u32x4_shr(wasm_u32x4_extmul_high_u16x8(sums, factor), 16 + (uint32_t)by.shift);
     return wasm_u16x8_narrow_i32x4(low, high);
 }
 

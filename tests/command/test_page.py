@@ -32,7 +32,7 @@ const canvas = document.getElementById("picture"), { width, height } = canvas;
 const image = window.painted ?? canvas.getContext("2d").getImageData(0, 0, width, height);
 return [height, width, btoa(Array.from(image.data, (b) => String.fromCharCode(b)).join(""))];"""
 
-pytestmark = unsanitized
+pytestmark = [unsanitized, pytest.mark.xdist_group("page")]
 carried = pytest.mark.skipif(not CARRIES_FIRE, reason="needs a build with INGLE_WEB_FIRE")
 
 
