@@ -13,7 +13,7 @@ from picture_files import aseprite_cel, flic, flic_chunk, indexed
 from PIL import Image
 from support import BUILD, ingle, refusal, unsanitized
 
-pytestmark = [unsanitized  # the page is the same in every build, pytest.mark.xdist_group("studio")]
+pytestmark = [unsanitized, pytest.mark.xdist_group("studio")]  # the page is the same in every build
 
 PAGE = BUILD / "web" / "studio.html"
 

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from support import ROOT, unsanitized
 
-pytestmark = [unsanitized  # nothing here runs a native build, pytest.mark.xdist_group("web_game")]
+pytestmark = [unsanitized, pytest.mark.xdist_group("web_game")]  # nothing here runs a native build
 
 BUILD_GAME = ROOT / "web" / "game" / "build.py"
 LEFT, SHIFT = 0x110000, 0x110004
