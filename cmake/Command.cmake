@@ -1,5 +1,6 @@
 # The ingle command. It sees only the public headers.
 
+find_package(Iconv REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(ingle_text REQUIRED QUIET IMPORTED_TARGET libass)
 
@@ -19,13 +20,14 @@ target_include_directories(ingle-demos PUBLIC demos PRIVATE ${PROJECT_BINARY_DIR
 target_link_libraries(ingle-demos PUBLIC ingle::formats)
 
 ingle_sources(sources cli)
-add_library(ingle-command OBJECT ${sources})
+ingle_system_sources(system command)
+add_library(ingle-command OBJECT ${sources} ${system})
 target_include_directories(ingle-command PRIVATE cli src)
 target_compile_definitions(ingle-command PRIVATE ${INGLE_POSIX})
 # Option parsers share one signature, and few of them need all of it.
 target_compile_options(ingle-command PRIVATE -Wno-unused-parameter)
 target_link_libraries(ingle-command PUBLIC ingle-demos ingle::formats ingle::display
-                      PkgConfig::ingle_text Threads::Threads m)
+                      PkgConfig::ingle_text Iconv::Iconv Threads::Threads ${INGLE_SYSTEM_LIBRARIES} m)
 
 add_executable(ingle)
 target_link_libraries(ingle PRIVATE ingle-command)

@@ -22,6 +22,9 @@ foreach(part core formats display)
   get_target_property(name ingle-${part} OUTPUT_NAME)
   get_target_property(packages ingle-${part} INGLE_PACKAGES)
   get_target_property(libraries ingle-${part} INGLE_LIBRARIES)
+  get_target_property(definitions ingle-${part} INGLE_DEFINITIONS)
+  list(TRANSFORM definitions PREPEND " -D")
+  list(JOIN definitions "" definitions)
   list(JOIN packages " " packages)
   list(TRANSFORM libraries PREPEND -l)
   list(JOIN libraries " " libraries)
@@ -67,7 +70,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS fonts-dejavu-core)
 # pkg-config and the static libraries want the development files of what Ingle links.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, libgles2, libegl1, libsdl2-dev, libpng-dev, \
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, libgles2, libegl1, libsdl${INGLE_SDL}-dev, libpng-dev, \
 libgif-dev, libwebp-dev, libdeflate-dev, libzstd-dev, libjansson-dev, libexpat1-dev, zlib1g-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fonts-noto-core, fonts-noto-cjk")
 include(CPack)

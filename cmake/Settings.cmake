@@ -12,6 +12,12 @@ endif()
 
 # What code outside the core, which is plain C11, may ask of the system.
 set(INGLE_POSIX _XOPEN_SOURCE=700 _DEFAULT_SOURCE _DARWIN_C_SOURCE _FILE_OFFSET_BITS=64)
+if(WIN32)
+  list(APPEND INGLE_POSIX _USE_MATH_DEFINES _CRT_NONSTDC_NO_WARNINGS)
+  # MinGW's own printf knows C99's formats, which the C library of Windows may not.
+  add_compile_definitions(_CRT_SECURE_NO_WARNINGS __USE_MINGW_ANSI_STDIO=1)
+  set(INGLE_SYSTEM_LIBRARIES shell32 user32 winmm)
+endif()
 
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
@@ -34,6 +40,24 @@ function(ingle_sources result)
   list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/)
   list(TRANSFORM ARGN APPEND /*.c)
   file(GLOB_RECURSE found CONFIGURE_DEPENDS ${ARGN})
+  set(${result} ${found} PARENT_SCOPE)
+endfunction()
+
+# The files of src/system that are for this system and for one part: formats, display or command.
+function(ingle_system_sources result part)
+  ingle_sources(found src/system)
+  if(WIN32)
+    list(FILTER found EXCLUDE REGEX "/src/system/posix/")
+  else()
+    list(FILTER found EXCLUDE REGEX "/src/system/windows/")
+  endif()
+  set(of_display "/terminal\\.c$")
+  set(of_command "/(command[^/]*|threads)\\.c$")
+  if(part STREQUAL formats)
+    list(FILTER found EXCLUDE REGEX "${of_display}|${of_command}")
+  else()
+    list(FILTER found INCLUDE REGEX "${of_${part}}")
+  endif()
   set(${result} ${found} PARENT_SCOPE)
 endfunction()
 

@@ -1,7 +1,7 @@
 # Each library/test_*.c is one cmocka program; command/ holds pytest tests of the command.
 
 pkg_check_modules(cmocka REQUIRED QUIET IMPORTED_TARGET cmocka)
-pkg_check_modules(test_helpers REQUIRED QUIET IMPORTED_TARGET sdl2 zlib)
+pkg_check_modules(test_helpers REQUIRED QUIET IMPORTED_TARGET sdl${INGLE_SDL} zlib)
 set_directory_properties(PROPERTIES COMPILE_DEFINITIONS "${INGLE_POSIX}")
 add_compile_options(-Wno-conversion -Wno-unused-parameter -Wno-missing-field-initializers
                     -Wno-missing-braces)

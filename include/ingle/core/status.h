@@ -17,6 +17,9 @@ extern "C" {
 #if defined(__GNUC__) && !defined(_WIN32)
 #define INGLE_API __attribute__((visibility("default")))
 #define INGLE_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#elif defined(INGLE_BUILDING_DLL)
+#define INGLE_API __declspec(dllexport)
+#define INGLE_PRINTF(text, first)
 #else
 #define INGLE_API
 #define INGLE_PRINTF(text, first)
