@@ -4,6 +4,7 @@
 #include "animate/where.h"
 #include "output/export.h"
 #include "present.h"
+#include "system/files.h"
 #include "verb.h"
 
 enum { MOST_HOURS = 48, LIT = INGLE_SNOW + 1 };

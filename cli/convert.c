@@ -1,8 +1,8 @@
-#include <unistd.h>
 
 #include "output/export.h"
 #include "pictures.h"
 #include "present.h"
+#include "system/files.h"
 #include "verb.h"
 
 typedef struct {
@@ -50,7 +50,7 @@ static ingle_status reel_of_palette(const palette_value *colors, ingle_reel **re
 }
 
 static bool is_named_palette(const char *name, const input_file *file) {
-    return !file->desc.data && access(name, F_OK) && is_palette_text(name);
+    return !file->desc.data && !ingle_file_exists(name) && is_palette_text(name);
 }
 
 static ingle_status open_input(const char *name, const settings *chosen, ingle_reel **reel,

@@ -1,8 +1,8 @@
 #include "fire_fuel.h"
 
 #include <stdlib.h>
-#include <sys/param.h>
 
+#include "core/numbers.h"
 #include "pictures.h"
 #include "text/text.h"
 
@@ -23,9 +23,9 @@ static ingle_rect ink_bounds(ingle_surface ink) {
 
 /// Copies `ink` into a mask with margins, the widest above it. The fire scales that to fit.
 static ingle_status give_room(ingle_surface ink, ingle_surface *mask, ingle_report *report) {
-    int shrink = 1 + MAX(ink.width, ink.height) / FINEST_INK;
-    int width = MAX(ink.width / shrink, 1), height = MAX(ink.height / shrink, 1);
-    int aside = width / 12 + 1, above = height * 2 / 3 + 1, below = MAX(height / 6, width / 8);
+    int shrink = 1 + max_int(ink.width, ink.height) / FINEST_INK;
+    int width = max_int(ink.width / shrink, 1), height = max_int(ink.height / shrink, 1);
+    int aside = width / 12 + 1, above = height * 2 / 3 + 1, below = max_int(height / 6, width / 8);
     ingle_status status =
         ingle_surface_alloc(width + 2 * aside, above + height + below, mask, report);
     if (!status)
@@ -38,10 +38,11 @@ ingle_status fuel_from_text(const char *text, const char *font, size_value size,
                             ingle_surface *mask, ingle_report *report) {
     // It is set large, so that it stays sharp if the fire is later resized.
     if (!size.width) size = (size_value){16, 9};
-    int longer = MAX(size.width, size.height), fine = MIN(MAX(longer, 1280), FINEST_INK);
+    int longer = max_int(size.width, size.height),
+        fine = min_int(max_int(longer, 1280), FINEST_INK);
     ingle_surface ink;
-    ingle_status status = text_mask(text, font, MAX(size.width * fine / longer, 64),
-                                    MAX(size.height * fine / longer * 3 / 5, 64), &ink, report);
+    ingle_status status = text_mask(text, font, max_int(size.width * fine / longer, 64),
+                                    max_int(size.height * fine / longer * 3 / 5, 64), &ink, report);
     if (status) return status;
     ingle_rect bounds = ink_bounds(ink);
     status = ingle_rect_empty(bounds)
@@ -62,7 +63,7 @@ static ingle_color background_of(const ingle_picture *picture, const ingle_index
     const ingle_color *colors = picture->palette.colors;
     int counts[256] = {0}, commonest = 0;
     for (int y = 0; y < pixels.height; y++) {
-        int step = y && y < pixels.height - 1 ? MAX(pixels.width - 1, 1) : 1;
+        int step = y && y < pixels.height - 1 ? max_int(pixels.width - 1, 1) : 1;
         for (int x = 0; x < pixels.width; x += step) counts[ingle_surface_row(pixels, y)[x]]++;
     }
     for (int i = 0; i < 256; i++) {
@@ -81,8 +82,8 @@ static ingle_color background_of(const ingle_picture *picture, const ingle_index
 
 static int contrast(ingle_color color, ingle_color background) {
     if (!background.a) return color.a;
-    int most = MAX(abs(color.r - background.r), abs(color.g - background.g));
-    return MAX(most, abs(color.b - background.b)) * color.a / 255;
+    int most = max_int(abs(color.r - background.r), abs(color.g - background.g));
+    return max_int(most, abs(color.b - background.b)) * color.a / 255;
 }
 
 /// Replaces each index with its fuel. Faint marks, such as the noise of compression, get none, and
@@ -93,11 +94,11 @@ static void turn_to_fuel(ingle_picture *picture) {
     int contrasts[256], strongest = 1;
     for (int i = 0; i < 256; i++) {
         contrasts[i] = contrast(picture->palette.colors[i], background);
-        if (ingle_index_set_has(&used, (uint8_t)i)) strongest = MAX(strongest, contrasts[i]);
+        if (ingle_index_set_has(&used, (uint8_t)i)) strongest = max_int(strongest, contrasts[i]);
     }
     uint8_t fuel[256];
     for (int i = 0; i < 256; i++)
-        fuel[i] = (uint8_t)MIN(MAX(contrasts[i] * 510 / strongest - 51, 0), 255);
+        fuel[i] = (uint8_t)min_int(max_int(contrasts[i] * 510 / strongest - 51, 0), 255);
     for (int y = 0; y < picture->surface.height; y++) {
         uint8_t *row = ingle_surface_row(picture->surface, y);
         for (int x = 0; x < picture->surface.width; x++) row[x] = fuel[row[x]];
@@ -150,12 +151,12 @@ static void turn_to_silhouette(ingle_picture *picture) {
 /// Where artwork of the size of `ink` stands in a fire of `size`, under room for its flames. It is
 /// enlarged only by whole numbers, and shrunk only if it would not fit at all.
 static ingle_rect place_artwork(ingle_rect ink, size_value size) {
-    int room_width = MAX(size.width * 6 / 7, 1), room_height = MAX(size.height * 5 / 9, 1);
-    int scale = MAX(MIN(room_width / ink.width, room_height / ink.height), 1);
+    int room_width = max_int(size.width * 6 / 7, 1), room_height = max_int(size.height * 5 / 9, 1);
+    int scale = max_int(min_int(room_width / ink.width, room_height / ink.height), 1);
     int width = ink.width * scale, height = ink.height * scale;
     if (width > size.width || height > size.height) {
-        width = MAX(MIN(room_width, ink.width * room_height / ink.height), 1);
-        height = MAX(MIN(room_height, ink.height * room_width / ink.width), 1);
+        width = max_int(min_int(room_width, ink.width * room_height / ink.height), 1);
+        height = max_int(min_int(room_height, ink.height * room_width / ink.width), 1);
     }
     int below = (size.height - height) / 4;
     return (ingle_rect){(size.width - width) / 2, size.height - height - below, width, height};
@@ -180,13 +181,13 @@ static void lay_out(const ingle_frame *frame, ingle_surface silhouette, ingle_re
 /// It is thin, since rich fuel would glow as a steady outline.
 static void spread_fuel(ingle_surface mask, int reach) {
     enum { THIN = 112 };
-    int fall = MAX(THIN / (reach + 1), 1);
+    int fall = max_int(THIN / (reach + 1), 1);
     for (int y = 0; y < mask.height; y++) {
         uint8_t *row = ingle_surface_row(mask, y);
         for (int x = 1; x < mask.width; x++)
-            row[x] = (uint8_t)MAX(row[x], MIN(row[x - 1], THIN) - fall);
+            row[x] = (uint8_t)max_int(row[x], min_int(row[x - 1], THIN) - fall);
         for (int x = mask.width - 1; x > 0; x--)
-            row[x - 1] = (uint8_t)MAX(row[x - 1], MIN(row[x], THIN) - fall);
+            row[x - 1] = (uint8_t)max_int(row[x - 1], min_int(row[x], THIN) - fall);
     }
 }
 
@@ -224,7 +225,7 @@ ingle_status fuel_from_artwork(const char *path, size_value size, ingle_surface 
     if (!status) {
         lay_out(&frame, silhouette.surface, ink, laid_out ? ink : place_artwork(ink, size), *mask,
                 *artwork);
-        spread_fuel(*mask, MAX(size.height / 24, 3));
+        spread_fuel(*mask, max_int(size.height / 24, 3));
     }
     ingle_picture_free(&silhouette);
     ingle_reel_destroy(reel);

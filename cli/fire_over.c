@@ -1,7 +1,6 @@
 #include "fire_over.h"
 
-#include <sys/param.h>
-
+#include "core/numbers.h"
 #include "inputs.h"
 
 ingle_status parse_point(const option_spec *option, const char *text, void *field,
@@ -37,7 +36,7 @@ static ingle_status open_picture(const scenery *chosen, ingle_source **source,
 /// A size in proportion to the picture, but no smaller than its shape can be made out at.
 static size_value usual_size(ingle_fire_shape shape, bool masked, const ingle_source *picture) {
     if (masked) return (size_value){picture->width, picture->height};
-    int unit = MAX(MIN(picture->width, picture->height) / 22, 3);
+    int unit = max_int(min_int(picture->width, picture->height) / 22, 3);
     if (shape == INGLE_SHAPE_CAMPFIRE) return (size_value){7 * unit, 9 * unit};
     if (shape == INGLE_SHAPE_TORCH) return (size_value){5 * unit, 7 * unit};
     if (shape == INGLE_SHAPE_CANDLE) return (size_value){3 * unit, 4 * unit};

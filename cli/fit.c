@@ -5,6 +5,7 @@
 #include "output/export.h"
 #include "output/threads.h"
 #include "present.h"
+#include "system/files.h"
 #include "verb.h"
 
 typedef struct {

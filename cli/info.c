@@ -1,9 +1,9 @@
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "formats/text.h"
 #include "messages.h"
 #include "pictures.h"
+#include "system/command.h"
 #include "verb.h"
 
 typedef struct {
@@ -242,7 +242,7 @@ static void print_summary(const facts *file) {
                file->map->columns, file->map->rows, file->map->tile_width, file->map->tile_height,
                file->map->layer_count, file->map->tileset_count, file->map->animation_count);
     if (picture->surface.pixels || picture->ranges.count) print_ranges(file);
-    if (isatty(STDOUT_FILENO) && !getenv("NO_COLOR")) print_swatches(file);
+    if (ingle_is_terminal(stdout) && !getenv("NO_COLOR")) print_swatches(file);
 }
 
 static void count_uses(ingle_surface surface, int uses[256]) {

@@ -3,8 +3,8 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
+
+#include "system/files.h"
 
 typedef struct noted_path {
     struct noted_path *next;
@@ -47,32 +47,29 @@ static ingle_status note_numbered(const char *pattern, ingle_report *report) {
     ingle_status status = ingle_numbered_find(pattern, &first, &count, report);
     if (status || is_noted(pattern)) return status;
     add_note(pattern);
-    char path[PATH_MAX];
+    char path[PATH_SIZE];
     for (int number = first + count - 1; number >= first; number--)
         if (ingle_numbered_path(pattern, number, path, sizeof path)) add_note(path);
     return INGLE_OK;
 }
 
-const char *base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 bool same_file(const char *first, const char *second) {
-    struct stat a, b;
-    return !stat(first, &a) && !stat(second, &b) && S_ISREG(a.st_mode) && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
+    file_facts file;
+    return lead_to_one(first, second, &file) && file.regular;
 }
 
 /// Whether `input` is one of the files that `output` stands for, if that holds a frame number.
 static bool in_series(const char *output, const char *input) {
     const char *name = base_name(output), *mark = strrchr(name, '%');
     const char *letter = mark ? mark + 1 + strspn(mark + 1, "0123456789") : "";
-    if (*letter != 'd' || strncmp(name, base_name(input), (size_t)(mark - name)) != 0) return false;
-    char member[PATH_MAX];
-    snprintf(member, sizeof member, "%.*s%0*ld%s", (int)(mark - output), output,
-             (int)strtol(mark + 1, NULL, 10) % 100,
-             strtol(base_name(input) + (mark - name), NULL, 10), letter + 1);
+    if (*letter != 'd') return false;
+    size_t before = (size_t)(mark - name);
+    if (strlen(base_name(input)) < before || !ingle_names_match(name, base_name(input), before))
+        return false;
+    char member[PATH_SIZE];
+    snprintf(member, sizeof member, "%.*s%0*lld%s", (int)(mark - output), output,
+             (int)strtol(mark + 1, NULL, 10) % 100, strtoll(base_name(input) + before, NULL, 10),
+             letter + 1);
     return same_file(member, input);
 }
 
@@ -92,18 +89,16 @@ static ingle_status spool(FILE *pipe, char head[INGLE_RECOGNIZE_BYTES], size_t s
                           input_file *file) {
     enum { LONGEST_OTHER = 32 << 20 };
     ingle_open_desc *desc = &file->desc;
-    FILE *copy = tmpfile();
+    FILE *copy = ingle_temporary_open();
     for (; copy && size && !ferror(copy); size = fread(head, 1, INGLE_RECOGNIZE_BYTES, pipe)) {
         desc->size += fwrite(head, 1, size, copy);
         if (file->kind != FILE_PICTURE && desc->size > LONGEST_OTHER) break;
     }
     bool copied = copy && !ferror(pipe) && !fflush(copy) && !ferror(copy);
-    desc->data = !copied      ? MAP_FAILED
-                 : desc->size ? mmap(NULL, desc->size, PROT_READ, MAP_PRIVATE, fileno(copy), 0)
-                              : "";
+    desc->data = !copied ? NULL : desc->size ? ingle_stream_map(copy, desc->size) : "";
     int error = errno;
     if (copy) fclose(copy);
-    if (desc->data != MAP_FAILED) return INGLE_OK;
+    if (desc->data) return INGLE_OK;
     return ingle_fail(desc->report, INGLE_IO, "%s: cannot read: %s", desc->path, strerror(error));
 }
 
@@ -113,11 +108,11 @@ ingle_status input_open(const char *path, input_file *file, ingle_report *report
                                   .reduce = ingle_default_reducer,
                                   .accepts = INGLE_ANY_FORM,
                                   .report = report}};
-    FILE *stream = standard ? stdin : fopen(path, "rbe");
+    FILE *stream = standard ? stdin : ingle_file_open(path, OPEN_TO_READ);
     file->numbered =
-        !stream && errno == ENOENT && ingle_numbered_path(path, 0, (char[PATH_MAX]){0}, PATH_MAX);
+        !stream && errno == ENOENT && ingle_numbered_path(path, 0, (char[PATH_SIZE]){0}, PATH_SIZE);
     if (file->numbered) return note_numbered(path, report);
-    input_note(standard ? "/dev/stdin" : path);
+    input_note(standard ? STANDARD_INPUT_PATH : path);
     if (!stream) {
         // NAME:3 chooses among the palettes in a file.
         const char *colon = strrchr(path, ':');
@@ -133,9 +128,9 @@ ingle_status input_open(const char *path, input_file *file, ingle_report *report
         file->kind = FILE_MAP;
     else if (!picture && !file->video)
         file->kind = FILE_OTHER;
-    struct stat about;
-    bool rereadable = !standard && !fstat(fileno(stream), &about) &&
-                      (S_ISREG(about.st_mode) || S_ISDIR(about.st_mode));
+    file_facts about;
+    bool rereadable =
+        !standard && ingle_stream_facts(stream, &about) && (about.regular || about.folder);
     ingle_status status = INGLE_OK;
     if (!rereadable && file->kind == FILE_MAP)
         status = ingle_fail(report, INGLE_UNSUPPORTED,

@@ -39,7 +39,4 @@ bool same_file(const char *first, const char *second);
 /// that has been noted.
 ingle_status inputs_spared_by(const char *output, ingle_report *report);
 
-/// The last part of a path.
-const char *base_name(const char *path);
-
 #endif

@@ -1,12 +1,12 @@
 #include <ingle/formats.h>
 
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "messages.h"
 #include "output/export.h"
+#include "system/command.h"
+#include "system/files.h"
 #include "verb.h"
 
 typedef struct {
@@ -77,31 +77,37 @@ static void help_on(const char *topic) {
 }
 
 static ingle_status run(int argc, char **argv, ingle_report *report) {
+    if (argc < 2 && ingle_console_is_own()) {
+        print_overview();
+        puts("\nType these in a terminal, or drop a picture on ingle.exe to play it.");
+        return INGLE_OK;
+    }
     if (argc < 2)
         return ingle_fail(report, INGLE_INVALID,
                           "give a verb, such as 'ingle fire'; see 'ingle --help'");
     const char *first = argv[1];
     const verb *chosen = find_verb(first);
     if (chosen) return run_verb(chosen, argc - 1, argv + 1, report);
+    file_facts file;
     if (!strcmp(first, "--version")) {
         printf("ingle %s\n", ingle_version());
     } else if (!strcmp(first, "--help") || !strcmp(first, "-h") || !strcmp(first, "help")) {
         help_on(argc > 2 ? argv[2] : "");
+    } else if (ingle_file_facts(first, &file) && file.regular) {
+        // This is how a file that is dropped on the program arrives.
+        argv[0] = (char *)"play";
+        return run_verb(find_verb(argv[0]), argc, argv, report);
     } else {
         return ingle_fail(report, INGLE_INVALID, "'%s' is not a verb; see 'ingle --help'", first);
     }
     return INGLE_OK;
 }
 
-/// A file opened as descriptor 2 would have messages written into it. Each closed one is filled
-/// with the wrong direction of /dev/null, so that using it still fails.
-static void fill_standard_descriptors(void) {
-    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
-        if (fcntl(fd, F_GETFD) < 0) open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY);
-}
-
 int main(int argc, char **argv) {
-    fill_standard_descriptors();
+    if (!ingle_command_begin(&argc, &argv)) {
+        say(ingle_status_text(INGLE_NO_MEMORY));
+        return 1;
+    }
     catch_signals();
     ingle_report report = messages_report();
     ingle_status status = run(argc, argv, &report);
@@ -110,5 +116,6 @@ int main(int argc, char **argv) {
     progress_clear();
     if (stop_signal()) die_of_signal();
     if (status) say(report.message[0] ? report.message : ingle_status_text(status));
+    ingle_command_end(status || argc < 2);
     return status == INGLE_INVALID ? 2 : status != INGLE_OK;
 }

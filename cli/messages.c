@@ -4,26 +4,36 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <time.h>
-#include <unistd.h>
+
+#include "formats/byte_writer.h"
+#include "system/command.h"
 
 static volatile sig_atomic_t stopped_by, deferring;
 static bool progress_showing;
 bool (*progress_listener)(const char *task, double done, double total);
-static struct {
-    FILE *stream;
-    char *text;
-    size_t size;
-} kept;
+static bool holding;
+static ingle_buffer kept;
+
+static bool is_control(const unsigned char *at) {
+    return *at < ' ' || *at == 0x7f || (at[0] == 0xc2 && at[1] >= 0x80 && at[1] < 0xa0);
+}
+
+/// What lies between control characters goes in one piece, as a console may not join a letter's
+/// bytes.
+static void emit_escaped(byte_writer *out, const char *text) {
+    for (const unsigned char *at = (const unsigned char *)text; *at;) {
+        const unsigned char *start = at;
+        while (!is_control(at)) at++;
+        emit(out, start, (size_t)(at - start));
+        if (!*at) break;
+        bool wide = *at == 0xc2;
+        ingle_emit_text(out, wide ? "\\u%04x" : "\\x%02x", at[wide]);
+        at += 1 + wide;
+    }
+}
 
 void print_text(FILE *stream, const char *text) {
-    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
-        if (at[0] == 0xc2 && at[1] >= 0x80 && at[1] < 0xa0)
-            fprintf(stream, "\\u%04x", *++at);
-        else if (*at < ' ' || *at == 0x7f)
-            fprintf(stream, "\\x%02x", *at);
-        else
-            fputc(*at, stream);
-    }
+    emit_escaped(&(byte_writer){.to = ingle_stream_writer(stream)}, text);
 }
 
 void progress_clear(void) {
@@ -32,19 +42,19 @@ void progress_clear(void) {
 }
 
 void say(const char *message) {
-    FILE *stream = kept.stream ? kept.stream : stderr;
+    byte_writer out = {.to = holding ? ingle_buffer_writer(&kept) : ingle_stream_writer(stderr)};
     progress_clear();
-    fputs("ingle: ", stream);
-    print_text(stream, message);
-    fputc('\n', stream);
+    ingle_emit_text(&out, "ingle: ");
+    emit_escaped(&out, message);
+    emit_u8(&out, '\n');
+    fflush(stderr);
 }
 
 void messages_hold(bool held) {
-    if (held && !kept.stream) kept.stream = open_memstream(&kept.text, &kept.size);
-    if (held || !kept.stream) return;
-    if (!fclose(kept.stream)) fwrite(kept.text, 1, kept.size, stderr);
-    free(kept.text);
-    kept.stream = NULL;
+    holding = held;
+    if (held) return;
+    if (kept.size) fwrite(kept.bytes, 1, kept.size, stderr);
+    ingle_buffer_free(&kept);
 }
 
 void print_stats(const ingle_source *source, const ingle_sink *sink) {
@@ -79,9 +89,9 @@ static bool on_progress(void *user, const char *task, int64_t done, int64_t tota
     ingle_time now = clock_now();
     // Work that ends within half a second shows nothing.
     if (!due) due = now + INGLE_SECOND / 2;
-    if (now >= due && total && !kept.stream) {
+    if (now >= due && total && !holding) {
         due = now + INGLE_SECOND / 10;
-        progress_showing = isatty(STDERR_FILENO);
+        progress_showing = ingle_is_terminal(stderr);
         if (progress_showing)
             fprintf(stderr, "\r%s %3d%%\033[K", task, (int)ingle_muldiv(done, 100, total, NULL));
     }
@@ -98,8 +108,7 @@ static void on_signal(int number) {
 }
 
 void die_of_signal(void) {
-    signal(stopped_by, SIG_DFL);
-    raise(stopped_by);
+    ingle_die_of(stopped_by);
 }
 
 void defer_signals(void) {
@@ -107,16 +116,7 @@ void defer_signals(void) {
 }
 
 void catch_signals(void) {
-    // Without SA_RESTART, a blocked read or write returns at once.
-    struct sigaction action = {.sa_handler = on_signal}, old;
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    sigaction(SIGQUIT, &action, NULL);
-    // Under nohup, a hang-up stays ignored.
-    if (!sigaction(SIGHUP, NULL, &old) && old.sa_handler != SIG_IGN)
-        sigaction(SIGHUP, &action, NULL);
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
+    ingle_stops_catch(on_signal);
 }
 
 int stop_signal(void) {

@@ -1,7 +1,8 @@
 #include "pictures.h"
 
 #include <string.h>
-#include <unistd.h>
+
+#include "system/files.h"
 
 ingle_status parse_name(const option_spec *option, const char *text, void *field,
                         ingle_report *report) {
@@ -16,7 +17,7 @@ static ingle_status parse_swap_side(const char *text, palette_value *side, ingle
     const char *rest = text;
     side->count = 0;
     while (side->count < 256 && scan_color(&rest, &side->palette.colors[side->count++])) {
-        if (!*rest && access(text, F_OK)) return INGLE_OK;
+        if (!*rest && !ingle_file_exists(text)) return INGLE_OK;
         if (!scan_char(&rest, ',')) break;
         rest += strspn(rest, " ");
     }
@@ -26,8 +27,8 @@ static ingle_status parse_swap_side(const char *text, palette_value *side, ingle
 ingle_status parse_swap(const option_spec *option, const char *text, void *field,
                         ingle_report *report) {
     const char *equals = strchr(text, '=');
-    char old_text[PATH_MAX];
-    if (!equals || equals == text || !equals[1] || equals - text >= PATH_MAX)
+    char old_text[PATH_SIZE];
+    if (!equals || equals == text || !equals[1] || equals - text >= PATH_SIZE)
         return ingle_fail(report, INGLE_INVALID,
                           "expected OLD=NEW, such as red.hex=blue.hex or f00,800=00f,008");
     snprintf(old_text, sizeof old_text, "%.*s", (int)(equals - text), text);

@@ -4,6 +4,7 @@
 #include "output/export.h"
 #include "pictures.h"
 #include "present.h"
+#include "system/files.h"
 #include "verb.h"
 
 typedef struct {

@@ -136,7 +136,8 @@ ingle_status where_read(const char *text, const input_file *file, const ingle_pi
     ingle_status status = INGLE_OK;
     while (!status && *(text += strspn(text, ", "))) {
         size_t length = where_mask(text) == text + 5 ? strlen(text) : strcspn(text, ",");
-        char *word = strndup(text, length);
+        char *word = calloc(length + 1, 1);
+        if (word) memcpy(word, text, length);
         status = word ? read_word(&in, word) : ingle_no_memory(report);
         free(word);
         text += length;

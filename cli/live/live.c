@@ -4,11 +4,11 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "messages.h"
 #include "palette_overlay.h"
 #include "screen.h"
+#include "system/files.h"
 #include "watch.h"
 
 typedef struct {
@@ -39,7 +39,7 @@ static ingle_status save_snapshot(const session *self, ingle_time time) {
     char path[32];
     int number = 0;
     do snprintf(path, sizeof path, "ingle-%03d.png", ++number);
-    while (!access(path, F_OK));
+    while (ingle_file_exists(path));
     ingle_export_desc file = {.path = path,
                               .width = frame.surface.width,
                               .height = frame.surface.height,
@@ -70,8 +70,7 @@ static bool reopen(session *self, ingle_play_state *state, const char *path) {
     }
     ingle_source_destroy(what->source);
     what->source = source;
-    const char *slash = strrchr(path, '/');
-    what->title = slash ? slash + 1 : path;
+    what->title = base_name(path);
     if (screen_adopt(&self->screen, what, self->report)) say(self->report->message);
     redraw(self, state);
     return true;

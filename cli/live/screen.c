@@ -1,21 +1,7 @@
 #include "screen.h"
 
-#include <signal.h>
-#include <unistd.h>
-
 #include "messages.h"
-
-static volatile sig_atomic_t stop_asked, continued;
-
-static void on_signal(int number) {
-    if (number == SIGTSTP) stop_asked = true;
-    if (number == SIGCONT) continued = true;
-}
-
-/// Catching a signal also ends the terminal's poll, which is all that SIGWINCH needs.
-static void catch_signal(int number) {
-    sigaction(number, &(struct sigaction){.sa_handler = on_signal}, NULL);
-}
+#include "system/command.h"
 
 static ingle_status open_terminal(const playback *options, live_screen *screen,
                                   ingle_report *report) {
@@ -23,9 +9,7 @@ static ingle_status open_terminal(const playback *options, live_screen *screen,
     if (options->smooth) ingle_warn(report, "--smooth has no effect in a terminal");
     if (options->renderer == INGLE_RENDERER_GL)
         ingle_warn(report, "--renderer gl has no effect in a terminal");
-    catch_signal(SIGTSTP);
-    catch_signal(SIGCONT);
-    catch_signal(SIGWINCH);
+    ingle_suspension_catch();
     ingle_status status = ingle_terminal_open(&(ingle_terminal_desc){.mode = options->terminal,
                                                                      .scale = options->scale,
                                                                      .report = report},
@@ -61,7 +45,7 @@ ingle_status screen_open(const playback *options, const show *what, live_screen 
         return open_terminal(options, screen, report);
     ingle_status status = open_window(options, what, screen, report);
     if (status != INGLE_UNAVAILABLE) return status;
-    if (!options->display && options->renderer != INGLE_RENDERER_GL && isatty(STDOUT_FILENO))
+    if (!options->display && options->renderer != INGLE_RENDERER_GL && ingle_is_terminal(stdout))
         return open_terminal(options, screen, report);
     return ingle_fail(report, status, "%s; write a file with -o, or try --display terminal",
                       report->message);
@@ -95,16 +79,11 @@ void screen_toggle_fullscreen(live_screen *screen) {
 }
 
 bool screen_obey_stop(live_screen *screen) {
-    if (stop_asked) {
-        stop_asked = false;
+    if (ingle_suspension_asked()) {
         ingle_terminal_suspend(screen->terminal);
-        signal(SIGTSTP, SIG_DFL);
-        raise(SIGTSTP);
-        catch_signal(SIGTSTP);
-        continued = true;
+        ingle_suspend();
     }
-    if (!continued) return false;
-    continued = false;
+    if (!ingle_was_continued()) return false;
     if (!stop_signal()) ingle_terminal_resume(screen->terminal);
     return true;
 }

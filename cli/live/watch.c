@@ -1,25 +1,19 @@
 #include "watch.h"
 
-#include <sys/stat.h>
-
 #include "messages.h"
-
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#endif
+#include "system/files.h"
 
 #define WATCH_INTERVAL (INGLE_SECOND / 10)
 
 static files_stamp stamp_of(const char *const *paths) {
     files_stamp stamp = 0;
     for (int i = 0; paths && paths[i]; i++) {
-        struct stat file;
-        if (stat(paths[i], &file) || !S_ISREG(file.st_mode)) file = (struct stat){0};
-        if (!i && !file.st_size) return 0;
-        int64_t facts[] = {(int64_t)file.st_ino, file.st_size, file.st_mtim.tv_sec,
-                           file.st_mtim.tv_nsec};
-        for (int fact = 0; fact < 4; fact++)
-            stamp = (stamp + (uint64_t)facts[fact]) * UINT64_C(0x9e3779b97f4a7c15);
+        file_facts file;
+        if (!ingle_file_facts(paths[i], &file) || !file.regular) file = (file_facts){0};
+        if (!i && !file.size) return 0;
+        uint64_t facts[] = {file.number, (uint64_t)file.size, file.written};
+        for (int fact = 0; fact < 3; fact++)
+            stamp = (stamp + facts[fact]) * UINT64_C(0x9e3779b97f4a7c15);
     }
     return stamp;
 }

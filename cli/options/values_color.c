@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "inputs.h"
+#include "system/files.h"
 #include "values.h"
 
 bool scan_color(const char **text, ingle_color *color) {
@@ -70,7 +70,7 @@ ingle_status parse_palette(const option_spec *option, const char *text, void *fi
     palette_value *value = field;
     value->count = ingle_palette_named(text, &value->palette);
     if (value->count || scan_ramp(text, value)) return INGLE_OK;
-    if (access(text, F_OK) && !strpbrk(text, "./:") && strcmp(text, "-") != 0)
+    if (!ingle_file_exists(text) && !strpbrk(text, "./:") && strcmp(text, "-") != 0)
         return refuse_name(report);
     input_file file;
     ingle_status status = input_open(text, &file, report);

@@ -1,19 +1,18 @@
 #include "engine.h"
 
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "messages.h"
+#include "system/files.h"
 
 ingle_status engine_check(const playback *options, const input_file *file) {
     ingle_report *report = file->desc.report;
     if (!options->output || playback_piped(options))
         return ingle_fail(report, INGLE_INVALID, "--engine writes several files; give -o FOLDER");
-    struct stat about;
-    bool exists = !stat(options->output, &about);
+    file_facts about;
+    bool exists = ingle_file_facts(options->output, &about);
     bool names_file = ingle_kind_of(&(ingle_export_desc){.path = options->output});
-    if (exists ? !S_ISDIR(about.st_mode) : names_file)
+    if (exists ? !about.folder : names_file)
         return ingle_fail(report, INGLE_INVALID, "%s names a file; give --engine -o FOLDER",
                           options->output);
     if (options->sheet || options->sheet_json)
@@ -26,14 +25,14 @@ ingle_status engine_check(const playback *options, const input_file *file) {
     return INGLE_OK;
 }
 
-static bool folder_has(const char *folder, const char *name, char path[PATH_MAX]) {
-    return snprintf(path, PATH_MAX, "%s/%s", folder, name) < PATH_MAX && !access(path, F_OK);
+static bool folder_has(const char *folder, const char *name, char path[PATH_SIZE]) {
+    return snprintf(path, PATH_SIZE, "%s/%s", folder, name) < PATH_SIZE && ingle_file_exists(path);
 }
 
 /// Refuses to replace an input, or the main file of a game that Ingle did not write.
 static ingle_status check_folder(const char *folder, const ingle_engine_files *files,
                                  ingle_report *report) {
-    char path[PATH_MAX];
+    char path[PATH_SIZE];
     bool ours = folder_has(folder, "ingle.json", path);
     for (int i = 0; i < files->count; i++) {
         const char *name = files->items[i].name;

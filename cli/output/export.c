@@ -1,12 +1,12 @@
 #include "export.h"
 
 #include <string.h>
-#include <unistd.h>
 
 #include "budget.h"
 #include "changes.h"
 #include "inputs.h"
 #include "messages.h"
+#include "system/command.h"
 #include "system/ffmpeg.h"
 #include "threaded_sink.h"
 
@@ -113,7 +113,7 @@ ingle_status export_check(const playback *options, ingle_report *report) {
             report, INGLE_INVALID,
             "%s: only a GIF, APNG or WebP plays for ever; give --repeat a count from 1 up",
             options->output);
-    if (playback_piped(options) && isatty(STDOUT_FILENO))
+    if (playback_piped(options) && ingle_is_terminal(stdout))
         return ingle_fail(report, INGLE_INVALID,
                           "-o - writes binary frames, and standard output is a terminal; pipe them "
                           "to a program, or use --display terminal to watch");

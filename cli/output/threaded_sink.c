@@ -1,10 +1,10 @@
 #include "threaded_sink.h"
 
-#include <signal.h>
 #include <stdlib.h>
 #include <time.h>
 
 #include "messages.h"
+#include "system/command.h"
 #include "threads.h"
 
 enum {
@@ -68,7 +68,7 @@ static ingle_status drain(threaded_sink *self, int most, int left, ingle_report 
     self->awaited = self->given - self->done > most ? self->given - left : 0;
     while (self->done < self->awaited) {
         // A signal cuts a blocked write short, but stdio then tries again: so keep them coming.
-        if (stop_signal()) pthread_kill(self->thread, stop_signal());
+        if (stop_signal()) ingle_thread_interrupt(&self->thread, stop_signal());
         struct timespec until;
         clock_gettime(CLOCK_REALTIME, &until);
         until.tv_sec += (until.tv_nsec + PATIENCE) / 1000000000;

@@ -1,16 +1,9 @@
-#define _GNU_SOURCE  // NOLINT(bugprone-reserved-identifier): for sched_getaffinity
-
 #include "threads.h"
 
-#include <sched.h>
 #include <stdlib.h>
-#include <unistd.h>
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 #include "options/values.h"
+#include "system/command.h"
 
 enum { MAX_THREADS = 64, STACK_SIZE = 1 << 20 };
 
@@ -25,18 +18,10 @@ typedef struct {
     pthread_t threads[MAX_THREADS];
 } pool;
 
-static long processors(void) {
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (!sched_getaffinity(0, sizeof allowed, &allowed)) return CPU_COUNT(&allowed);
-#endif
-    return sysconf(_SC_NPROCESSORS_ONLN);
-}
-
 ingle_status thread_count(int *count, ingle_report *report) {
     const char *text = getenv("INGLE_THREADS"), *rest = text;
     if (!text || !*text)
-        *count = (int)processors();
+        *count = ingle_processor_count();
     else if (!scan_int(&rest, count) || *rest || *count < 1)
         return ingle_fail(report, INGLE_INVALID,
                           "INGLE_THREADS is '%s'; make it a whole number from 1 up", text);
@@ -45,10 +30,7 @@ ingle_status thread_count(int *count, ingle_report *report) {
 }
 
 bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument) {
-#ifdef M_ARENA_MAX
-    // Each thread would reserve 64 MiB of addresses for a few allocations, and fail under a ulimit.
-    mallopt(M_ARENA_MAX, 1);
-#endif
+    ingle_threads_prepare();
     pthread_attr_t attributes;
     if (pthread_attr_init(&attributes)) return false;
     pthread_attr_setstacksize(&attributes, STACK_SIZE);

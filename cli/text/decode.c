@@ -1,26 +1,25 @@
 #include <ingle/formats.h>
 
-#include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "system/command.h"
 #include "text.h"
 
 ingle_status text_decode(const char *bytes, size_t size, const char *encoding, char **text,
                          size_t *length, ingle_report *report) {
+    *text = malloc(4 * size + 1);
+    ingle_status status =
+        *text ? ingle_text_decode(bytes, size, encoding, *text, length) : INGLE_NO_MEMORY;
+    if (!status || status == INGLE_CORRUPT) {
+        (*text)[*length] = 0;
+        return status;
+    }
+    free(*text);
     *text = NULL;
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1)
-        return ingle_fail(report, INGLE_INVALID,
-                          "--encoding '%.100s' is not known; 'iconv -l' lists the names", encoding);
-    size_t room = 4 * size;
-    char *in = (char *)bytes, *out = *text = malloc(room + 1);
-    bool whole = out && iconv(converter, &in, &size, &out, &room) != (size_t)-1;
-    iconv_close(converter);
-    if (!out) return ingle_no_memory(report);
-    *out = 0;
-    *length = (size_t)(out - *text);
-    return whole ? INGLE_OK : INGLE_CORRUPT;
+    if (status == INGLE_NO_MEMORY) return ingle_no_memory(report);
+    return ingle_fail(report, status, "--encoding '%.100s' is not known; %s", encoding,
+                      ingle_encodings_hint);
 }
 
 ingle_status text_check(const char *text, ingle_report *report) {

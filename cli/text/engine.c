@@ -7,6 +7,7 @@
 #include <strings.h>
 
 #include "inputs.h"
+#include "system/files.h"
 #include "text.h"
 
 enum { MOST_GLYPH_WARNINGS = 8, MOST_FONTS_NOTED = 32, LONGEST_NAME = 255 };
@@ -125,7 +126,7 @@ static bool find_face_name(font_file file, char *name) {
 
 static ingle_status add_font_file(engine_state *self, const char *path) {
     const size_t most = (size_t)MOST_FONT_MEGABYTES << 20;
-    FILE *stream = fopen(path, "rb");
+    FILE *stream = ingle_file_open(path, OPEN_TO_READ);
     if (!stream)
         return ingle_fail(self->report, INGLE_IO, "%s: cannot read: %s", path, strerror(errno));
     input_note(path);

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "formats/byte_writer.h"
+
 /// Whether `text` starts with kana, an ideograph, or their punctuation: U+3000 to U+9FFF, or
 /// U+FF00 to U+FFFF.
 static bool ideographic(const char *text) {
@@ -27,40 +29,40 @@ static bool may_break(const char *before, const char *after) {
            !among(after, trailing);
 }
 
-static void write_style(FILE *out, int style, bool bold) {
-    fprintf(out, "{\\i%d\\b%d\\u%d}", !!(style & INGLE_STYLE_ITALIC),
-            bold || style & INGLE_STYLE_BOLD, !!(style & INGLE_STYLE_UNDERLINE));
+static void write_style(byte_writer *out, int style, bool bold) {
+    ingle_emit_text(out, "{\\i%d\\b%d\\u%d}", !!(style & INGLE_STYLE_ITALIC),
+                    bold || style & INGLE_STYLE_BOLD, !!(style & INGLE_STYLE_UNDERLINE));
 }
 
 /// A speaker's colour is as translucent as the rest of the letters, or more so.
-static void write_color(FILE *out, ingle_color color, ingle_color fill) {
+static void write_color(byte_writer *out, ingle_color color, ingle_color fill) {
     int alpha = color.a ? (color.a * fill.a + 127) / 255 : fill.a;
     if (!color.a) color = fill;
-    fprintf(out, "{\\1c&H%02X%02X%02X&\\1a&H%02X&}", color.b, color.g, color.r, 255 - alpha);
+    ingle_emit_text(out, "{\\1c&H%02X%02X%02X&\\1a&H%02X&}", color.b, color.g, color.r,
+                    255 - alpha);
 }
 
-static void write_byte(FILE *out, char byte) {
+static void write_byte(byte_writer *out, char byte) {
     if (byte == '\n')
-        fputs("\\N", out);
+        ingle_emit_text(out, "\\N");
     else if (byte == '{' || byte == '}')
-        fprintf(out, "\\%c", byte);
+        ingle_emit_text(out, "\\%c", byte);
     else if (byte == '\\')
-        fputs("\\\u2060", out);  // libass has no escape for it; an unseen word joiner disarms it.
+        // libass has no escape for it; an unseen word joiner disarms it.
+        ingle_emit_text(out, "\\\u2060");
     else if (byte == '\t' || (uint8_t)byte >= ' ')
-        fputc(byte, out);
+        emit(out, &byte, 1);
 }
 
 char *text_markup(const text_request *request, const char *gap) {
-    char *markup = NULL;
-    size_t size;
-    FILE *out = open_memstream(&markup, &size);
-    if (!out) return NULL;
+    ingle_buffer markup = {0};
+    byte_writer *out = &(byte_writer){.to = ingle_buffer_writer(&markup)};
     const char *text = request->text, *before = "";
     int style = 0;
     ingle_color color = {0};
     for (const char *at = text; *at; at++) {
         if ((*at & 0xC0) != 0x80) {
-            if (gap && may_break(before, at)) fputs(gap, out);
+            if (gap && may_break(before, at)) emit(out, gap, strlen(gap));
             before = at;
             int wanted = request->styles ? request->styles[at - text] : 0;
             if (wanted != style) write_style(out, wanted, request->bold);
@@ -72,8 +74,8 @@ char *text_markup(const text_request *request, const char *gap) {
         }
         write_byte(out, *at);
     }
-    bool failed = ferror(out);
-    if (!fclose(out) && !failed) return markup;
-    free(markup);
+    emit_u8(out, 0);
+    if (!out->error) return (char *)markup.bytes;
+    ingle_buffer_free(&markup);
     return NULL;
 }

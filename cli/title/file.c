@@ -4,10 +4,10 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "core/numbers.h"
 #include "readers.h"
+#include "system/files.h"
 #include "text/text.h"
 
 enum { HEAD_BYTES = 1024, TS_PACKET = 188 };
@@ -46,11 +46,11 @@ static ingle_status cannot_read(ingle_report *report) {
 /// `bytes` holds the `size` that were read of `stream` so far.
 static ingle_status read_video(FILE *stream, char *bytes, size_t size, int track,
                                subtitle_file *file, ingle_report *report) {
-    struct stat facts;
-    if (!fstat(fileno(stream), &facts) && S_ISREG(facts.st_mode))
+    file_facts facts;
+    if (ingle_stream_facts(stream, &facts) && facts.regular)
         return read_track(stream, track, file, report);
     // A video is read twice, which a pipe does not allow.
-    FILE *copy = tmpfile();
+    FILE *copy = ingle_temporary_open();
     ingle_status status = INGLE_OK;
     while (copy && !status && size && fwrite(bytes, 1, size, copy) == size) {
         size = fread(bytes, 1, 1 << 20, stream);
@@ -128,7 +128,8 @@ ingle_status subtitle_file_load(const char *path, const char *encoding, int trac
     *file = (subtitle_file){0};
     ingle_named_report named;
     ingle_report *inner = ingle_named_report_begin(&named, path, report);
-    FILE *stream = fopen(strcmp(path, "-") != 0 ? path : "/dev/stdin", "rb");
+    FILE *stream =
+        ingle_file_open(strcmp(path, "-") != 0 ? path : STANDARD_INPUT_PATH, OPEN_TO_READ);
     ingle_status status =
         stream ? read_stream(stream, encoding, track, file, inner) : cannot_read(inner);
     if (stream) fclose(stream);

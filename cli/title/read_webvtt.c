@@ -7,6 +7,7 @@
 
 #include "core/list.h"
 #include "readers.h"
+#include "system/files.h"
 
 typedef LIST(ingle_cue) cue_list;
 
@@ -139,7 +140,7 @@ static ingle_status convert(FILE *source, cue_list cues, subtitle_file *file,
 }
 
 ingle_status read_webvtt(srt_text text, subtitle_file *file, ingle_report *report) {
-    FILE *source = tmpfile();
+    FILE *source = ingle_temporary_open();
     if (!source)
         return ingle_fail(report, INGLE_IO, "cannot make a temporary file: %s", strerror(errno));
     cue_list cues = {0};

@@ -8,6 +8,7 @@
 #include "messages.h"
 #include "output/changes.h"
 #include "system/ffmpeg.h"
+#include "system/files.h"
 
 /// The track is written this much late and moved back by ffmpeg, so that a title at time 0 is not
 /// put off for a disc player's sake.
@@ -188,7 +189,7 @@ ingle_status track_run(const playback *given, const video_clip *clip, ingle_sour
     ingle_time late = streams.picture_start - streams.start;
     ingle_time phase =
         late > 0 ? late - ingle_rate_time(clip->fps, ingle_rate_count(clip->fps, late)) : 0;
-    FILE *track = tmpfile();
+    FILE *track = ingle_temporary_open();
     if (!track) return ingle_write_failed("a temporary file", report);
     defer_signals();
     status = write_track(given, clip, titles, phase, track, report);

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "system/files.h"
+
 void ingle_emit_text(byte_writer *out, const char *format, ...) {
     char text[256];
     va_list values;
@@ -22,7 +24,7 @@ ingle_status ingle_emit_status(const byte_writer *out, const char *name, ingle_r
 
 static int write_file(void *stream, const void *bytes, size_t size) {
     if (fwrite(bytes, 1, size, stream) == size) return 0;
-    return errno ? errno : EIO;
+    return errno ? ingle_write_errno() : EIO;
 }
 
 static int seek_file(void *stream, int64_t distance) {

@@ -4,13 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include "formats/export/paths.h"
+#include "system/files.h"
+#include "system/process.h"
 
 ingle_status ingle_write_failed(const char *name, ingle_report *report) {
-    int cause = errno ? errno : EIO;
+    int cause = errno ? ingle_write_errno() : EIO;
     if (cause == ENOMEM) return ingle_no_memory(report);
     if (cause == ECANCELED) return ingle_fail(report, INGLE_CANCELLED, "stopped");
     const char *advice = cause == ENOSPC   ? "; free some space or write elsewhere"
@@ -32,7 +31,7 @@ bool ingle_path_ends_in(const char *path, const char *endings) {
 }
 
 /// Creates a new file beside the target. Unlike mkstemp, this leaves its mode to the umask.
-static FILE *create_temporary(ingle_output *output, const struct stat *old) {
+static FILE *create_temporary(ingle_output *output, const file_facts *old) {
     int folder = folder_length(output->target);
     size_t size = (size_t)folder + 48;
     char *name = malloc(size);
@@ -40,30 +39,30 @@ static FILE *create_temporary(ingle_output *output, const struct stat *old) {
     FILE *stream;
     int attempt = 0;
     do {
-        snprintf(name, size, "%.*s.ingle-%ld-%d", folder, output->target, (long)getpid(),
+        snprintf(name, size, "%.*s.ingle-%ld-%d", folder, output->target, ingle_process_number(),
                  attempt++);
-        stream = fopen(name, "w+bxe");
+        stream = ingle_file_open(name, OPEN_NEW);
     } while (!stream && errno == EEXIST);
     if (!stream) {
         free(name);
         return NULL;
     }
     output->temporary = name;
-    if (old) fchmod(fileno(stream), old->st_mode & 0777);
+    if (old) ingle_file_permit(name, old->permissions);
     return stream;
 }
 
 static FILE *open_stream(ingle_output *output) {
-    struct stat old;
-    bool exists = !stat(output->path, &old);
-    if (exists && !S_ISREG(old.st_mode)) {
-        FILE *stream = fopen(output->path, "wbe");
+    file_facts old;
+    bool exists = ingle_file_facts(output->path, &old);
+    if (exists && !old.regular) {
+        FILE *stream = ingle_file_open(output->path, OPEN_TO_WRITE);
         // With nothing held back, discarding never waits for a reader that has stalled.
         if (stream) setvbuf(stream, NULL, _IONBF, 0);
         return stream;
     }
     // A rename would replace even a file that its owner has write-protected.
-    if (exists && access(output->path, W_OK)) return NULL;
+    if (exists && !ingle_file_writable(output->path)) return NULL;
     char target[PATH_SIZE];
     errno = ENAMETOOLONG;
     if (snprintf(target, sizeof target, "%s", output->path) >= PATH_SIZE ||
@@ -85,13 +84,13 @@ ingle_status ingle_output_open(const char *path, ingle_output *output, ingle_rep
 ingle_status ingle_output_commit(ingle_output *output, ingle_report *report) {
     bool written = !fflush(output->stream) && !ferror(output->stream);
     // Only a file that replaces another must reach the disk first: a crash could lose both.
-    if (written && output->target && !access(output->target, F_OK))
-        written = !fsync(fileno(output->stream)) || errno == EINVAL;
+    if (written && output->target && ingle_file_exists(output->target))
+        written = ingle_stream_sync(output->stream);
     if (written) {
         written = !fclose(output->stream);
         output->stream = NULL;
     }
-    if (written && output->target) written = !rename(output->temporary, output->target);
+    if (written && output->target) written = ingle_file_rename(output->temporary, output->target);
     ingle_status status = written ? INGLE_OK : ingle_write_failed(output->path, report);
     if (written) {
         free(output->temporary);
@@ -103,7 +102,7 @@ ingle_status ingle_output_commit(ingle_output *output, ingle_report *report) {
 
 void ingle_output_discard(ingle_output *output) {
     if (output->stream) fclose(output->stream);
-    if (output->temporary) unlink(output->temporary);
+    if (output->temporary) ingle_file_remove(output->temporary);
     free(output->path);
     free(output->target);
     free(output->temporary);

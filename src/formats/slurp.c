@@ -1,26 +1,21 @@
 #include "formats/slurp.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
+
+#include "system/files.h"
 
 FILE *ingle_open_input(const char *path) {
-    if (strcmp(path, "-") != 0) return fopen(path, "rbe");
-    int copy = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-    FILE *stream = copy < 0 ? NULL : fdopen(copy, "rb");
-    if (!stream && copy >= 0) close(copy);
-    return stream;
+    return strcmp(path, "-") ? ingle_file_open(path, OPEN_TO_READ) : ingle_standard_input_open();
 }
 
 static ingle_status read_all(FILE *stream, size_t limit, uint8_t **data, size_t *size) {
-    struct stat file;
-    if (fstat(fileno(stream), &file)) return INGLE_IO;
-    if ((uint64_t)file.st_size > limit) return INGLE_TOO_LARGE;
+    file_facts file;
+    if (!ingle_stream_facts(stream, &file)) return INGLE_IO;
+    if ((uint64_t)file.size > limit) return INGLE_TOO_LARGE;
     // Room for one byte more than expected finds the end without growing.
-    for (size_t room = (size_t)file.st_size + 1;; room = room > limit / 2 ? limit + 1 : room * 2) {
+    for (size_t room = (size_t)file.size + 1;; room = room > limit / 2 ? limit + 1 : room * 2) {
         uint8_t *grown = realloc(*data, room);
         if (!grown) return INGLE_NO_MEMORY;
         *data = grown;

@@ -1,22 +1,12 @@
-#define _GNU_SOURCE  // NOLINT(bugprone-reserved-identifier): for F_SETPIPE_SZ
-
 #include "system/ffmpeg.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
-#include <signal.h>
-#include <spawn.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "core/numbers.h"
-
-extern char **environ;  // NOLINT(readability-redundant-declaration): only glibc declares it
+#include "system/files.h"
 
 const video_format *ingle_video_format(const char *name) {
     static const video_format formats[] = {
@@ -43,14 +33,6 @@ ingle_status ingle_check_crf(const video_format *format, int crf, ingle_report *
 void ingle_ffmpeg_encoder(ffmpeg *job, const video_format *format, int crf) {
     ingle_ffmpeg_options(job, "%s", format->codec);
     if (format->worst_crf) ingle_ffmpeg_options(job, "-crf %d", or_default(crf, format->usual_crf));
-}
-
-void ingle_pipe_widen(FILE *stream) {
-#ifdef F_SETPIPE_SZ
-    fcntl(fileno(stream), F_SETPIPE_SZ, 1 << 20);
-#else
-    (void)stream;
-#endif
 }
 
 /// Adds one argument: `prefix`, then `length` bytes of `text`.
@@ -87,8 +69,7 @@ void ingle_ffmpeg_input(ffmpeg *job, const char *path) {
 }
 
 void ingle_ffmpeg_input_stream(ffmpeg *job, FILE *file) {
-    // Unlike "pipe:0", this lets the program seek.
-    ingle_ffmpeg_input(job, "/dev/stdin");
+    ingle_ffmpeg_options(job, "-i %s", ingle_ffmpeg_standard_input);
     job->source = file;
 }
 
@@ -100,39 +81,6 @@ ingle_status ingle_ffmpeg_output(ffmpeg *job, const char *path, ingle_report *re
     return INGLE_OK;
 }
 
-/// Makes a pipe. Gives our end, and in `theirs` the end for the program.
-static FILE *open_pipe(bool writing, int *theirs) {
-    int ends[2];
-    if (pipe(ends)) return NULL;
-    for (int i = 0; i < 2; i++) fcntl(ends[i], F_SETFD, FD_CLOEXEC);
-    *theirs = ends[!writing];
-    FILE *ours = fdopen(ends[writing], writing ? "wb" : "rb");
-    if (!ours) close(ends[writing]);
-    return ours;
-}
-
-/// Gives 0 or an errno value.
-static int spawn(ffmpeg *job, ffmpeg_pipe direction, int data, int log) {
-    // Where the log is read only at the end, what does not fit is lost and blocks nothing.
-    if (direction != FFMPEG_READ_BOTH) fcntl(log, F_SETFL, O_NONBLOCK);
-    bool feeds = direction == FFMPEG_FEED;
-    posix_spawn_file_actions_t actions;
-    int error = posix_spawn_file_actions_init(&actions);
-    if (error) return error;
-    error = posix_spawn_file_actions_adddup2(&actions, data, feeds ? STDIN_FILENO : STDOUT_FILENO);
-    if (!error) error = posix_spawn_file_actions_adddup2(&actions, log, STDERR_FILENO);
-    if (!error && job->source) {
-        // On some systems /dev/stdin shares its place in the file with ours.
-        lseek(fileno(job->source), 0, SEEK_SET);
-        error = posix_spawn_file_actions_adddup2(&actions, fileno(job->source), STDIN_FILENO);
-    }
-    if (!error)
-        error = posix_spawnp(&job->process, job->program, &actions, NULL, job->arguments, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error) job->process = 0;
-    return error;
-}
-
 /// Puts the job's subject before the message of a failure, and gives `status` back.
 static ingle_status name_subject(const ffmpeg *job, ingle_status status, ingle_report *report) {
     if (job->subject && report) ingle_explain(report, "%s: %s", job->subject, report->message);
@@ -141,76 +89,42 @@ static ingle_status name_subject(const ffmpeg *job, ingle_status status, ingle_r
 
 ingle_status ingle_ffmpeg_start(ffmpeg *job, ffmpeg_pipe direction, ingle_report *report) {
     if (job->incomplete) return ingle_no_memory(report);
-    int data = -1, log = -1;
-    job->stream = open_pipe(direction == FFMPEG_FEED, &data);
-    if (job->stream) ingle_pipe_widen(job->stream);
-    if (job->stream) job->log = open_pipe(false, &log);
-    int error = job->log ? spawn(job, direction, data, log) : errno;
-    if (data >= 0) close(data);
-    if (log >= 0) close(log);
-    if (job->process) return INGLE_OK;
+    process_desc desc = {.arguments = job->arguments,
+                         .feeds = direction == FFMPEG_FEED,
+                         .follows_log = direction == FFMPEG_READ_BOTH,
+                         .source = job->source};
+    int error = ingle_process_start(&desc, &job->process, &job->stream, &job->log);
+    if (!error) return INGLE_OK;
     if (error == ENOENT)
-        ingle_explain(report,
-                      "video needs the %s program, which is not on the PATH; get it with "
-                      "'sudo apt install ffmpeg' or 'brew install ffmpeg', or from ffmpeg.org",
-                      job->program);
+        ingle_explain(report, "video needs the %s program, which is not on the PATH; get it %s",
+                      job->program, ingle_ffmpeg_sources);
     else
         ingle_explain(report, "cannot run %s: %s", job->program, strerror(error));
     return name_subject(job, INGLE_UNAVAILABLE, report);
 }
 
 /// ffmpeg may take seconds to want more, so the wait for room asks progress whether to go on.
-static int write_all(ffmpeg *job, const char *bytes, size_t size) {
-    struct pollfd watch = {.fd = fileno(job->stream), .events = POLLOUT};
-    while (size) {
-        ssize_t count = write(watch.fd, bytes, size);
-        if (count >= 0) {
-            bytes += count;
-            size -= (size_t)count;
-        } else if (errno != EAGAIN && errno != EINTR) {
-            return errno;
-        } else if (poll(&watch, 1, 100) < 1 && ingle_progress(job->report, "writing", 0, 0)) {
-            return ECANCELED;
-        }
-    }
-    return 0;
-}
-
-static int feed(void *job, const void *bytes, size_t size) {
-    sigset_t broken, usual, pending;
-    sigemptyset(&broken);
-    sigaddset(&broken, SIGPIPE);
-    pthread_sigmask(SIG_BLOCK, &broken, &usual);
-    int error = write_all(job, bytes, size);
-    if (error == EPIPE && !sigpending(&pending) && sigismember(&pending, SIGPIPE))
-        sigwait(&broken, &(int){0});
-    pthread_sigmask(SIG_SETMASK, &usual, NULL);
-    return error;
+static int feed(void *user, const void *bytes, size_t size) {
+    ffmpeg *job = user;
+    return ingle_pipe_write(job->stream, bytes, size, job->report);
 }
 
 ingle_writer ingle_ffmpeg_writer(ffmpeg *job) {
-    if (job->stream) fcntl(fileno(job->stream), F_SETFL, O_NONBLOCK);
+    if (job->stream) ingle_pipe_stop_blocking(job->stream);
     return (ingle_writer){feed, NULL, job};
 }
 
 /// After a read from `from` came short, waits for more. Gives INGLE_CLOSED if there will be none.
 static ingle_status await_bytes(FILE *from, const char *task, ingle_report *report) {
-    bool more = !feof(from) && (errno == EAGAIN || errno == EINTR);
-    if (more) clearerr(from);
-    if (more && poll(&(struct pollfd){.fd = fileno(from), .events = POLLIN}, 1, 100) > 0)
-        return INGLE_OK;
+    pipe_state state = ingle_pipe_await(from);
+    if (state == PIPE_READY) return INGLE_OK;
     // A signal from the terminal ends the program too, which is then no failure of its own.
     ingle_status status = ingle_progress(report, task, 0, 0);
-    return status || more ? status : INGLE_CLOSED;
-}
-
-/// Makes reads from `from` give what there is, so that progress can cancel the wait for the rest.
-static void stop_blocking(FILE *from) {
-    fcntl(fileno(from), F_SETFL, O_NONBLOCK);
+    return status || state == PIPE_IDLE ? status : INGLE_CLOSED;
 }
 
 ingle_status ingle_ffmpeg_read(ffmpeg *job, void *bytes, size_t size) {
-    stop_blocking(job->stream);
+    ingle_pipe_stop_blocking(job->stream);
     ingle_status status = INGLE_OK;
     for (size_t done = 0; !status && done < size;) {
         done += fread((char *)bytes + done, 1, size - done, job->stream);
@@ -234,7 +148,7 @@ static ingle_status read_line(FILE *from, char *line, size_t size, const char *t
 }
 
 ingle_status ingle_ffmpeg_read_line(ffmpeg *job, FILE *from, char *line, size_t size) {
-    stop_blocking(from);
+    ingle_pipe_stop_blocking(from);
     return read_line(from, line, size, "reading", job->report);
 }
 
@@ -253,7 +167,7 @@ void ingle_ffmpeg_hear(ffmpeg *job, const char *line) {
 
 /// Reads the log until the program closes it, or progress says to stop.
 static ingle_status read_log(ffmpeg *job, ingle_report *report) {
-    stop_blocking(job->log);
+    ingle_pipe_stop_blocking(job->log);
     char line[1024];
     ingle_status status = INGLE_OK;
     while (!status) {
@@ -262,14 +176,6 @@ static ingle_status read_log(ffmpeg *job, ingle_report *report) {
         if (!status) status = ingle_progress(report, "finishing", 0, 0);
     }
     return status == INGLE_CLOSED ? INGLE_OK : status;
-}
-
-/// Waits for the program, and gives its wait status.
-static int reap(ffmpeg *job) {
-    int result = 0;
-    while (waitpid(job->process, &result, 0) < 0 && errno == EINTR) continue;
-    job->process = 0;
-    return result;
 }
 
 /// What to do about a complaint, if it is that ffmpeg was built without an encoder.
@@ -291,33 +197,33 @@ static ingle_status await(ffmpeg *job, bool cut_short, ingle_report *report) {
     job->stream = NULL;
     ingle_status status = read_log(job, report);
     if (status) return status;
-    int result = reap(job);
-    if (!result && !job->fatal && !cut_short) return INGLE_OK;
-    const char *cause = job->complaint[0]     ? job->complaint
-                        : WIFSIGNALED(result) ? strsignal(WTERMSIG(result))
-                        : result              ? "it gave no reason"
-                                              : "it stopped before the last frame";
+    const char *failure = ingle_process_wait(&job->process);
+    if (!failure && !job->fatal && !cut_short) return INGLE_OK;
+    const char *cause = job->complaint[0] ? job->complaint
+                        : !failure        ? "it stopped before the last frame"
+                        : *failure        ? failure
+                                          : "it gave no reason";
     ingle_explain(report, "%s failed: %s%s", job->program, cause, remedy(cause));
     return name_subject(job, remedy(cause)[0] ? INGLE_UNAVAILABLE : INGLE_IO, report);
 }
 
 ingle_status ingle_ffmpeg_end(ffmpeg *job, ingle_status status, ingle_report *report) {
-    if (job->process && (!status || status == INGLE_CLOSED))
+    if (job->process.id && (!status || status == INGLE_CLOSED))
         status = await(job, status == INGLE_CLOSED, report);
-    if (job->process) {
-        kill(job->process, SIGKILL);
-        reap(job);
+    if (job->process.id) {
+        ingle_process_kill(&job->process);
+        ingle_process_wait(&job->process);
     }
     if (job->stream) fclose(job->stream);
     if (job->log) fclose(job->log);
-    struct stat file = {0};
+    file_facts file = {0};
     if (!status && job->output.stream) {
-        fstat(fileno(job->output.stream), &file);
+        ingle_stream_facts(job->output.stream, &file);
         status = ingle_output_commit(&job->output, report);
     }
     ingle_output_discard(&job->output);
     for (int i = 0; i < job->count; i++) free(job->arguments[i]);
-    ffmpeg ended = {.bytes_written = job->bytes_written + (uint64_t)file.st_size};
+    ffmpeg ended = {.bytes_written = job->bytes_written + (uint64_t)file.size};
     memcpy(ended.complaint, job->complaint, sizeof ended.complaint);
     *job = ended;
     return status;

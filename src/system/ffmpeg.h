@@ -13,7 +13,7 @@
 
 #include <ingle/formats/output.h>
 
-#include <sys/types.h>
+#include "system/process.h"
 
 enum { FFMPEG_MAX_ARGUMENTS = 767 };
 
@@ -36,7 +36,7 @@ typedef struct {
     int count;
     bool incomplete;  ///< An argument could not be stored.
     ingle_output output;
-    pid_t process;
+    child_process process;
     FILE *source;  ///< Its standard input, if that is a file.
     bool fatal;    ///< The complaint means failure, whatever the exit status.
 } ffmpeg;
@@ -60,10 +60,6 @@ ingle_status ingle_check_crf(const video_format *format, int crf, ingle_report *
 
 /// Adds the options that choose the format's encoder, at that quality.
 void ingle_ffmpeg_encoder(ffmpeg *job, const video_format *format, int crf);
-
-/// Lets `stream`, if it is a pipe and the system allows, hold a megabyte. With the usual 64 KiB,
-/// writer and reader take turns many times in each frame.
-void ingle_pipe_widen(FILE *stream);
 
 /// Starts a command line for "ffmpeg" or "ffprobe". Messages name the file `subject`, if any.
 /// `ingle_ffmpeg_end` must follow, whatever happens in between.

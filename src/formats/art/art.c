@@ -1,10 +1,10 @@
 #include "formats/art/art.h"
 
 #include <png.h>
-#include <sys/stat.h>
 
 #include "core/numbers.h"
 #include "formats/slurp.h"
+#include "system/files.h"
 
 enum { MAX_PIXELS = 1 << 26, ROW = 1 << 12 };
 
@@ -60,8 +60,8 @@ static ingle_status read_channels(const art_file *file, art_page *page, ingle_re
 
 static ingle_status read_page(art_file *file, bool channels, art_page *page, ingle_report *report) {
     // A file must not make its reader wait on a pipe or a device.
-    struct stat found;
-    if (!file->fetch && !stat(file->path, &found) && !S_ISREG(found.st_mode))
+    file_facts found;
+    if (!file->fetch && ingle_file_facts(file->path, &found) && !found.regular)
         return ingle_fail(report, INGLE_IO, "%s: not a file", file->path);
     ingle_status status = ingle_art_read(file, report);
     if (status) return status;
@@ -82,7 +82,7 @@ static ingle_status read_page(art_file *file, bool channels, art_page *page, ing
 ingle_status ingle_art_load(const art_file *file, const char *name, bool channels, art_page *page,
                             ingle_report *report) {
     const char *from = file->path;
-    size_t folder = *name == '/' ? 0 : strlen(from), size = strlen(name) + 1;
+    size_t folder = ingle_root_length(name) ? 0 : strlen(from), size = strlen(name) + 1;
     while (folder && from[folder - 1] != '/' && from[folder - 1] != '\\') folder--;
     if (!folder && !strcmp(name, "-")) {
         // It does not mean standard input here.

@@ -78,7 +78,8 @@ static bool keep_record(reader *in, const record *next) {
                         (ingle_kerning){code_of(value[0]), code_of(value[1]), value[2]});
     if (next->kind == PAGE) {
         free(in->pages[value[0]]);
-        in->pages[value[0]] = strndup((const char *)next->file.at, next->file.left);
+        char *name = in->pages[value[0]] = calloc(next->file.left + 1, 1);
+        if (name && next->file.left) memcpy(name, next->file.at, next->file.left);
         return in->pages[value[0]];
     }
     ingle_glyph glyph = {code_of(value[0]), .x = value[5], .y = value[6], .advance = value[7]};

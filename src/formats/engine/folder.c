@@ -4,20 +4,20 @@
 
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "core/numbers.h"
-#include "formats/export/paths.h"
+#include "system/files.h"
 
 /// Makes each missing folder of `path`, which ends in a slash, and marks in `made` where the name
 /// of each ends.
 static bool make_folders(char *path, bool *made) {
-    for (char *end = path; (end = strchr(end + 1, '/'));) {
+    char *start = path + max_int(ingle_root_length(path), 1);
+    for (char *end = start; (end = strpbrk(end, ingle_separators)); end++) {
+        char separator = *end;
         *end = '\0';
-        bool exists = !access(path, F_OK);
-        made[end - path] = !exists && !mkdir(path, 0777);
-        *end = '/';
+        bool exists = ingle_file_exists(path);
+        made[end - path] = !exists && ingle_folder_make(path);
+        *end = separator;
         if (!exists && !made[end - path] && errno != EEXIST) return false;
     }
     return true;
@@ -26,7 +26,7 @@ static bool make_folders(char *path, bool *made) {
 static void remove_folders(char *path, const bool *made) {
     for (size_t end = strlen(path); end--;) {
         path[end] = '\0';
-        if (made[end]) rmdir(path);
+        if (made[end]) ingle_folder_remove(path);
     }
 }
 
@@ -51,9 +51,9 @@ ingle_status ingle_engine_save(const char *folder, const ingle_engine_files *fil
     char path[PATH_SIZE];
     bool made[PATH_SIZE] = {0};
     errno = ENAMETOOLONG;
-    bool ready = snprintf(path, sizeof path, "%s%s", folder,
-                          ingle_path_ends_in(folder, "/") ? "" : "/") < PATH_SIZE &&
-                 make_folders(path, made);
+    bool ready =
+        snprintf(path, sizeof path, "%s%s", folder, *base_name(folder) ? "/" : "") < PATH_SIZE &&
+        make_folders(path, made);
     ingle_status status = ready ? INGLE_OK : ingle_write_failed(folder, report);
     ingle_output outputs[COUNT_OF(files->items)] = {0};
     for (int i = 0; !status && i < files->count; i++)

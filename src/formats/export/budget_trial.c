@@ -5,6 +5,7 @@
 
 #include "core/numbers.h"
 #include "system/ffmpeg.h"
+#include "system/files.h"
 
 enum { MOST_KEPT_BYTES = 256 << 20 };
 
@@ -151,7 +152,7 @@ static ingle_status read_scratch(trial_sink *self, ingle_report *report) {
     size_t size = (size_t)self->result->size;
     *file = (ingle_buffer){.bytes = malloc(size + 1), .size = size};
     if (!file->bytes) return ingle_no_memory(report);
-    FILE *stream = fopen(self->scratch.temporary, "rb");
+    FILE *stream = ingle_file_open(self->scratch.temporary, OPEN_TO_READ);
     bool whole = stream && fread(file->bytes, 1, size + 1, stream) == size;
     if (stream) fclose(stream);
     return whole ? INGLE_OK

@@ -8,6 +8,7 @@
 
 #include "formats/picture/reader.h"
 #include "frame_colors.h"
+#include "system/files.h"
 
 static bool holds(const exporter *self, unsigned flags) {
     return self->kind->holds & flags;
@@ -172,7 +173,7 @@ static ingle_status open_spool(exporter *self, ingle_report *report) {
     ingle_status status = INGLE_OK;
     if (self->output.temporary)
         status = ingle_output_open(self->name, &self->spool_file, report);
-    else if (self->stream && !(self->spool_file.stream = tmpfile()))
+    else if (self->stream && !(self->spool_file.stream = ingle_temporary_open()))
         status = ingle_write_failed("a temporary file", report);
     self->spool.to = self->stream ? ingle_file_writer(self->spool_file.stream)
                                   : ingle_buffer_writer(&self->spool_memory);

@@ -6,8 +6,8 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
+
+#include "system/files.h"
 
 enum { MAX_DIGITS = 20, NAME_ROOM = 64 };
 
@@ -32,7 +32,7 @@ ingle_status ingle_file_set_open(file_set *set, ingle_report *report) {
     if (strlen(set->pattern) < PATH_SIZE - 2 * NAME_ROOM) {
         snprintf(set->folder, sizeof set->folder, "%.*s.ingle-XXXXXX", folder_length(set->pattern),
                  set->pattern);
-        if (mkdtemp(set->folder)) return INGLE_OK;
+        if (ingle_folder_make_unique(set->folder)) return INGLE_OK;
     }
     set->folder[0] = '\0';
     return ingle_write_failed(set->pattern, report);
@@ -53,27 +53,29 @@ static const char *staged(const file_set *set, const char *age, int64_t number,
 
 FILE *ingle_file_set_create(const file_set *set, int64_t number) {
     char name[PATH_SIZE];
-    return fopen(staged(set, "new", number, name), "wbe");
+    return ingle_file_open(staged(set, "new", number, name), OPEN_TO_WRITE);
 }
 
 /// Moves one file into place, and gives 0 or an errno value.
 static int install(const file_set *set, int64_t number, const char *target) {
     char fresh[PATH_SIZE], old[PATH_SIZE];
     staged(set, "new", number, fresh);
-    struct stat file;
-    if (!stat(target, &file)) {
-        if (!S_ISREG(file.st_mode)) return S_ISDIR(file.st_mode) ? EISDIR : EEXIST;
-        if (access(target, W_OK) || rename(target, staged(set, "old", number, old))) return errno;
-        chmod(fresh, file.st_mode & 0777);
+    file_facts file;
+    if (ingle_file_facts(target, &file)) {
+        if (!file.regular) return file.folder ? EISDIR : EEXIST;
+        if (!ingle_file_writable(target) ||
+            !ingle_file_rename(target, staged(set, "old", number, old)))
+            return errno;
+        ingle_file_permit(fresh, file.permissions);
     }
-    return rename(fresh, target) ? errno : 0;
+    return ingle_file_rename(fresh, target) ? 0 : errno;
 }
 
 /// Undoes `install`, or the part of it that was done. False if an older file is left waiting.
 static bool uninstall(const file_set *set, int64_t number, const char *target) {
     char name[PATH_SIZE];
-    if (!access(staged(set, "old", number, name), F_OK)) return !rename(name, target);
-    if (access(staged(set, "new", number, name), F_OK)) unlink(target);
+    if (ingle_file_exists(staged(set, "old", number, name))) return ingle_file_rename(name, target);
+    if (!ingle_file_exists(staged(set, "new", number, name))) ingle_file_remove(target);
     return true;
 }
 
@@ -107,7 +109,8 @@ void ingle_file_set_close(file_set *set) {
     if (!set->folder[0]) return;
     char name[PATH_SIZE];
     for (int64_t number = 0; number < set->count; number++)
-        if (unlink(staged(set, "new", number, name))) unlink(staged(set, "old", number, name));
-    rmdir(set->folder);
+        if (!ingle_file_remove(staged(set, "new", number, name)))
+            ingle_file_remove(staged(set, "old", number, name));
+    ingle_folder_remove(set->folder);
     set->folder[0] = '\0';
 }

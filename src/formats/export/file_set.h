@@ -10,7 +10,7 @@
 
 #include <stdio.h>
 
-#include "paths.h"
+#include "system/files.h"
 
 typedef struct {
     const char *pattern;

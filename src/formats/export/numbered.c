@@ -2,10 +2,10 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "exporter.h"
 #include "file_set.h"
+#include "system/files.h"
 
 typedef struct {
     ingle_kept_frame copy;
@@ -100,7 +100,7 @@ static ingle_status numbered_finish(exporter *base, ingle_report *report) {
     if (status) return status;
     char name[PATH_SIZE];
     ingle_file_set_name(&self->files, self->files.count, name);
-    if (!access(name, F_OK))
+    if (ingle_file_exists(name))
         ingle_warn(report, "%s and any after it are older files, and no part of this set", name);
     return INGLE_OK;
 }

@@ -1,24 +1,20 @@
 #include "sheet_json.h"
 
 #include <errno.h>
-#include <sys/stat.h>
 
 #include "formats/text.h"
-#include "paths.h"
+#include "system/files.h"
 
-static bool stat_folder(const char *path, struct stat *about) {
-    char folder[PATH_SIZE + 1];
-    snprintf(folder, sizeof folder, "%.*s.", folder_length(path), path);
-    return !stat(folder, about);
+static const char *folder_of(const char *path, char folder[PATH_SIZE + 1]) {
+    snprintf(folder, PATH_SIZE + 1, "%.*s.", folder_length(path), path);
+    return folder;
 }
 
 /// Whether two paths, of files that need not exist yet, are one name in one folder.
 static bool same_place(const char *first, const char *second) {
-    struct stat a, b;
-    return first && second &&
-           !strcmp(first + folder_length(first), second + folder_length(second)) &&
-           stat_folder(first, &a) && stat_folder(second, &b) && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
+    char a[PATH_SIZE + 1], b[PATH_SIZE + 1];
+    return first && second && ingle_names_match(base_name(first), base_name(second), PATH_SIZE) &&
+           lead_to_one(folder_of(first, a), folder_of(second, b), &(file_facts){0});
 }
 
 static void emit_tag(byte_writer *out, const ingle_tag *tag) {
@@ -82,7 +78,7 @@ ingle_status ingle_sheet_json_finish(sheet_json *self, exporter *sheet, int widt
     if (!self->file.stream || export_failed(sheet)) return INGLE_OK;
     byte_writer *out = &self->out;
     ingle_emit_text(out, "\n  ],\n  \"meta\": {\n    \"app\": \"ingle\",\n    \"image\": ");
-    emit_json_string(out, sheet->name + folder_length(sheet->name));
+    emit_json_string(out, base_name(sheet->name));
     // The cells are measured in the sheet's own pixels, so there is no scale left to apply.
     ingle_emit_text(out,
                     ",\n    \"format\": \"%s\",\n    \"size\": {\"w\": %d, \"h\": %d},\n"

@@ -9,6 +9,7 @@
 #include "core/base64.h"
 #include "formats/export/deflate.h"
 #include "formats/export/exporter.h"
+#include "system/files.h"
 
 static const unsigned char template[] = {
 #include "template.html.inc"
@@ -257,11 +258,11 @@ static ingle_status html_open(exporter *base, ingle_report *report) {
     self->compressor = libdeflate_alloc_compressor(6);
     if (!self->compressor) return ingle_no_memory(report);
     self->rest = (const char *)template;
-    const char *slash = strrchr(base->name, '/'), *title = base->desc->title;
+    const char *title = base->desc->title;
     // It names the page, and then the picture.
     for (int i = 0; i < 2; i++) {
         emit_template(self);
-        emit_html_text(&base->out, title ? title : slash ? slash + 1 : base->name);
+        emit_html_text(&base->out, title ? title : base_name(base->name));
     }
     emit_template(self);
     emit_settings(self);

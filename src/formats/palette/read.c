@@ -5,13 +5,12 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "formats/cursor.h"
 #include "formats/picture/aseprite.h"
 #include "formats/slurp.h"
 #include "palette.h"
+#include "system/files.h"
 
 static ingle_status read_riff(cursor in, ingle_palette_file *file, ingle_report *report) {
     file->format = "riff";
@@ -134,10 +133,10 @@ static ingle_status read_any(const ingle_open_desc *desc, int choice, ingle_pale
 static ingle_status read_file(ingle_open_desc whole, int choice, ingle_palette_file *file) {
     if (whole.data) return read_any(&whole, choice, file);
     uint8_t *bytes;
-    struct stat about;
+    file_facts about;
     // A large picture is not read whole, unless it comes from a pipe, which cannot be read twice.
     bool regular =
-        strcmp(whole.path, "-") != 0 && !stat(whole.path, &about) && S_ISREG(about.st_mode);
+        strcmp(whole.path, "-") != 0 && ingle_file_facts(whole.path, &about) && about.regular;
     size_t limit = regular ? 16 << 20 : 256 << 20;
     ingle_status status = ingle_slurp(whole.path, limit, &bytes, &whole.size, whole.report);
     if (status == INGLE_TOO_LARGE && regular) return read_picture(&whole, file);
@@ -152,7 +151,7 @@ static const char *find_choice(const ingle_open_desc *desc) {
     const char *colon = desc->path ? strrchr(desc->path, ':') : NULL;
     size_t digits = colon ? strspn(colon + 1, "0123456789") : 0;
     if (!digits || digits > 9 || colon[1 + digits]) return NULL;
-    return access(desc->path, F_OK) ? colon : NULL;
+    return ingle_file_exists(desc->path) ? NULL : colon;
 }
 
 ingle_status ingle_palette_load(const ingle_open_desc *desc, ingle_palette_file *file) {
@@ -162,7 +161,7 @@ ingle_status ingle_palette_load(const ingle_open_desc *desc, ingle_palette_file 
         return ingle_fail(desc->report, INGLE_INVALID, "a palette needs a path or data");
     const char *colon = find_choice(desc);
     int choice = colon ? (int)strtol(colon + 1, NULL, 10) : 0;
-    char name[PATH_MAX];
+    char name[PATH_SIZE];
     if (colon) snprintf(name, sizeof name, "%.*s", (int)(colon - desc->path), desc->path);
     ingle_open_desc whole = *desc;
     if (colon) whole.path = name;

@@ -3,10 +3,10 @@
 #include <errno.h>
 #include <ingle/formats/files.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "core/numbers.h"
 #include "formats/slurp.h"
+#include "system/files.h"
 
 enum { READ_AHEAD = 1 << 16 };
 
@@ -38,15 +38,15 @@ static ingle_status spool(input *file, int64_t wanted, ingle_report *report) {
 
 ingle_status ingle_input_open(input *file, const char *path, ingle_report *report) {
     *file = (input){.stream = ingle_open_input(path)};
-    struct stat facts;
-    if (!file->stream || fstat(fileno(file->stream), &facts)) return read_failed(report);
+    file_facts facts;
+    if (!file->stream || !ingle_stream_facts(file->stream, &facts)) return read_failed(report);
     // Standard input may be a file of which some has been read already.
-    if (S_ISREG(facts.st_mode) && !ftello(file->stream)) {
-        file->size = facts.st_size;
+    if (facts.regular && !ftello(file->stream)) {
+        file->size = facts.size;
         return INGLE_OK;
     }
     file->pipe = file->stream;
-    file->stream = tmpfile();
+    file->stream = ingle_temporary_open();
     return file->stream ? spool(file, INGLE_RECOGNIZE_BYTES, report) : spool_failed(report);
 }
 

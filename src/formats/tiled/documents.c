@@ -1,10 +1,10 @@
 // The files that a map is made of: finding, reading and parsing each once.
 
 #include <string.h>
-#include <sys/stat.h>
 
 #include "formats/slurp.h"
 #include "formats/tiled/loader.h"
+#include "system/files.h"
 
 /// Where the JSON object in `text` begins, past any byte-order mark; null if it holds none.
 static const char *json_start(const char *text, size_t size) {
@@ -119,8 +119,8 @@ json_t *ingle_tiled_read_map(loader *in) {
 
 /// The path of what `file` calls `name`, for `free`; null on failure.
 static char *resolve(loader *in, const char *name, const char *file) {
-    const char *slash = *name == '/' ? NULL : strrchr(file, '/');
-    size_t folder = slash ? (size_t)(slash + 1 - file) : 0, size = strlen(name) + 1;
+    size_t folder = ingle_root_length(name) ? 0 : (size_t)folder_length(file),
+           size = strlen(name) + 1;
     char *path = in->status ? NULL : malloc(folder + size);
     if (!have_memory(in, path)) return NULL;
     memcpy(path, file, folder);
@@ -130,8 +130,8 @@ static char *resolve(loader *in, const char *name, const char *file) {
 
 /// A map must not make its reader wait on a pipe or a device.
 static ingle_status check_is_file(const loader *in, const char *path) {
-    struct stat file;
-    if (in->desc->fetch || stat(path, &file) || S_ISREG(file.st_mode)) return INGLE_OK;
+    file_facts file;
+    if (in->desc->fetch || !ingle_file_facts(path, &file) || file.regular) return INGLE_OK;
     return ingle_fail(in->report, INGLE_IO, "%s: not a file", path);
 }
 

@@ -10,6 +10,7 @@
 #include <stdlib.h>
 
 #include "formats/video/survey.h"
+#include "system/files.h"
 
 typedef struct {
     const char *name, *demuxer;
@@ -298,7 +299,7 @@ static ingle_status read_video(reader *in) {
     in->reel.format = kind->name;
     status = ingle_input_drain(&in->file, in->report);
     if (!status && !in->file.stream) {
-        FILE *copy = in->file.stream = tmpfile();
+        FILE *copy = in->file.stream = ingle_temporary_open();
         size_t size = (size_t)in->file.size;
         if (!copy || fwrite(in->file.memory, 1, size, copy) != size || fflush(copy))
             status = ingle_fail(in->report, INGLE_IO, "cannot copy it to a temporary file");

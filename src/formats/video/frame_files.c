@@ -2,14 +2,12 @@
 
 #include <ingle/formats/video.h>
 
-#include <dirent.h>
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-#include "formats/export/paths.h"
 #include "formats/picture/reader.h"
+#include "system/files.h"
 
 typedef struct {
     ingle_reel reel;
@@ -37,16 +35,31 @@ bool ingle_numbered_path(const char *pattern, int number, char *path, size_t siz
 /// The number that `pattern`, which has no folder, gives to the file `name`, or else -1.
 static int number_of(const char *pattern, const char *name) {
     size_t before = (size_t)(find_mark(pattern) - pattern);
-    if (strncmp(name, pattern, before) != 0) return -1;
+    if (strlen(name) < before || !ingle_names_match(name, pattern, before)) return -1;
     // What follows the number may itself start with a digit, so each length is tried.
     int number = 0;
     char made[PATH_SIZE];
     for (const char *at = name + before; *at >= '0' && *at <= '9' && number < 100000000; at++) {
         number = number * 10 + *at - '0';
-        if (ingle_numbered_path(pattern, number, made, sizeof made) && !strcmp(made, name))
+        if (ingle_numbered_path(pattern, number, made, sizeof made) &&
+            ingle_names_match(made, name, PATH_SIZE))
             return number;
     }
     return -1;
+}
+
+typedef struct {
+    const char *pattern;
+    int lowest, highest, found;
+} tally;
+
+static void count_file(void *user, const char *name) {
+    tally *seen = user;
+    int number = number_of(seen->pattern, name);
+    if (number < 0) return;
+    seen->lowest = min_int(seen->lowest, number);
+    seen->highest = max_int(seen->highest, number);
+    seen->found++;
 }
 
 ingle_status ingle_numbered_find(const char *pattern, int *first, int *count,
@@ -56,25 +69,18 @@ ingle_status ingle_numbered_find(const char *pattern, int *first, int *count,
     if (!ingle_numbered_path(pattern, INT_MAX, path, sizeof path))
         return ingle_fail(report, INGLE_INVALID, "%s: the name has no number such as %%04d",
                           pattern);
-    int name_at = folder_length(pattern), lowest = INT_MAX, highest = -1, found = 0;
+    int name_at = folder_length(pattern);
     path[name_at] = '\0';
-    DIR *folder = opendir(name_at ? path : ".");
-    if (!folder)
+    tally seen = {.pattern = pattern + name_at, .lowest = INT_MAX, .highest = -1};
+    if (!ingle_folder_list(name_at ? path : ".", count_file, &seen))
         return ingle_fail(report, INGLE_IO, "%s: cannot open: %s", pattern, strerror(errno));
-    for (const struct dirent *file; (file = readdir(folder));) {
-        int number = number_of(pattern + name_at, file->d_name);
-        if (number < 0) continue;
-        lowest = min_int(lowest, number);
-        highest = max_int(highest, number);
-        found++;
-    }
-    closedir(folder);
+    int lowest = seen.lowest, highest = seen.highest, found = seen.found;
     if (!found) {
         ingle_numbered_path(pattern, 1, path, sizeof path);
         return ingle_fail(report, INGLE_IO, "%s: there are no such files as %s", pattern, path);
     }
     for (int number = lowest; found <= highest - lowest && number < highest; number++)
-        if (ingle_numbered_path(pattern, number, path, sizeof path) && access(path, F_OK))
+        if (ingle_numbered_path(pattern, number, path, sizeof path) && !ingle_file_exists(path))
             return ingle_fail(report, INGLE_IO, "%s: it is missing from the frames %d to %d", path,
                               lowest, highest);
     if (found > INGLE_MAX_FRAMES)
@@ -87,7 +93,7 @@ ingle_status ingle_numbered_find(const char *pattern, int *first, int *count,
 
 static ingle_status open_file(const ingle_open_desc *desc, ingle_reel **reel) {
     uint8_t head[INGLE_RECOGNIZE_BYTES];
-    FILE *stream = fopen(desc->path, "rbe");
+    FILE *stream = ingle_file_open(desc->path, OPEN_TO_READ);
     size_t size = stream ? fread(head, 1, sizeof head, stream) : 0;
     if (stream) fclose(stream);
     bool foreign = !ingle_recognize(head, size) && ingle_recognize_video(head, size);

@@ -27,7 +27,9 @@ typedef struct {
 
 void ingle_video_input(reader *in, const video_survey *video, ffmpeg *job) {
     // With the container fixed and no name to go by, ffmpeg has no way to any other file.
-    ingle_ffmpeg_options(job, "-protocol_whitelist file -f %s", video->demuxer);
+    const char *url = ingle_ffmpeg_standard_input;
+    ingle_ffmpeg_options(job, "-protocol_whitelist %.*s -f %s", (int)strcspn(url, ":"), url,
+                         video->demuxer);
     ingle_ffmpeg_input_stream(job, in->file.stream);
     job->report = in->report;
 }
