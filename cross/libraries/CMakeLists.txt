@@ -1,4 +1,4 @@
-# Static builds of the Debian source packages listed in PACKAGES, which lie unpacked in SOURCES.
+# Builds of the Debian source packages listed in PACKAGES, which lie unpacked in SOURCES.
 # Their own build systems spend longer in probing a cross compiler than these take to compile.
 
 cmake_minimum_required(VERSION 3.22)
@@ -9,21 +9,36 @@ add_compile_options(-w -ffunction-sections -fdata-sections)
 add_compile_definitions(NDEBUG)
 set(generated ${PROJECT_BINARY_DIR}/generated)
 
-# library(PACKAGE NAME ...) makes libNAME.a. Paths are patterns, relative to the package.
-# PC is its name for pkg-config. It is optimised for size unless it is HOT.
+# Replaces each a{b,c}d in a list by abd and acd.
+function(expand_braces list)
+  set(expanded "")
+  foreach(path IN LISTS ${list})
+    if(path MATCHES "(.*){(.*)}(.*)")
+      string(REPLACE "," "${CMAKE_MATCH_3};${CMAKE_MATCH_1}" path
+             "${CMAKE_MATCH_1}${CMAKE_MATCH_2}${CMAKE_MATCH_3}")
+    endif()
+    list(APPEND expanded ${path})
+  endforeach()
+  set(${list} ${expanded} PARENT_SCOPE)
+endfunction()
+
+# library(PACKAGE NAME ...) makes libNAME.a, unless it is SHARED. Paths are patterns, relative to the
+# package. PC is its name for pkg-config. It is optimised for size unless it is HOT.
 function(library package name)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "HOT" "PC;HEADER_FOLDER"
+  cmake_parse_arguments(PARSE_ARGV 2 arg "HOT;SHARED" "PC;HEADER_FOLDER"
                         "FILES;EXCEPT;HEADERS;INCLUDES;DEFINES;USES")
   if(NOT package IN_LIST PACKAGES)
     return()
   endif()
   foreach(paths FILES EXCEPT HEADERS INCLUDES)
+    expand_braces(arg_${paths})
     list(TRANSFORM arg_${paths} PREPEND ${SOURCES}/${package}/ REGEX "^[^/]")
   endforeach()
   file(GLOB files ${arg_FILES})
   file(GLOB headers ${arg_HEADERS})
   list(REMOVE_ITEM files "" ${arg_EXCEPT})
-  add_library(${name} STATIC ${files})
+  set(BUILD_SHARED_LIBS ${arg_SHARED})
+  add_library(${name} ${files})
   target_include_directories(${name} PUBLIC ${SOURCES}/${package} ${arg_INCLUDES} ${generated})
   target_compile_definitions(${name} PRIVATE ${arg_DEFINES})
   target_compile_options(${name} PRIVATE $<IF:$<BOOL:${arg_HOT}>,-O2,-Os>)
@@ -36,7 +51,8 @@ function(library package name)
     string(JOIN "" uses ${arg_USES})
     file(WRITE ${generated}/${arg_PC}.pc
          "Name: ${arg_PC}\nDescription: ${package}\nVersion: 0\n"
-         "Cflags: -I\${pcfiledir}/../../include\nLibs: -L\${pcfiledir}/.. -l${name}${uses}\n")
+         "Cflags: -I\${pcfiledir}/../../include -I\${pcfiledir}/../../include/${arg_HEADER_FOLDER}\n"
+         "Libs: -L\${pcfiledir}/.. -l${name}${uses}\n")
     install(FILES ${generated}/${arg_PC}.pc DESTINATION lib/pkgconfig)
   endif()
 endfunction()
@@ -84,3 +100,7 @@ if(TARGET webp)
   endif()
   set_target_properties(webp PROPERTIES SOURCES "${files}")
 endif()
+
+# What one platform alone needs is in a file of its toolchain's name.
+get_filename_component(platform ${CMAKE_TOOLCHAIN_FILE} NAME)
+include(${PROJECT_SOURCE_DIR}/${platform} OPTIONAL)
