@@ -8,8 +8,11 @@
 /// Asks the terminal to answer once it has read this far.
 #define ASK_RECEIPT CSI "5n"
 
+/// Asks for the largest sixel picture and the size of a cell, which change with the window.
+#define ASK_SIZES CSI "?2;1;0S" CSI "16t"
+
 /// Device attributes come last: every terminal answers that, so no answer can follow it.
-#define ASK_GRAPHICS "\033_Ga=q,i=1,s=1,v=1,f=24;AAAA" ST CSI "?1;1;0S" CSI "?2;1;0S" CSI "16t"
+#define ASK_GRAPHICS "\033_Ga=q,i=1,s=1,v=1,f=24;AAAA" ST CSI "?1;1;0S" ASK_SIZES
 #define ASK_ATTRIBUTES CSI "c"
 
 typedef struct {

@@ -1,7 +1,5 @@
 #include "layout.h"
 
-#include <sys/ioctl.h>
-
 #include "core/numbers.h"
 
 /// A cell's size along one side: by the system, else by the terminal's answer, else a VT340's.
@@ -9,13 +7,13 @@ static int cell_side(int pixels, int cells, int answered, int usual) {
     return clamp_int(or_default(pixels / cells, or_default(answered, usual)), 1, 256);
 }
 
-tty_screen ingle_screen_measure(int fd, ingle_terminal_mode mode, const tty_answers *answers) {
-    struct winsize size = {0};
-    ioctl(fd, TIOCGWINSZ, &size);
-    tty_screen screen = {or_default(size.ws_col, 80), or_default(size.ws_row, 24), 1, 2, 0, 0};
+tty_screen ingle_screen_measure(const tty_device *device, ingle_terminal_mode mode,
+                                const tty_answers *answers) {
+    tty_size size = ingle_tty_size(device);
+    tty_screen screen = {or_default(size.columns, 80), or_default(size.rows, 24), 1, 2, 0, 0};
     if (mode != INGLE_TERMINAL_BLOCKS) {
-        screen.cell_width = cell_side(size.ws_xpixel, screen.columns, answers->cell_width, 10);
-        screen.cell_height = cell_side(size.ws_ypixel, screen.rows, answers->cell_height, 20);
+        screen.cell_width = cell_side(size.width, screen.columns, answers->cell_width, 10);
+        screen.cell_height = cell_side(size.height, screen.rows, answers->cell_height, 20);
     }
     screen.width = min_int(screen.columns * screen.cell_width, INGLE_MAX_SIDE);
     screen.height = min_int(screen.rows * screen.cell_height, INGLE_MAX_SIDE);

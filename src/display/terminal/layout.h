@@ -14,7 +14,8 @@ typedef struct {
 } tty_screen;
 
 /// Asks the system for the terminal's size.
-tty_screen ingle_screen_measure(int fd, ingle_terminal_mode mode, const tty_answers *answers);
+tty_screen ingle_screen_measure(const tty_device *device, ingle_terminal_mode mode,
+                                const tty_answers *answers);
 
 /// A frame's size in the screen's pixels, at the column and row that centre it.
 ingle_rect ingle_screen_fit(const tty_screen *screen, int width, int height, ingle_rate aspect,

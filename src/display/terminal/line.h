@@ -1,4 +1,4 @@
-// The line to a terminal: its modes, and a queue of bytes that is never waited for.
+// The line to a terminal: a queue of bytes that is never waited for.
 
 #ifndef INGLE_TERMINAL_LINE_H
 #define INGLE_TERMINAL_LINE_H
@@ -6,24 +6,19 @@
 #include <ingle/ingle.h>
 
 #include <string.h>
-#include <termios.h>
+
+#include "system/terminal.h"
 
 #define CSI "\033["
 #define ST "\033\\"
 
 typedef struct {
-    int fd;
-    bool raw;  ///< `found` holds modes to put back.
-    struct termios found;
+    tty_device device;
     char *queue;
     size_t sent, size, room;
     uint64_t written;
     int error;  ///< The errno of a failed write or allocation; from then on nothing is sent.
 } tty_line;
-
-/// Turns off echo and line editing, if the line is a terminal. Signal keys still work.
-void ingle_line_take(tty_line *line);
-void ingle_line_give_back(tty_line *line);
 
 /// Room for `count` more bytes at the end of the queue, or null. `line_commit` ends their use.
 char *ingle_line_reserve(tty_line *line, size_t count);
@@ -40,9 +35,6 @@ bool ingle_line_drain(tty_line *line, int patience);
 /// Drops the queue from the next escape on, so that no sequence but a string is left half sent.
 /// Gives whether that dropped anything.
 bool ingle_line_shorten(tty_line *line);
-
-/// Milliseconds on a steady clock.
-int64_t ingle_line_clock(void);
 
 static inline bool line_busy(const tty_line *line) {
     return line->sent < line->size;

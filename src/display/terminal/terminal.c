@@ -1,7 +1,5 @@
 #include <errno.h>
-#include <poll.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "core/numbers.h"
 #include "layout.h"
@@ -13,6 +11,7 @@
 #define CLEAR CSI "0m" CSI "2J"
 
 enum {
+    STANDARD_OUTPUT = 1,
     /// A socket's buffers can hide seconds of backlog, so only this many frames go unreceipted.
     MOST_IN_FLIGHT = 3,
     PATIENCE = 1000,      ///< Milliseconds to wait for an answer or a stalled line.
@@ -40,21 +39,21 @@ struct ingle_terminal {
 
 /// Waits for input or for room on the line, and deals with either. Gives false on a signal.
 static bool exchange(ingle_terminal *self, int64_t milliseconds) {
-    struct pollfd watched = {.fd = self->line.fd};
-    watched.events =
-        (short)((self->listening ? POLLIN : 0) | (line_busy(&self->line) ? POLLOUT : 0));
+    const tty_device *device = &self->line.device;
+    int wanted = (self->listening ? TTY_INPUT : 0) | (line_busy(&self->line) ? TTY_ROOM : 0);
     if (self->input.size) milliseconds = min_i64(milliseconds, SEQUENCE_GAP);
-    if (poll(&watched, 1, (int)min_i64(max_i64(milliseconds, 0), PATIENCE)) < 0) return false;
-    if (watched.revents & POLLIN) {
+    int came = ingle_tty_wait(device, wanted, (int)min_i64(max_i64(milliseconds, 0), PATIENCE));
+    if (came & TTY_SIGNALLED) return false;
+    if (came & TTY_INPUT) {
         char bytes[MOST_EVENTS];
-        ssize_t count = read(watched.fd, bytes, sizeof bytes);
-        self->listening = count > 0 || (count < 0 && errno == EINTR);
-        self->heard_at = ingle_line_clock();
-        ingle_input_feed(&self->input, bytes, (int)count);
-    } else if (ingle_line_clock() - self->heard_at >= SEQUENCE_GAP) {
+        int count = ingle_tty_read(device, bytes, sizeof bytes);
+        self->listening = count >= 0;
+        self->heard_at = ingle_tty_clock();
+        ingle_input_feed(&self->input, bytes, count);
+    } else if (ingle_tty_clock() - self->heard_at >= SEQUENCE_GAP) {
         ingle_input_expire(&self->input);
     }
-    if (watched.revents & (POLLHUP | POLLERR | POLLNVAL)) self->line.error = EPIPE;
+    if (came & TTY_HUNG_UP) self->line.error = EPIPE;
     ingle_line_send(&self->line);
     return true;
 }
@@ -67,14 +66,14 @@ static int64_t in_flight(const ingle_terminal *self) {
 
 static bool backed_up(const ingle_terminal *self) {
     bool waiting =
-        in_flight(self) >= MOST_IN_FLIGHT && ingle_line_clock() - self->asked_at < 2 * PATIENCE;
+        in_flight(self) >= MOST_IN_FLIGHT && ingle_tty_clock() - self->asked_at < 2 * PATIENCE;
     return waiting || line_busy(&self->line);
 }
 
 static void ask_receipt(ingle_terminal *self) {
     ingle_line_print(&self->line, ASK_RECEIPT);
     self->receipts_asked++;
-    self->asked_at = ingle_line_clock();
+    self->asked_at = ingle_tty_clock();
 }
 
 static void owe_frame(ingle_terminal *self, bool blank) {
@@ -83,10 +82,17 @@ static void owe_frame(ingle_terminal *self, bool blank) {
     self->blank |= blank;
 }
 
+/// xterm's largest sixel picture is its window, so an old answer would hold the picture back.
+static void ask_sizes(ingle_terminal *self) {
+    if (self->entered && self->listening && self->desc.mode != INGLE_TERMINAL_BLOCKS)
+        ingle_line_print(&self->line, ASK_SIZES);
+}
+
 void ingle_terminal_resume(ingle_terminal *terminal) {
-    ingle_line_take(&terminal->line);
+    ingle_tty_take(&terminal->line.device);
     ingle_line_print(&terminal->line, ENTER);
     terminal->entered = true;
+    ask_sizes(terminal);
     owe_frame(terminal, true);
 }
 
@@ -94,11 +100,11 @@ void ingle_terminal_resume(ingle_terminal *terminal) {
 /// old modes a late receipt would be typed at the shell, and another Ctrl-C would throw away the
 /// unread bytes that restore the screen.
 static void linger(ingle_terminal *self, bool stalled) {
-    bool unknown = stalled && self->line.raw && !self->input.answers.receipts;
-    self->heard_at = ingle_line_clock();
+    bool unknown = stalled && self->line.device.raw && !self->input.answers.receipts;
+    self->heard_at = ingle_tty_clock();
     int64_t deadline = self->heard_at + 5 * PATIENCE;
     while ((unknown || in_flight(self) > 0) && !self->line.error &&
-           ingle_line_clock() < min_i64(self->heard_at + PATIENCE, deadline))
+           ingle_tty_clock() < min_i64(self->heard_at + PATIENCE, deadline))
         exchange(self, SEQUENCE_GAP);
     self->receipts_asked = self->input.answers.receipts;
 }
@@ -120,12 +126,12 @@ void ingle_terminal_suspend(ingle_terminal *terminal) {
         ingle_line_print(line, LEAVE);
         if (ingle_line_drain(line, PATIENCE)) break;
         // Nobody is reading. Dropping the backlog makes room; CAN ends a sequence cut by that.
-        if (!attempt) tcflush(line->fd, TCOFLUSH);
+        if (!attempt) ingle_tty_discard(&line->device);
         line->size = line->sent = 0;
         if (!attempt) ingle_line_print(line, "\030");
     }
     linger(terminal, stalled);
-    ingle_line_give_back(line);
+    ingle_tty_give_back(&line->device);
 }
 
 static ingle_status line_status(const ingle_terminal *self, ingle_report *report) {
@@ -256,11 +262,13 @@ static void locate_pointer(const ingle_terminal *self, ingle_event *event) {
 
 static bool next_event(ingle_terminal *self, ingle_event *event) {
     *event = (ingle_event){0};
-    tty_screen screen = ingle_screen_measure(self->line.fd, self->desc.mode, &self->input.answers);
+    tty_screen screen =
+        ingle_screen_measure(&self->line.device, self->desc.mode, &self->input.answers);
     if (self->line.error == EPIPE) {
         event->type = INGLE_EVENT_QUIT;
     } else if (memcmp(&screen, &self->screen, sizeof screen) != 0) {
         self->screen = screen;
+        ask_sizes(self);
         owe_frame(self, true);
         event->type = INGLE_EVENT_RESIZE;
         ingle_terminal_room(self, &event->x, &event->y);
@@ -276,10 +284,10 @@ static bool next_event(ingle_terminal *self, ingle_event *event) {
 static bool terminal_poll(ingle_sink *sink, ingle_time wait, ingle_event *event) {
     ingle_terminal *self = (ingle_terminal *)sink;
     int64_t deadline =
-        ingle_line_clock() + wait / INGLE_MILLISECOND + (wait % INGLE_MILLISECOND > 0);
+        ingle_tty_clock() + wait / INGLE_MILLISECOND + (wait % INGLE_MILLISECOND > 0);
     for (bool waiting = true; !next_event(self, event);) {
         if (!waiting) return false;
-        waiting = exchange(self, deadline - ingle_line_clock()) && ingle_line_clock() < deadline;
+        waiting = exchange(self, deadline - ingle_tty_clock()) && ingle_tty_clock() < deadline;
         sink->work.bytes_written = self->line.written;
     }
     return true;
@@ -329,16 +337,17 @@ static void negotiate(ingle_terminal *self) {
     }
     for (int64_t left = PATIENCE; left > 0 && self->listening && !answers->attributes &&
                                   !self->line.error && exchange(self, left);)
-        left = self->asked_at + PATIENCE - ingle_line_clock();
+        left = self->asked_at + PATIENCE - ingle_tty_clock();
 
     int registers = or_default(answers->registers, 256);
     if (!*mode && answers->kitty) *mode = INGLE_TERMINAL_KITTY;
     if (!*mode)
         *mode = answers->sixel && registers >= 256 ? INGLE_TERMINAL_SIXEL : INGLE_TERMINAL_BLOCKS;
-    bool true_color =
-        variable_starts("COLORTERM", "truecolor") || variable_starts("COLORTERM", "24bit");
+    bool true_color = ingle_tty_true_color(&self->line.device) ||
+                      variable_starts("COLORTERM", "truecolor") ||
+                      variable_starts("COLORTERM", "24bit");
     self->colors = *mode == INGLE_TERMINAL_SIXEL ? registers : true_color ? 0 : 256;
-    self->screen = ingle_screen_measure(self->line.fd, *mode, answers);
+    self->screen = ingle_screen_measure(&self->line.device, *mode, answers);
     self->sink.refresh = (ingle_rate){*mode == INGLE_TERMINAL_BLOCKS ? 60 : 30, 1};
 }
 
@@ -355,9 +364,9 @@ ingle_status ingle_terminal_open(const ingle_terminal_desc *desc, ingle_terminal
     if (!self) return ingle_no_memory(desc->report);
     self->sink.ops = &ops;
     self->desc = *desc;
-    self->line.fd = or_default(desc->fd, STDOUT_FILENO);
+    self->line.device.fd = or_default(desc->fd, STANDARD_OUTPUT);
     ingle_terminal_resume(self);
-    self->listening = self->line.raw;
+    self->listening = self->line.device.raw;
     negotiate(self);
     ingle_status status = line_status(self, desc->report);
     if (status)
