@@ -3,7 +3,7 @@
 #ifndef INGLE_SDL_VIDEO_H
 #define INGLE_SDL_VIDEO_H
 
-#include <SDL.h>
+#include "version.h"
 #include <ingle/ingle.h>
 
 /// Starts a driver whose windows can be seen. Each success needs an `ingle_video_stop`.
