@@ -16,7 +16,7 @@ static gl_renderer *renderer;
 /// Textures of 256 a side make small scenes meet every limit.
 static int set_up(void **state) {
     if (start_offscreen_video(state)) return -1;
-    window = SDL_CreateWindow("", 0, 0, 1, 1, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
+    window = sdl_create_window("", 1, 1, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
     gl_desc desc = {.window = window, .work = &work, .desktop = desktop, .side = 256};
     if (ingle_gl_renderer_create(&desc, &renderer)) return -1;
     const char *version = (const char *)renderer->device.gl.GetString(GL_VERSION);
@@ -171,6 +171,32 @@ static void a_palette_change_draws_nothing_and_uploads_1_kib(void **state) {
     ingle_scene_destroy(scene);
 }
 
+static gl_functions real;
+
+/// Compiles as a GPU does that takes `highp` and has only its medium precision.
+static void APIENTRY coarse_source(GLuint shader, GLsizei count, const GLchar *const *parts,
+                                   const GLint *lengths) {
+    const char *head = "#define highp mediump\nprecision mediump float;\n";
+    real.ShaderSource(shader, 3, (const char *[]){head, parts[0], parts[1]}, NULL);
+}
+
+static void shaders_with_16_bit_floats_are_found_out(void **state) {
+    if (desktop) skip();  // Only ES has precisions.
+    gl_device coarse = renderer->device;
+    ingle_gl_enter(&coarse);
+    assert_true(ingle_gl_precise(&coarse));
+    void(APIENTRY * get_format)(GLenum, GLenum, GLint *, GLint *);
+    uintptr_t address = (uintptr_t)SDL_GL_GetProcAddress("glGetShaderPrecisionFormat");
+    memcpy(&get_format, &address, sizeof address);
+    GLint range[2], bits;
+    get_format(GL_FRAGMENT_SHADER, GL_MEDIUM_FLOAT, range, &bits);
+    if (bits > 10) skip();  // This Mesa has no 16-bit floats.
+    real = coarse.gl;
+    coarse.gl.ShaderSource = coarse_source;
+    assert_true(ingle_gl_build_programs(&coarse));
+    assert_false(ingle_gl_precise(&coarse));
+}
+
 static ingle_status draw_and_read(void *scene, ingle_report *report) {
     static ingle_color colors[301 * 259];
     ingle_frame posed;
@@ -193,6 +219,7 @@ int main(void) {
         cmocka_unit_test(screens_pictures_and_canvases_may_pass_the_texture_limit),
         cmocka_unit_test(crowds_keep_their_order_across_batches_and_pages),
         cmocka_unit_test(a_palette_change_draws_nothing_and_uploads_1_kib),
+        cmocka_unit_test(shaders_with_16_bit_floats_are_found_out),
         cmocka_unit_test(any_allocation_may_fail),
     };
     int failed = cmocka_run_group_tests_name("OpenGL ES", tests, set_up, tear_down);

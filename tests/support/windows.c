@@ -1,6 +1,7 @@
 #include "windows.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "display/gl/functions.h"
 #include "display/sdl/sdl.h"
@@ -11,7 +12,7 @@ int start_offscreen_video(void **state) {
     setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", true);
     setenv("LIBGL_ALWAYS_SOFTWARE", "1", true);
     // Holding GL open spares each test the loading of Mesa.
-    return ingle_video_start_visible(NULL) || SDL_GL_LoadLibrary(NULL);
+    return ingle_video_start_visible(NULL) || !sdl_ok(SDL_GL_LoadLibrary(NULL));
 }
 
 int stop_offscreen_video(void **state) {
@@ -27,10 +28,23 @@ SDL_Window *sdl_window_of(ingle_window *window) {
 /// Off screen, swapping buffers leaves the picture where it was drawn.
 static void read_gl(screenshot shot) {
     gl_functions gl;
-    *(void **)&gl.ReadPixels = SDL_GL_GetProcAddress("glReadPixels");
+    uintptr_t address = (uintptr_t)SDL_GL_GetProcAddress("glReadPixels");
+    memcpy(&gl.ReadPixels, &address, sizeof address);
     for (int y = 0; y < shot.height; y++)
         gl.ReadPixels(0, shot.height - 1 - y, shot.width, 1, GL_RGBA, GL_UNSIGNED_BYTE,
                       shot.pixels + y * shot.width);
+}
+
+static void read_renderer(SDL_Renderer *renderer, screenshot shot) {
+#if INGLE_SDL == 3
+    SDL_Surface *read = SDL_RenderReadPixels(renderer, NULL);
+    assert_non_null(read);
+    SDL_ConvertPixels(read->w, read->h, read->format, read->pixels, read->pitch,
+                      SDL_PIXELFORMAT_RGBA32, shot.pixels, shot.width * 4);
+    SDL_DestroySurface(read);
+#else
+    SDL_RenderReadPixels(renderer, NULL, SDL_PIXELFORMAT_RGBA32, shot.pixels, shot.width * 4);
+#endif
 }
 
 screenshot take_screenshot(ingle_window *window) {
@@ -39,7 +53,7 @@ screenshot take_screenshot(ingle_window *window) {
     shot.pixels = calloc((size_t)shot.width * shot.height, sizeof *shot.pixels);
     SDL_Renderer *renderer = SDL_GetRenderer(window->platform->sdl);
     if (renderer)
-        SDL_RenderReadPixels(renderer, NULL, SDL_PIXELFORMAT_RGBA32, shot.pixels, shot.width * 4);
+        read_renderer(renderer, shot);
     else
         read_gl(shot);
     return shot;

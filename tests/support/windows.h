@@ -3,10 +3,10 @@
 #ifndef TESTS_WINDOWS_H
 #define TESTS_WINDOWS_H
 
-#include <SDL.h>
 #include <ingle/display.h>
 
 #include "check.h"
+#include "display/sdl/version.h"
 
 /// A cmocka group setup and teardown. Between them SDL draws off screen, on the CPU.
 int start_offscreen_video(void **state);

@@ -12,7 +12,7 @@ extern "C" {
 #endif
 
 typedef enum {
-    INGLE_RENDERER_AUTO,      ///< GL where it works, and otherwise software.
+    INGLE_RENDERER_AUTO,      ///< GL where it works on a GPU, and otherwise software.
     INGLE_RENDERER_GL,        ///< OpenGL ES 2 or OpenGL 2.1 draws scenes and looks colours up.
     INGLE_RENDERER_SOFTWARE,  ///< The CPU does both, and SDL shows the result as best it can.
 } ingle_renderer;
@@ -37,16 +37,24 @@ typedef struct {
     /// Presents a second, to which `ingle_window_present` holds a loop whatever the display's
     /// rate. Default: it waits only for the display.
     ingle_rate rate;
-    /// Optional: the program's own SDL2 window, to draw into. The program keeps its events and
+    /// Optional: the program's own SDL window, to draw into. The program keeps its events and
     /// destroys it after `ingle_window_close`; `title`, `scale` and `fullscreen` are not used.
-    /// If the window has an SDL_Renderer, the software renderer draws through that. Otherwise GL
-    /// needs the window to have SDL_WINDOW_OPENGL. Do not use SDL_GetWindowSurface on it.
+    /// If the window has an SDL_Renderer, the software renderer draws through that, and leaves
+    /// its settings as they were. Otherwise GL needs the window to have SDL_WINDOW_OPENGL. Do not
+    /// use SDL_GetWindowSurface on it.
     struct SDL_Window *sdl_window;
     ingle_report *report;
+    /// Fill the window at any scale with pixels that look square-edged and even: they are enlarged
+    /// by whole numbers, and only the last step blends. It overrides `smooth`.
+    bool sharp;
+    /// Darkens the lower half of each row of pixels by this many percent, up to 100, when a row is
+    /// at least two of the display's high. Recordings and web pages have none.
+    int scanlines;
 } ingle_window_desc;
 
-/// Opens a window. Gives INGLE_UNAVAILABLE if there is no display on which it could be seen, or if
-/// GL was asked for and does not work. A driver named in SDL_VIDEODRIVER is used, seen or not.
+/// Opens a window. Gives INGLE_UNAVAILABLE if there is no display on which it could be seen, if
+/// GL was asked for and does not work, or if the program links SDL2 and the library was built for
+/// SDL3, or the reverse. A driver named in SDL_VIDEODRIVER is used, seen or not.
 ///
 /// Signals stay the program's. The screen saver is held off only while a full screen is changing.
 INGLE_API ingle_status ingle_window_open(const ingle_window_desc *desc, ingle_window **window);
@@ -65,6 +73,10 @@ INGLE_API void ingle_window_set_title(ingle_window *window, const char *title);
 
 /// Takes effect with the next frame. Gives INGLE_INVALID for a shape outside 1/16 to 16.
 INGLE_API ingle_status ingle_window_set_aspect(ingle_window *window, ingle_rate aspect);
+
+/// These change the descriptor's `sharp` and `scanlines`, from the next frame.
+INGLE_API void ingle_window_set_sharp(ingle_window *window, bool sharp);
+INGLE_API void ingle_window_set_scanlines(ingle_window *window, int percent);
 
 /// Shows `surface` through `palette`, finding for itself what changed, when the window's `rate`
 /// says that the frame is due.

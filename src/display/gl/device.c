@@ -7,6 +7,11 @@
 #include "core/numbers.h"
 
 ingle_status ingle_gl_check(gl_device *device, ingle_report *report) {
+    // A context that has been reset knows none of its objects.
+    device->lost = device->lost || !device->gl.IsProgram(device->programs[0].name);
+    if (device->lost)
+        return ingle_fail(report, INGLE_UNAVAILABLE,
+                          "OpenGL's context was lost, as when a GPU is reset");
     GLenum error = device->gl.GetError();
     if (error == GL_NO_ERROR) return INGLE_OK;
     if (error == GL_OUT_OF_MEMORY)
@@ -36,7 +41,7 @@ void ingle_gl_reserve(gl_device *device, gl_texture *texture, int width, int hei
 }
 
 void ingle_gl_drop(gl_device *device, gl_texture *texture) {
-    device->gl.DeleteTextures(1, &texture->name);
+    if (!device->lost) device->gl.DeleteTextures(1, &texture->name);
     *texture = (gl_texture){0};
 }
 

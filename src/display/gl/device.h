@@ -6,13 +6,21 @@
 #ifndef INGLE_GL_DEVICE_H
 #define INGLE_GL_DEVICE_H
 
-#include <SDL.h>
 #include <ingle/ingle.h>
 
+#include "display/sdl/video.h"
 #include "functions.h"
 
 /// programs.c says what each one does with its two textures and four numbers.
-typedef enum { PROGRAM_LOOKUP, PROGRAM_SMOOTH, PROGRAM_ZOOM, PROGRAM_QUADS, PROGRAMS } gl_program;
+typedef enum {
+    PROGRAM_LOOKUP,
+    PROGRAM_SMOOTH,
+    PROGRAM_ZOOM,
+    PROGRAM_QUADS,
+    PROGRAM_SCANLINES,
+    PROGRAM_PROBE,
+    PROGRAMS
+} gl_program;
 
 enum { ATTRIBUTE_PLACE, ATTRIBUTE_STYLE };
 
@@ -23,10 +31,13 @@ typedef struct {
 } gl_texture;
 
 typedef struct {
-    SDL_Window *window;  ///< It has SDL_WINDOW_OPENGL.
-    ingle_work *work;    ///< Counts the bytes uploaded.
-    bool desktop;        ///< Do not try OpenGL ES first.
-    int side;            ///< The most texels a side to use: a power of two from 256. Default: 4096.
+    SDL_Window
+        *window;  ///< It has SDL_WINDOW_OPENGL. If null, one is made, for the caller to destroy.
+    window_plan plan;  ///< Of that one.
+    ingle_work *work;  ///< Counts the bytes uploaded.
+    bool needs_gpu;    ///< A GL that the CPU emulates gives INGLE_UNSUPPORTED.
+    bool desktop;      ///< Do not try OpenGL ES first.
+    int side;          ///< The most texels a side to use: a power of two from 256. Default: 4096.
     ingle_report *report;
 } gl_desc;
 
@@ -43,6 +54,7 @@ typedef struct {
     GLuint framebuffer, corners;
     uint8_t *staging;  ///< ES 2 moves only packed rows, so others pass through here.
     size_t staging_size;
+    bool lost;  ///< The system has taken the context away, and nothing more can be done with it.
 } gl_device;
 
 /// Gives INGLE_UNAVAILABLE unless GL can do all that Ingle asks. Close the device either way.
@@ -53,13 +65,20 @@ ingle_status ingle_gl_open(gl_device *device, const gl_desc *desc);
 void ingle_gl_close(gl_device *device);
 
 /// Makes the context current until `ingle_gl_leave`, which goes back to the program's own.
+/// Draw nothing if the device is then `lost`, as another context may be current.
 void ingle_gl_enter(gl_device *device);
 void ingle_gl_leave(gl_device *device);
 
 /// Compiles the programs, and says whether they all work.
 bool ingle_gl_build_programs(gl_device *device);
 
-/// Fails if GL has refused anything since the last check.
+/// Whether shaders reckon finely enough to pick every texel exactly.
+bool ingle_gl_precise(gl_device *device);
+
+/// Whether the CPU emulates the current context, whoever made it.
+bool ingle_gl_emulated(void);
+
+/// Fails if GL has refused anything since the last check, or if the context is lost.
 ingle_status ingle_gl_check(gl_device *device, ingle_report *report);
 
 /// Makes `texture`, or makes it again if it has another size or format. What it holds is undefined.

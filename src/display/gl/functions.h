@@ -4,7 +4,13 @@
 #ifndef INGLE_GL_FUNCTIONS_H
 #define INGLE_GL_FUNCTIONS_H
 
+#include "display/sdl/version.h"
+
+#if INGLE_SDL == 3
+#include <SDL3/SDL_opengl.h>
+#else
 #include <SDL_opengl.h>
+#endif
 
 #define GL_FUNCTIONS(X)                                                                            \
     X(void, ActiveTexture, GLenum)                                                                 \
@@ -13,6 +19,7 @@
     X(void, BindBuffer, GLenum, GLuint)                                                            \
     X(void, BindFramebuffer, GLenum, GLuint)                                                       \
     X(void, BindTexture, GLenum, GLuint)                                                           \
+    X(void, BlendFunc, GLenum, GLenum)                                                             \
     X(void, BufferData, GLenum, GLsizeiptr, const void *, GLenum)                                  \
     X(GLenum, CheckFramebufferStatus, GLenum)                                                      \
     X(void, Clear, GLbitfield)                                                                     \
@@ -36,6 +43,7 @@
     X(void, GetProgramiv, GLuint, GLenum, GLint *)                                                 \
     X(const GLubyte *, GetString, GLenum)                                                          \
     X(GLint, GetUniformLocation, GLuint, const GLchar *)                                           \
+    X(GLboolean, IsProgram, GLuint)                                                                \
     X(void, LinkProgram, GLuint)                                                                   \
     X(void, PixelStorei, GLenum, GLint)                                                            \
     X(void, ReadPixels, GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, void *)                    \

@@ -3,7 +3,7 @@
 #include "device.h"
 
 // Medium precision cannot tell texels apart past 1024. A GPU with nothing better fails to compile
-// this, and the software renderer takes over, exactly.
+// this or fails the probe, and the software renderer takes over, exactly.
 static const char fragment_head[] =
     "#ifdef GL_ES\n"
     "precision highp float;\n"
@@ -38,6 +38,7 @@ static const char lookup[] = "void main() {\n"
                              "}\n";
 
 // The same, mixing the four nearest colours. The mean of two indices would be a third colour.
+// Given a whole multiple of the size, it mixes those of a picture so enlarged, which is sharp.
 static const char smooth[] =
     "void main() {\n"
     "    vec2 texel = at * numbers.xy - 0.5, part = fract(texel);\n"
@@ -45,6 +46,24 @@ static const char smooth[] =
     "    gl_FragColor = mix(mix(color_at(low), color_at(vec2(high.x, low.y)), part.x),\n"
     "                       mix(color_at(vec2(low.x, high.y)), color_at(high), part.x), part.y);\n"
     "}\n";
+
+// Gives what to multiply the picture by, as `ingle_view_shade` reckons it.
+// Numbers: the frame's rows, the picture's, the gaps' darkness from 0 to 1, and upside down.
+static const char scanlines[] =
+    "float gaps_above(float y) {\n"
+    "    float row = y * numbers.x / numbers.y;\n"
+    "    return floor(row) * 0.5 + max(fract(row) - 0.5, 0.0);\n"
+    "}\n"
+    "void main() {\n"
+    "    float y = floor(at.y * numbers.y);\n"
+    "    float share = (gaps_above(y + 1.0) - gaps_above(y)) * numbers.y / numbers.x;\n"
+    "    gl_FragColor = vec4(vec3(1.0 - share * numbers.z), 1.0);\n"
+    "}\n";
+
+// Numbers: a large whole number, and twice a fraction that must survive being added to it.
+static const char probe[] = "void main() {\n"
+                            "    gl_FragColor = vec4(fract(numbers.x + at.x * numbers.y));\n"
+                            "}\n";
 
 // Textures: a canvas, and tables with columns in the top row and rows in the other, 16 bits each.
 // Numbers: the share of the tables' width that each fills, and the canvas's width and height.
@@ -96,6 +115,8 @@ bool ingle_gl_build_programs(gl_device *device) {
         [PROGRAM_SMOOTH] = {cover_turned, smooth},
         [PROGRAM_ZOOM] = {cover_tables, zoom},
         [PROGRAM_QUADS] = {quad_corners, quad_texels},
+        [PROGRAM_SCANLINES] = {cover_turned, scanlines},
+        [PROGRAM_PROBE] = {cover_turned, probe},
     };
     const gl_functions *gl = &device->gl;
     for (int i = 0; i < PROGRAMS; i++) {

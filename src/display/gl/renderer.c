@@ -142,36 +142,62 @@ static ingle_status load(gl_renderer *self, ingle_scene *scene, const ingle_fram
 ingle_status ingle_gl_renderer_load(gl_renderer *renderer, ingle_scene *scene,
                                     const ingle_frame *frame, ingle_report *report) {
     ingle_gl_enter(&renderer->device);
-    ingle_status status = load(renderer, scene, frame, report);
+    ingle_status status = renderer->device.lost ? INGLE_OK : load(renderer, scene, frame, report);
     if (!status) status = ingle_gl_check(&renderer->device, report);
     if (status) renderer->atlas_scene = 0;
     ingle_gl_leave(&renderer->device);
     return status;
 }
 
-/// Fills the target area with a piece's colours.
-static void look_up(gl_renderer *self, int piece, gl_program program, bool upside_down) {
+/// Fills the target area with a piece's colours: for a window's view, or if that is null as they
+/// are.
+static void look_up(gl_renderer *self, int piece, const view *where) {
     gl_texture pixels = self->textures[piece];
     int row = self->form == INGLE_BANDED ? piece / grid_columns(self->grid) : 0;
-    ingle_gl_use(&self->device, program, pixels, self->palettes[row],
-                 (float[]){(float)pixels.width, (float)pixels.height,
-                           self->form == INGLE_TRUE_COLOR, upside_down});
+    bool mixed = where && (where->smooth || where->sharp);
+    int across = mixed ? where->across : 1, down = mixed ? where->down : 1;
+    ingle_gl_use(&self->device, mixed ? PROGRAM_SMOOTH : PROGRAM_LOOKUP, pixels,
+                 self->palettes[row],
+                 (float[]){(float)(pixels.width * across), (float)(pixels.height * down),
+                           self->form == INGLE_TRUE_COLOR, where != NULL});
     ingle_gl_cover(&self->device);
+}
+
+static void target_window(gl_device *device, const view *where, ingle_rect area) {
+    area.y = where->height - area.y - area.height;
+    ingle_gl_target(device, NULL, area);
+}
+
+static void paint_scanlines(gl_renderer *self, const view *where) {
+    gl_device *device = &self->device;
+    target_window(device, where, where->picture);
+    ingle_gl_use(device, PROGRAM_SCANLINES, (gl_texture){0}, (gl_texture){0},
+                 (float[]){(float)self->grid.height, (float)where->picture.height,
+                           (float)where->scanlines / 100, 1});
+    device->gl.Enable(GL_BLEND);
+    ingle_gl_cover(device);
+    device->gl.Disable(GL_BLEND);
+}
+
+static void paint(gl_renderer *self, const view *where) {
+    gl_device *device = &self->device;
+    texture_grid grid = self->grid;
+    ingle_gl_target(device, NULL, (ingle_rect){0, 0, where->width, where->height});
+    ingle_gl_clear(device, 0);
+    for (int i = 0; i < piece_count(grid); i++) {
+        target_window(device, where,
+                      ingle_view_place(where, grid.width, grid.height, piece_rect(grid, i)));
+        look_up(self, i, where);
+    }
+    if (where->scanlines) paint_scanlines(self, where);
 }
 
 void ingle_gl_renderer_paint(gl_renderer *renderer, const view *where) {
     gl_device *device = &renderer->device;
-    texture_grid grid = renderer->grid;
     ingle_gl_enter(device);
-    ingle_gl_target(device, NULL, (ingle_rect){0, 0, where->width, where->height});
-    ingle_gl_clear(device, 0);
-    for (int i = 0; i < piece_count(grid); i++) {
-        ingle_rect to = ingle_view_place(where, grid.width, grid.height, piece_rect(grid, i));
-        to.y = where->height - to.y - to.height;
-        ingle_gl_target(device, NULL, to);
-        look_up(renderer, i, where->smooth ? PROGRAM_SMOOTH : PROGRAM_LOOKUP, true);
-    }
-    SDL_GL_SwapWindow(device->window);
+    if (!device->lost) paint(renderer, where);
+    ingle_gl_check(device, NULL);
+    if (!device->lost) SDL_GL_SwapWindow(device->window);
     ingle_gl_leave(device);
 }
 
@@ -179,7 +205,7 @@ static bool read_colors(gl_renderer *self, int piece, ingle_color *colors) {
     ingle_rect rect = piece_rect(self->grid, piece);
     ingle_gl_reserve(&self->device, &self->canvas, rect.width, rect.height);
     ingle_gl_target(&self->device, &self->canvas, (ingle_rect){0, 0, rect.width, rect.height});
-    look_up(self, piece, PROGRAM_LOOKUP, false);
+    look_up(self, piece, NULL);
     const ingle_color *from = ingle_gl_read(&self->device, rect.width, rect.height);
     for (int y = 0; from && y < rect.height; y++)
         memcpy(colors + (rect.y + y) * self->grid.width + rect.x, from + y * rect.width,
@@ -202,7 +228,7 @@ ingle_status ingle_gl_renderer_read(gl_renderer *renderer, ingle_color *colors, 
                                     ingle_report *report) {
     ingle_gl_enter(&renderer->device);
     bool read = true;
-    for (int i = 0; i < piece_count(renderer->grid) && read; i++)
+    for (int i = 0; i < piece_count(renderer->grid) && read && !renderer->device.lost; i++)
         read = read_colors(renderer, i, colors) && (!indices || read_indices(renderer, i, indices));
     ingle_status status =
         read ? ingle_gl_check(&renderer->device, report) : ingle_no_memory(report);

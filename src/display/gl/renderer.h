@@ -36,7 +36,7 @@ void ingle_gl_renderer_destroy(gl_renderer *renderer);
 ingle_status ingle_gl_renderer_load(gl_renderer *renderer, ingle_scene *scene,
                                     const ingle_frame *frame, ingle_report *report);
 
-/// Shows the frame in the window.
+/// Shows the frame in the window, unless it finds that the device is `lost`.
 void ingle_gl_renderer_paint(gl_renderer *renderer, const view *where);
 
 /// Reads the frame back into packed `colors`, and a scene into `indices` too if that is not null.

@@ -1,8 +1,7 @@
-// The GL renderer in a window.
+#include "screen.h"
 
 #include <stdlib.h>
 
-#include "display/sdl/sdl.h"
 #include "renderer.h"
 
 typedef struct {
@@ -14,17 +13,35 @@ static gl_renderer *renderer_of(screen *base) {
     return ((gl_screen *)base)->renderer;
 }
 
+/// Replaces a renderer whose context is lost. If that fails, the next frame tries again.
+static ingle_status renew(gl_screen *self, ingle_report *report) {
+    const gl_device *device = &self->renderer->device;
+    gl_renderer *fresh;
+    ingle_status status = ingle_gl_renderer_create(
+        &(gl_desc){.window = device->window, .work = device->work, .report = report}, &fresh);
+    if (status) return status;
+    ingle_gl_renderer_destroy(self->renderer);
+    self->renderer = fresh;
+    return INGLE_OK;
+}
+
 static ingle_status load(screen *base, ingle_scene *scene, const ingle_frame *frame,
                          ingle_report *report) {
-    return ingle_gl_renderer_load(renderer_of(base), scene, frame, report);
+    ingle_status status = ingle_gl_renderer_load(renderer_of(base), scene, frame, report);
+    if (!renderer_of(base)->device.lost) return status;
+    // A new renderer has no textures, so it takes the whole frame whatever the damage.
+    status = renew((gl_screen *)base, report);
+    base->lost = status;
+    return status ? status : ingle_gl_renderer_load(renderer_of(base), scene, frame, report);
 }
 
 static void measure(screen *base, int *width, int *height) {
-    SDL_GL_GetDrawableSize(renderer_of(base)->device.window, width, height);
+    sdl_gl_window_size(renderer_of(base)->device.window, width, height);
 }
 
 static void paint(screen *base, const view *where) {
     ingle_gl_renderer_paint(renderer_of(base), where);
+    base->lost = renderer_of(base)->device.lost;
 }
 
 static void destroy(screen *base) {
@@ -32,17 +49,17 @@ static void destroy(screen *base) {
     free(base);
 }
 
-ingle_status ingle_gl_screen_create(SDL_Window *window, ingle_work *work, screen **out,
-                                    ingle_report *report) {
+ingle_status ingle_gl_screen_create(const gl_desc *desc, screen **out, SDL_Window **window) {
     gl_screen *self = malloc(sizeof *self);
-    if (!self) return ingle_no_memory(report);
+    if (!self) return ingle_no_memory(desc->report);
     self->base = (screen){
         .load = load, .measure = measure, .paint = paint, .destroy = destroy, .draws_scenes = true};
-    ingle_status status = ingle_gl_renderer_create(
-        &(gl_desc){.window = window, .work = work, .report = report}, &self->renderer);
-    if (status)
+    ingle_status status = ingle_gl_renderer_create(desc, &self->renderer);
+    if (status) {
         free(self);
-    else
+    } else {
         *out = &self->base;
+        *window = self->renderer->device.window;
+    }
     return status;
 }

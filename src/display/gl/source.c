@@ -10,6 +10,7 @@
 typedef struct {
     ingle_filter filter;
     SDL_Window *window;
+    quit_watch watch;
     gl_renderer *renderer;
 
     bool follows;           ///< What was read back is the frame before the next.
@@ -98,6 +99,7 @@ static void destroy(ingle_filter *filter) {
     gl_source *self = (gl_source *)filter;
     ingle_gl_renderer_destroy(self->renderer);
     if (self->window) {
+        ingle_quit_watch_stop(&self->watch);
         SDL_DestroyWindow(self->window);
         ingle_video_stop();
     }
@@ -109,17 +111,24 @@ static void destroy(ingle_filter *filter) {
 
 /// Makes the renderer on a hidden window of the video driver that has just been started.
 static ingle_status attach(gl_source *self, ingle_report *report) {
-    SDL_Window *window = SDL_CreateWindow("", 0, 0, 1, 1, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
-    gl_desc desc = {.window = window, .work = &self->filter.work, .report = report};
-    ingle_status status = window ? ingle_gl_renderer_create(&desc, &self->renderer)
-                                 : ingle_fail(report, INGLE_UNAVAILABLE,
-                                              "OpenGL does not work here: %s", SDL_GetError());
+    gl_desc desc = {
+        .plan = {"", 1, 1, SDL_WINDOW_HIDDEN}, .work = &self->filter.work, .report = report};
+    ingle_status status = ingle_gl_renderer_create(&desc, &self->renderer);
     if (!status) {
-        self->window = window;
+        self->window = self->renderer->device.window;
+        ingle_quit_watch_start(&self->watch, self->window);
         return INGLE_OK;
     }
-    if (window) SDL_DestroyWindow(window);
     ingle_video_stop();
+    return status;
+}
+
+static ingle_status start_gl(gl_source *self, ingle_report *report) {
+    ingle_status status = ingle_video_start_offscreen(report);
+    if (!status) status = attach(self, report);
+    // Without EGL, as on macOS, a hidden window on the desktop does as well.
+    if (status == INGLE_UNAVAILABLE && !ingle_video_start_visible(NULL))
+        status = attach(self, report);
     return status;
 }
 
@@ -133,11 +142,8 @@ ingle_status ingle_gl_source_create(ingle_source *inner, ingle_source **source,
     }
     static const ingle_filter_ops ops = {.frame = give_frame, .destroy = destroy};
     ingle_source *made = ingle_filter_init(&self->filter, &ops, inner);
-    ingle_status status = ingle_video_start_offscreen(report);
-    if (!status) status = attach(self, report);
-    // Without EGL, as on macOS, a hidden window on the desktop does as well.
-    if (status == INGLE_UNAVAILABLE && !ingle_video_start_visible(NULL))
-        status = attach(self, report);
+    ingle_status status = ingle_video_check(NULL, report);
+    if (!status) status = start_gl(self, report);
     if (status)
         ingle_source_destroy(made);
     else

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "core/numbers.h"
+#include "display/gl/screen.h"
 #include "sdl.h"
 
 enum { LEAST_SIDE = 32 };
@@ -10,71 +11,69 @@ enum { LEAST_SIDE = 32 };
 /// The size to open at: as asked if the desktop has room, and otherwise most of the desktop.
 static ingle_rect first_size(frame_shape shape, int scale) {
     SDL_Rect room = {0, 0, 1024, 768};
-    SDL_GetDisplayUsableBounds(0, &room);
+    SDL_GetDisplayUsableBounds(SDL_GetPrimaryDisplay(), &room);
     if (scale) {
         ingle_rect asked = ingle_view_scaled(shape, min_int(scale, INGLE_MAX_SIDE / 4));
         if (asked.width <= room.w && asked.height <= room.h) return asked;
     }
-    return ingle_view_fit(shape, room.w * 5 / 6, room.h * 5 / 6, false).picture;
+    return ingle_view_fit(shape, room.w * 5 / 6, room.h * 5 / 6, FIT_WHOLE).picture;
 }
 
-/// Makes the SDL window, hidden, since a renderer that fails may mean making it again.
-static ingle_status make_window(ingle_window *window, const ingle_window_desc *desc, Uint32 flags) {
+/// The window starts hidden, since a renderer that fails may mean making it again.
+static window_plan plan_window(const ingle_window *window, const ingle_window_desc *desc) {
     ingle_rect size = first_size(window->shape, desc->scale);
-    flags |= SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
-    window->platform->sdl = SDL_CreateWindow(
-        desc->title ? desc->title : "Ingle", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-        max_int(size.width, LEAST_SIDE), max_int(size.height, LEAST_SIDE), flags);
-    if (window->platform->sdl) return INGLE_OK;
-    return ingle_fail(desc->report, INGLE_UNAVAILABLE, "cannot open a window: %s", SDL_GetError());
+    return (window_plan){desc->title ? desc->title : "Ingle", max_int(size.width, LEAST_SIDE),
+                         max_int(size.height, LEAST_SIDE),
+                         SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY};
 }
 
-static ingle_status start_software(ingle_window *window, const ingle_window_desc *desc) {
-    ingle_status status = window->borrowed ? INGLE_OK : make_window(window, desc, 0);
-    if (status) return status;
+static ingle_status start_software(ingle_window *window, const ingle_window_desc *desc,
+                                   bool no_gpu) {
+    platform *self = window->platform;
+    window_plan plan = plan_window(window, desc);
+    if (!self->sdl) self->sdl = sdl_create_window(plan.title, plan.width, plan.height, plan.flags);
+    if (!self->sdl)
+        return ingle_fail(desc->report, INGLE_UNAVAILABLE, "cannot open a window: %s",
+                          SDL_GetError());
     window->sink.renderer = "software";
-    return ingle_software_screen_create(window->platform->sdl, &window->sink.work, &window->screen,
+    return ingle_software_screen_create(self->sdl, no_gpu, &window->sink.work, &window->screen,
                                         desc->report);
 }
 
 static ingle_status start_gl(ingle_window *window, const ingle_window_desc *desc) {
-    if (!window->borrowed) {
-        // SDL's defaults would accept 16-bit colour.
-        SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
-        SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
-        SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
-        if (make_window(window, desc, SDL_WINDOW_OPENGL))
-            return ingle_fail(desc->report, INGLE_UNAVAILABLE, "OpenGL does not work here: %s",
-                              SDL_GetError());
-    } else if (SDL_GetRenderer(window->platform->sdl)) {
+    if (window->borrowed && SDL_GetRenderer(window->platform->sdl))
         return ingle_fail(desc->report, INGLE_UNAVAILABLE,
                           "OpenGL cannot share a window with an SDL_Renderer");
-    }
     window->sink.renderer = "gl";
-    return ingle_gl_screen_create(window->platform->sdl, &window->sink.work, &window->screen,
-                                  desc->report);
+    // A program that made its window for GL has chosen, and may have a context of its own there.
+    gl_desc wanted = {.window = window->platform->sdl,
+                      .plan = plan_window(window, desc),
+                      .work = &window->sink.work,
+                      .needs_gpu = desc->renderer == INGLE_RENDERER_AUTO && !window->borrowed,
+                      .report = desc->report};
+    return ingle_gl_screen_create(&wanted, &window->screen, &window->platform->sdl);
 }
 
 static ingle_status start_renderer(ingle_window *window, const ingle_window_desc *desc) {
-    if (desc->renderer == INGLE_RENDERER_SOFTWARE) return start_software(window, desc);
+    if (desc->renderer == INGLE_RENDERER_SOFTWARE) return start_software(window, desc, false);
     ingle_status status = start_gl(window, desc);
     if (!status || desc->renderer == INGLE_RENDERER_GL) return status;
-    if (!window->borrowed && window->platform->sdl) SDL_DestroyWindow(window->platform->sdl);
-    return start_software(window, desc);
+    return start_software(window, desc, status == INGLE_UNSUPPORTED);
 }
 
 void ingle_window_find_refresh(ingle_window *window) {
-    SDL_DisplayMode mode = {0};
-    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->platform->sdl), &mode);
-    window->sink.refresh = (ingle_rate){mode.refresh_rate > 0 ? mode.refresh_rate : 60, 1};
+    int rate = sdl_refresh_rate(window->platform->sdl);
+    window->sink.refresh = (ingle_rate){rate > 0 ? rate : 60, 1};
 }
 
 ingle_status ingle_platform_open(ingle_window *window, const ingle_window_desc *desc) {
+    ingle_status status = ingle_video_check(desc->sdl_window, desc->report);
+    if (status) return status;
     platform *self = window->platform = calloc(1, sizeof *self);
     if (!self) return ingle_no_memory(desc->report);
     self->sdl = desc->sdl_window;
     window->borrowed = desc->sdl_window;
-    ingle_status status = window->borrowed ? INGLE_OK : ingle_video_start_visible(desc->report);
+    if (!window->borrowed) status = ingle_video_start_visible(desc->report);
     if (status) return status;
     self->started = !window->borrowed;
     status = start_renderer(window, desc);
@@ -127,12 +126,12 @@ void ingle_window_set_fullscreen(ingle_window *window, bool fullscreen) {
     if (fullscreen == !!(SDL_GetWindowFlags(sdl) & SDL_WINDOW_FULLSCREEN)) return;
     SDL_Rect display, *windowed = &window->platform->windowed;
     if (fullscreen && unmanaged(sdl) &&
-        !SDL_GetDisplayBounds(SDL_GetWindowDisplayIndex(sdl), &display)) {
+        sdl_ok(SDL_GetDisplayBounds(SDL_GetDisplayForWindow(sdl), &display))) {
         SDL_GetWindowPosition(sdl, &windowed->x, &windowed->y);
         SDL_GetWindowSize(sdl, &windowed->w, &windowed->h);
         move_to(sdl, display);
     }
-    SDL_SetWindowFullscreen(sdl, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    sdl_set_fullscreen(sdl, fullscreen);
     if (!fullscreen && windowed->w) move_to(sdl, *windowed);
     if (!fullscreen) windowed->w = 0;
 }

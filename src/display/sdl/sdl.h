@@ -18,11 +18,8 @@ struct platform {
 void ingle_window_find_refresh(ingle_window *window);
 
 /// Draws through the window's SDL_Renderer, making one if it has none. Adds to `work` as it goes.
-ingle_status ingle_software_screen_create(SDL_Window *window, ingle_work *work, screen **out,
-                                          ingle_report *report);
-
-/// Draws with a GL context of its own, in a window that has SDL_WINDOW_OPENGL.
-ingle_status ingle_gl_screen_create(SDL_Window *window, ingle_work *work, screen **out,
-                                    ingle_report *report);
+/// `no_gpu` says that GL is known to be emulated, which spares finding that out.
+ingle_status ingle_software_screen_create(SDL_Window *window, bool no_gpu, ingle_work *work,
+                                          screen **out, ingle_report *report);
 
 #endif

@@ -1,10 +1,21 @@
 #include "video.h"
 
-// Spelt out because SDL has a macro for it only from 2.0.22.
-static const char driver_hint[] = "SDL_VIDEODRIVER";
+ingle_status ingle_video_check(SDL_Window *window, ingle_report *report) {
+    int linked = sdl_linked_version();
+    if (linked != INGLE_SDL)
+        return ingle_fail(report, INGLE_UNAVAILABLE,
+                          "the program links SDL%d, but ingle-display was built for SDL%d; build "
+                          "Ingle with -DINGLE_SDL=%d",
+                          linked, INGLE_SDL, linked);
+    if (window && !SDL_GetWindowID(window))
+        return ingle_fail(report, INGLE_UNAVAILABLE,
+                          "sdl_window is not a window of SDL%d, which ingle-display was built for",
+                          INGLE_SDL);
+    return INGLE_OK;
+}
 
 static bool user_named_driver(void) {
-    const char *name = SDL_GetHint(driver_hint);
+    const char *name = SDL_GetHint(SDL_HINT_VIDEO_DRIVER);
     return name && *name;
 }
 
@@ -13,19 +24,33 @@ static bool invisible(const char *driver) {
            !SDL_strcmp(driver, "evdev");
 }
 
+/// On X11 SDL reaches even OpenGL ES through libGL, unless it is told as it starts to use EGL.
+static bool needs_egl(void) {
+    if (SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11")) return false;
+    const char *named = SDL_getenv("SDL_OPENGL_LIBRARY");
+    void *library = SDL_LoadObject(named ? named : "libGL.so.1");
+    if (library) SDL_UnloadObject(library);
+    return !library;
+}
+
 /// Starts the first of `drivers`, a list with commas, that works.
 static bool start(const char *drivers) {
-    if (SDL_WasInit(SDL_INIT_VIDEO)) return !SDL_InitSubSystem(SDL_INIT_VIDEO);
+    if (SDL_WasInit(SDL_INIT_VIDEO)) return sdl_ok(SDL_InitSubSystem(SDL_INIT_VIDEO));
     // At this priority the program's own hints and the environment both win.
     SDL_SetHintWithPriority(SDL_HINT_NO_SIGNAL_HANDLERS, "1", SDL_HINT_DEFAULT);
     SDL_SetHintWithPriority(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1", SDL_HINT_DEFAULT);
     SDL_SetHintWithPriority(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0", SDL_HINT_DEFAULT);
     bool choose = !user_named_driver();
-    if (choose) SDL_SetHintWithPriority(driver_hint, drivers, SDL_HINT_DEFAULT);
-    bool started = !SDL_InitSubSystem(SDL_INIT_VIDEO);
-    if (choose) SDL_SetHintWithPriority(driver_hint, "", SDL_HINT_DEFAULT);
-    // An input method would swallow keys, and nothing here takes text.
-    if (started) SDL_StopTextInput();
+    if (choose) SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, drivers, SDL_HINT_DEFAULT);
+    bool started = sdl_ok(SDL_InitSubSystem(SDL_INIT_VIDEO));
+    if (started && needs_egl()) {
+        ingle_video_stop();
+        SDL_SetHintWithPriority(SDL_HINT_VIDEO_FORCE_EGL, "1", SDL_HINT_DEFAULT);
+        started = sdl_ok(SDL_InitSubSystem(SDL_INIT_VIDEO));
+    }
+    if (choose) SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "", SDL_HINT_DEFAULT);
+    // An input method would swallow keys that are not meant as text.
+    if (started) sdl_stop_text_input();
     return started;
 }
 
@@ -62,3 +87,41 @@ ingle_status ingle_video_start_offscreen(ingle_report *report) {
 void ingle_video_stop(void) {
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
 }
+
+#if INGLE_SDL == 3
+
+void ingle_quit_watch_start(quit_watch *watch, SDL_Window *hidden) {
+    (void)watch, (void)hidden;
+}
+
+void ingle_quit_watch_stop(quit_watch *watch) {
+    (void)watch;
+}
+
+#else
+
+static int SDLCALL watch_for_close(void *user, SDL_Event *event) {
+    quit_watch *watch = user;
+    if (event->type != SDL_WINDOWEVENT) return 0;
+    Uint32 closing = event->window.windowID;
+    watch->last_id = SDL_max(watch->last_id, closing);
+    if (event->window.event != SDL_WINDOWEVENT_CLOSE) return 0;
+    for (Uint32 id = watch->last_id; id; id--) {
+        SDL_Window *other = id == closing ? NULL : SDL_GetWindowFromID(id);
+        if (other && !(SDL_GetWindowFlags(other) & SDL_WINDOW_HIDDEN)) return 0;
+    }
+    if (SDL_GetHintBoolean("SDL_QUIT_ON_LAST_WINDOW_CLOSE", SDL_TRUE) && !SDL_HasEvent(SDL_QUIT))
+        SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
+    return 0;
+}
+
+void ingle_quit_watch_start(quit_watch *watch, SDL_Window *hidden) {
+    watch->last_id = SDL_GetWindowID(hidden);
+    SDL_AddEventWatch(watch_for_close, watch);
+}
+
+void ingle_quit_watch_stop(quit_watch *watch) {
+    SDL_DelEventWatch(watch_for_close, watch);
+}
+
+#endif

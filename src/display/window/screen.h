@@ -20,6 +20,7 @@ struct screen {
     void (*reset)(screen *self);
     void (*destroy)(screen *self);
     bool draws_scenes;
+    bool lost;  ///< Painting found that the system had lost the frame. Loading one mends that.
 };
 
 #endif

@@ -15,7 +15,22 @@ ingle_time ingle_window_clock(const ingle_window *window) {
 view ingle_window_view(const ingle_window *window) {
     int width = 0, height = 0;
     window->screen->measure(window->screen, &width, &height);
-    return ingle_view_fit(window->shape, max_int(width, 1), max_int(height, 1), window->smooth);
+    view_fit fit = window->smooth ? FIT_SMOOTH : FIT_WHOLE;
+    view where = ingle_view_fit(window->shape, max_int(width, 1), max_int(height, 1),
+                                window->sharp ? FIT_SHARP : fit);
+    // With less than a row each for a line and its gap, there would be only moire.
+    if (where.picture.height >= 2 * window->shape.height) where.scanlines = window->scanlines;
+    return where;
+}
+
+void ingle_window_set_sharp(ingle_window *window, bool sharp) {
+    window->sharp = sharp;
+    window->stale = true;
+}
+
+void ingle_window_set_scanlines(ingle_window *window, int percent) {
+    window->scanlines = min_int(max_int(percent, 0), 100);
+    window->stale = true;
 }
 
 void ingle_window_locate(const ingle_window *window, int width, int height, int *x, int *y) {
@@ -125,4 +140,6 @@ void ingle_window_paint(ingle_window *window) {
     window->screen->paint(window->screen, &where);
     window->painted = where;
     window->stale = false;
+    window->loaded = !window->screen->lost;
+    window->wants_frame = window->screen->lost;
 }

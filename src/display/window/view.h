@@ -9,8 +9,13 @@
 typedef struct {
     int width, height;  ///< Of the whole window.
     ingle_rect picture;
-    bool smooth;
+    bool smooth;       ///< The frame is scaled linearly.
+    bool sharp;        ///< It is enlarged `across` by `down` times, and that is scaled linearly.
+    int across, down;  ///< 1 unless it is sharp.
+    int scanlines;     ///< How dark the gaps between rows are, in percent.
 } view;
+
+typedef enum { FIT_WHOLE, FIT_SMOOTH, FIT_SHARP } view_fit;
 
 /// A frame's size, and the shape of its pixels.
 typedef struct {
@@ -22,7 +27,11 @@ typedef struct {
 ingle_rect ingle_view_scaled(frame_shape shape, int scale);
 
 /// Centres the frame in a window of `width` by `height`.
-view ingle_view_fit(frame_shape shape, int width, int height, bool smooth);
+view ingle_view_fit(frame_shape shape, int width, int height, view_fit fit);
+
+/// How much black, of 255, scanlines lay over row `y` of the picture of a frame that has `rows`.
+/// The gap is the lower half of each of those, and darkens a row by the share of it that it covers.
+uint8_t ingle_view_shade(const view *where, int rows, int y);
 
 /// The part of the view's picture that shows `part` of a frame of `width` by `height`.
 ingle_rect ingle_view_place(const view *where, int width, int height, ingle_rect part);

@@ -26,6 +26,11 @@ static bool wait_for_event(ingle_sink *sink, ingle_time wait, ingle_event *event
     while (!ingle_platform_event(window, event)) {
         // A caller that does not wait is about to give the next frame, which will be painted.
         if (wait) ingle_window_paint(window);
+        if (window->wants_frame) {
+            window->wants_frame = false;
+            *event = (ingle_event){.type = INGLE_EVENT_REDRAW};
+            return true;
+        }
         ingle_time left = deadline - ingle_window_clock(window);
         if (left <= 0) return false;
         sleep_for(min_i64(left, NAP));
@@ -102,6 +107,8 @@ ingle_status ingle_window_open(const ingle_window_desc *desc, ingle_window **win
     self->shape = (frame_shape){.width = desc->width, .height = desc->height};
     ingle_window_set_aspect(self, desc->aspect);
     self->smooth = desc->smooth;
+    self->sharp = desc->sharp;
+    ingle_window_set_scanlines(self, desc->scanlines);
     self->pace.rate = desc->rate;
     status = ingle_platform_open(self, desc);
     if (status) {

@@ -30,7 +30,8 @@ struct ingle_window {
     ingle_time opened;  ///< By the platform's clock.
 
     frame_shape shape;
-    bool smooth;
+    bool smooth, sharp;
+    int scanlines;
 
     // The last frame's colours as they are shown, over the backdrop.
     ingle_form form;
@@ -42,6 +43,7 @@ struct ingle_window {
 
     bool loaded;        ///< The screen holds the last frame, which damage may build on.
     bool stale;         ///< The window does not show what the screen holds.
+    bool wants_frame;   ///< The screen has lost its frame, and no event has yet said so.
     unsigned posed;     ///< The identity of the scene that the screen drew, or 0.
     uint64_t revision;  ///< Of that scene.
     view painted;
