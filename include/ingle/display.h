@@ -4,6 +4,7 @@
 #define INGLE_DISPLAY_H
 
 #include <ingle/display/gl.h>
+#include <ingle/display/input.h>
 #include <ingle/display/play.h>
 #include <ingle/display/terminal.h>
 #include <ingle/display/window.h>

@@ -79,23 +79,36 @@ typedef struct {
 
 typedef enum {
     INGLE_EVENT_QUIT = 1,      ///< The window was closed or the terminal hung up.
-    INGLE_EVENT_KEY_DOWN,      ///< `key`; repeated while it is held.
-    INGLE_EVENT_KEY_UP,        ///< `key`; a terminal never sends it.
+    INGLE_EVENT_KEY_DOWN,      ///< `key`, `scancode`, `repeat`; repeated while it is held.
+    INGLE_EVENT_KEY_UP,        ///< `key`, `scancode`; a terminal never sends it.
     INGLE_EVENT_POINTER_DOWN,  ///< `x`, `y`, `buttons`
     INGLE_EVENT_POINTER_UP,    ///< `x`, `y`, `buttons`
-    INGLE_EVENT_POINTER_MOVE,  ///< `x`, `y`, `buttons`
+    INGLE_EVENT_POINTER_MOVE,  ///< `x`, `y`, `buttons`, `dx`, `dy`
     INGLE_EVENT_WHEEL,         ///< `x`, `y`, `steps`
     INGLE_EVENT_RESIZE,        ///< The sink now has room for `x` by `y` pixels.
     INGLE_EVENT_REDRAW,        ///< The sink lost its picture, or has one still to send: put again.
     INGLE_EVENT_DROP,          ///< `path`
+
+    // These come only to a program that asks for them with `ingle_window_set_input`.
+    INGLE_EVENT_TEXT,  ///< `text`
+    INGLE_EVENT_FOCUS_GAINED,
+    INGLE_EVENT_FOCUS_LOST,   ///< Keys that were held have been released.
+    INGLE_EVENT_PAD_ADDED,    ///< `pad`
+    INGLE_EVENT_PAD_REMOVED,  ///< `pad`
+    INGLE_EVENT_PAD_DOWN,     ///< `pad`, and an INGLE_PAD_ button in `control`
+    INGLE_EVENT_PAD_UP,       ///< The same.
+    INGLE_EVENT_PAD_AXIS,     ///< `pad`, an INGLE_AXIS_ in `control`, and `value`
 } ingle_event_type;
 
 /// A key is its Unicode character, letters in lower case, or one of these.
-/// A terminal sends only ASCII and the arrows.
+/// A terminal sends only ASCII and the arrows. In a window, a layout that has no Latin letters
+/// gives the keys of a US keyboard. ingle/display/input.h names the other keys.
 enum {
+    INGLE_KEY_BACKSPACE = '\b',
     INGLE_KEY_TAB = '\t',
     INGLE_KEY_ENTER = '\r',
     INGLE_KEY_ESCAPE = 27,
+    INGLE_KEY_DELETE = 127,
     INGLE_KEY_LEFT = 0x110000,
     INGLE_KEY_RIGHT,
     INGLE_KEY_UP,
@@ -106,7 +119,13 @@ enum {
     INGLE_KEY_F1,  ///< F2 to F12 follow it.
 };
 
-enum { INGLE_BUTTON_LEFT = 1, INGLE_BUTTON_MIDDLE = 2, INGLE_BUTTON_RIGHT = 4 };
+enum {
+    INGLE_BUTTON_LEFT = 1,
+    INGLE_BUTTON_MIDDLE = 2,
+    INGLE_BUTTON_RIGHT = 4,
+    INGLE_BUTTON_BACK = 8,  ///< This and the next need INGLE_INPUT_SIDE_BUTTONS.
+    INGLE_BUTTON_FORWARD = 16,
+};
 
 typedef struct {
     ingle_event_type type;
@@ -115,6 +134,13 @@ typedef struct {
     int buttons;       ///< The buttons held after the event.
     int steps;         ///< Notches of the wheel, positive away from the user.
     const char *path;  ///< Valid until the next poll.
+    const char *text;  ///< UTF-8, valid until the next poll.
+    int scancode;      ///< The key's place, whatever the layout: an INGLE_SCAN_. 0 in a terminal.
+    bool repeat;       ///< The key was down already. A terminal cannot tell.
+    int dx, dy;        ///< How far the mouse moved, in its own units, whatever the frame's scale.
+    int pad;           ///< Which gamepad, from 0.
+    int control;       ///< Which of its buttons or axes.
+    int value;         ///< Where that axis now stands.
 } ingle_event;
 
 #ifdef __cplusplus

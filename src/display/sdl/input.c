@@ -1,46 +1,14 @@
-// SDL's events and input state, as Ingle's.
+// SDL's events and its mouse, as Ingle's.
 
-#include "core/numbers.h"
-#include "sdl.h"
+#include "input.h"
 
 #define STILL_AFTER (2 * INGLE_SECOND)
 
 _Static_assert(INGLE_BUTTON_LEFT == SDL_BUTTON_LMASK && INGLE_BUTTON_MIDDLE == SDL_BUTTON_MMASK &&
-                   INGLE_BUTTON_RIGHT == SDL_BUTTON_RMASK,
+                   INGLE_BUTTON_RIGHT == SDL_BUTTON_RMASK &&
+                   INGLE_BUTTON_BACK == SDL_BUTTON_X1MASK &&
+                   INGLE_BUTTON_FORWARD == SDL_BUTTON_X2MASK,
                "SDL's buttons are passed on as they are");
-enum { BUTTONS = INGLE_BUTTON_LEFT | INGLE_BUTTON_MIDDLE | INGLE_BUTTON_RIGHT };
-
-/// Ingle's name for an SDL key, or 0 if it has none.
-static int key_of(SDL_Keycode code) {
-    static const struct {
-        SDL_Keycode code;
-        int key;
-    } names[] = {
-        {SDLK_LEFT, INGLE_KEY_LEFT},
-        {SDLK_RIGHT, INGLE_KEY_RIGHT},
-        {SDLK_UP, INGLE_KEY_UP},
-        {SDLK_DOWN, INGLE_KEY_DOWN},
-        {SDLK_LSHIFT, INGLE_KEY_SHIFT},
-        {SDLK_RSHIFT, INGLE_KEY_SHIFT},
-        {SDLK_LCTRL, INGLE_KEY_CONTROL},
-        {SDLK_RCTRL, INGLE_KEY_CONTROL},
-        {SDLK_LALT, INGLE_KEY_ALT},
-        {SDLK_RALT, INGLE_KEY_ALT},
-        {SDLK_KP_ENTER, INGLE_KEY_ENTER},
-        {SDLK_KP_PLUS, '+'},
-        {SDLK_KP_MINUS, '-'},
-        {SDLK_KP_MULTIPLY, '*'},
-        {SDLK_KP_DIVIDE, '/'},
-        {SDLK_KP_PERIOD, '.'},
-        {SDLK_KP_0, '0'},
-    };
-    if (!(code & SDLK_SCANCODE_MASK)) return code;
-    if (code >= SDLK_F1 && code <= SDLK_F12) return INGLE_KEY_F1 + (code - SDLK_F1);
-    if (code >= SDLK_KP_1 && code <= SDLK_KP_9) return '1' + (code - SDLK_KP_1);
-    for (int i = 0; i < COUNT_OF(names); i++)
-        if (names[i].code == code) return names[i].key;
-    return 0;
-}
 
 static void locate(const ingle_window *window, int *x, int *y) {
     int width, height;
@@ -48,83 +16,113 @@ static void locate(const ingle_window *window, int *x, int *y) {
     ingle_window_locate(window, width, height, x, y);
 }
 
-static ingle_event pointer_event(const ingle_window *window, ingle_event_type type, int x, int y) {
-    locate(window, &x, &y);
-    return (ingle_event){.type = type, .x = x, .y = y, .buttons = window->platform->buttons};
+/// The whole part of `amount` and `unsent` together, leaving the rest in `unsent`. SDL3 measures in
+/// fractions, and slow movement would be lost if each were rounded.
+static int whole_part(double amount, double *unsent) {
+    *unsent += amount;
+    int whole = (int)*unsent;
+    *unsent -= whole;
+    return whole;
+}
+
+static ingle_event pointer_event(const ingle_window *window, ingle_event_type type, double x,
+                                 double y) {
+    ingle_event event = {.type = type,
+                         .x = (int)SDL_floor(x),
+                         .y = (int)SDL_floor(y),
+                         .buttons = ingle_window_heard_buttons(window, window->platform->buttons)};
+    locate(window, &event.x, &event.y);
+    return event;
+}
+
+static ingle_event motion_event(ingle_window *window, const SDL_MouseMotionEvent *motion) {
+    ingle_event event = pointer_event(window, INGLE_EVENT_POINTER_MOVE, motion->x, motion->y);
+    event.dx = whole_part(motion->xrel, &window->unsent.dx);
+    event.dy = whole_part(motion->yrel, &window->unsent.dy);
+    return event;
 }
 
 static ingle_event button_event(ingle_window *window, const SDL_MouseButtonEvent *button) {
-    if (button->button > SDL_BUTTON_RIGHT) return (ingle_event){0};
-    int bit = SDL_BUTTON(button->button);
-    bool down = button->state == SDL_PRESSED;
-    window->platform->buttons =
-        down ? window->platform->buttons | bit : window->platform->buttons & ~bit;
+    if (button->button < SDL_BUTTON_LEFT || button->button > SDL_BUTTON_X2) return (ingle_event){0};
+    int bit = 1 << (button->button - SDL_BUTTON_LEFT), *held = &window->platform->buttons;
+    bool down = button->type == SDL_EVENT_MOUSE_BUTTON_DOWN;
+    *held = down ? *held | bit : *held & ~bit;
+    if (!ingle_window_heard_buttons(window, bit)) return (ingle_event){0};
     return pointer_event(window, down ? INGLE_EVENT_POINTER_DOWN : INGLE_EVENT_POINTER_UP,
                          button->x, button->y);
 }
 
-static ingle_event wheel_event(const ingle_window *window, const SDL_MouseWheelEvent *wheel) {
-    if (!wheel->y) return (ingle_event){0};
-    ingle_event event = {.type = INGLE_EVENT_WHEEL, .steps = wheel->y};
-    if (wheel->direction == SDL_MOUSEWHEEL_FLIPPED) event.steps = -event.steps;
+static ingle_event wheel_event(ingle_window *window, const SDL_MouseWheelEvent *wheel) {
+    int steps = whole_part(wheel->y, &window->unsent.steps);
+    if (!steps) return (ingle_event){0};
+    ingle_event event = {.type = INGLE_EVENT_WHEEL,
+                         .steps = wheel->direction == SDL_MOUSEWHEEL_FLIPPED ? -steps : steps};
     event.buttons = ingle_window_pointer(window, &event.x, &event.y);
     return event;
 }
 
-static ingle_event key_event(const SDL_KeyboardEvent *keyboard) {
-    int key = key_of(keyboard->keysym.sym);
-    if (!key) return (ingle_event){0};
-    bool down = keyboard->state == SDL_PRESSED;
-    return (ingle_event){.type = down ? INGLE_EVENT_KEY_DOWN : INGLE_EVENT_KEY_UP, .key = key};
-}
-
-static ingle_event window_event(ingle_window *window, const SDL_WindowEvent *change) {
-    switch (change->event) {
-    case SDL_WINDOWEVENT_SIZE_CHANGED: {
+static ingle_event window_event(ingle_window *window, Uint32 type) {
+    switch (type) {
+    case SDL_EVENT_WINDOW_PIXEL_SIZE_CHANGED: {
         window->stale = true;
         view where = ingle_window_view(window);
         return (ingle_event){.type = INGLE_EVENT_RESIZE, .x = where.width, .y = where.height};
     }
-    case SDL_WINDOWEVENT_EXPOSED:
-    case SDL_WINDOWEVENT_RESTORED:
+    case SDL_EVENT_WINDOW_EXPOSED:
+    case SDL_EVENT_WINDOW_RESTORED:
         window->stale = true;
         break;
-    case SDL_WINDOWEVENT_MOVED:
+    case SDL_EVENT_WINDOW_MOVED:
         ingle_window_find_refresh(window);
         break;
+    case SDL_EVENT_WINDOW_FOCUS_GAINED:
+        return (ingle_event){.type = INGLE_EVENT_FOCUS_GAINED};
+    case SDL_EVENT_WINDOW_FOCUS_LOST:
+        return (ingle_event){.type = INGLE_EVENT_FOCUS_LOST};
+    case SDL_EVENT_WINDOW_CLOSE_REQUESTED:
+        // SDL follows this with its own quit only if there is no other window, and a GL source
+        // has one that is hidden.
+        SDL_FlushEvent(SDL_EVENT_QUIT);
+        return (ingle_event){.type = INGLE_EVENT_QUIT};
     }
     return (ingle_event){0};
 }
 
 /// The event that `from` amounts to. Its type is 0 if there is none.
 static ingle_event translate(ingle_window *window, const SDL_Event *from) {
-    switch (from->type) {
-    case SDL_QUIT:
+    char **kept = &window->platform->dropped;
+    Uint32 type = sdl_event_type(from);
+    switch (type) {
+    case SDL_EVENT_QUIT:
         return (ingle_event){.type = INGLE_EVENT_QUIT};
-    case SDL_WINDOWEVENT:
-        return window_event(window, &from->window);
-    case SDL_KEYDOWN:
-    case SDL_KEYUP:
-        return key_event(&from->key);
-    case SDL_MOUSEMOTION:
-        return pointer_event(window, INGLE_EVENT_POINTER_MOVE, from->motion.x, from->motion.y);
-    case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP:
+    case SDL_EVENT_KEY_DOWN:
+    case SDL_EVENT_KEY_UP:
+        return ingle_keyboard_event(&from->key);
+    case SDL_EVENT_TEXT_INPUT:
+        *kept = SDL_strdup(from->text.text);
+        return (ingle_event){.type = *kept ? INGLE_EVENT_TEXT : 0, .text = *kept};
+    case SDL_EVENT_MOUSE_MOTION:
+        return motion_event(window, &from->motion);
+    case SDL_EVENT_MOUSE_BUTTON_DOWN:
+    case SDL_EVENT_MOUSE_BUTTON_UP:
         return button_event(window, &from->button);
-    case SDL_MOUSEWHEEL:
+    case SDL_EVENT_MOUSE_WHEEL:
         return wheel_event(window, &from->wheel);
-    case SDL_DROPFILE:
-        window->platform->dropped = from->drop.file;
-        return (ingle_event){.type = INGLE_EVENT_DROP, .path = window->platform->dropped};
-    case SDL_DROPTEXT:
-        SDL_free(from->drop.file);
-        break;
-    case SDL_RENDER_DEVICE_RESET:
+    case SDL_EVENT_DROP_FILE:
+        *kept = sdl_take_drop(&from->drop);
+        return (ingle_event){.type = *kept ? INGLE_EVENT_DROP : 0, .path = *kept};
+    case SDL_EVENT_DROP_TEXT:
+        sdl_discard_drop(&from->drop);
+        return (ingle_event){0};
+    case SDL_EVENT_RENDER_DEVICE_RESET:
         if (window->screen->reset) window->screen->reset(window->screen);
         window->loaded = false;
         return (ingle_event){.type = INGLE_EVENT_REDRAW};
     }
-    return (ingle_event){0};
+    if (type < SDL_EVENT_WINDOW_FIRST || type > SDL_EVENT_WINDOW_LAST)
+        return ingle_gamepads_event(window->gamepads, from);
+    bool ours = from->window.windowID == SDL_GetWindowID(window->platform->sdl);
+    return ours ? window_event(window, type) : (ingle_event){0};
 }
 
 /// A fire that fills the screen is there to be watched; a still picture or a window is not.
@@ -142,24 +140,30 @@ bool ingle_platform_event(ingle_window *window, ingle_event *event) {
     SDL_free(window->platform->dropped);
     window->platform->dropped = NULL;
     mind_screen_saver(window, ingle_window_clock(window));
-    for (SDL_Event from; SDL_PollEvent(&from);) {
+    for (SDL_Event from;;) {
+        *event = ingle_gamepads_arrival(window->gamepads);
+        if (event->type) return true;
+        if (!SDL_PollEvent(&from)) return false;
         *event = translate(window, &from);
         if (event->type) return true;
     }
-    return false;
 }
 
-bool ingle_window_key_held(const ingle_window *window, int key) {
-    if (!key || SDL_GetKeyboardFocus() != window->platform->sdl) return false;
-    int count;
-    const Uint8 *down = SDL_GetKeyboardState(&count);
-    for (int i = 0; i < count; i++)
-        if (down[i] && key_of(SDL_GetKeyFromScancode((SDL_Scancode)i)) == key) return true;
-    return false;
+ingle_status ingle_platform_set_input(ingle_window *window, int kind, bool on,
+                                      ingle_report *report) {
+    SDL_Window *sdl = window->platform->sdl;
+    if (kind == INGLE_INPUT_GAMEPADS && on) return ingle_gamepads_start(window, report);
+    if (kind == INGLE_INPUT_GAMEPADS) ingle_gamepads_stop(window);
+    if (kind == INGLE_INPUT_TEXT && !sdl_set_text_input(sdl, on) && on)
+        return ingle_fail(report, INGLE_UNAVAILABLE, "cannot take text: %s", SDL_GetError());
+    if (kind == INGLE_INPUT_RELATIVE_MOUSE && !sdl_ok(SDL_SetWindowRelativeMouseMode(sdl, on)) &&
+        on)
+        return ingle_fail(report, INGLE_UNAVAILABLE, "cannot hold the mouse: %s", SDL_GetError());
+    return INGLE_OK;
 }
 
 int ingle_window_pointer(const ingle_window *window, int *x, int *y) {
-    Uint32 buttons = SDL_GetMouseState(x, y);
+    int buttons = (int)sdl_mouse_state(x, y);
     locate(window, x, y);
-    return (int)(buttons & BUTTONS);
+    return ingle_window_heard_buttons(window, buttons);
 }

@@ -2,15 +2,17 @@
 // or web/game for a web page.
 //
 // A platform also defines `ingle_window_set_fullscreen`, `ingle_window_set_title`,
-// `ingle_window_key_held` and `ingle_window_pointer`, which have no part in common.
+// `ingle_window_key_held`, `ingle_window_scancode_held` and `ingle_window_pointer`, which have no
+// part in common.
 
 #ifndef INGLE_WINDOW_PLATFORM_H
 #define INGLE_WINDOW_PLATFORM_H
 
-#include <ingle/display/window.h>
+#include <ingle/display/input.h>
 
 /// A window's state that only its platform knows.
 typedef struct platform platform;
+typedef struct gamepads gamepads;
 
 /// Shows a window that has its shape. Sets its `platform`, `screen` and `borrowed`, and its sink's
 /// `renderer` and `refresh`. `ingle_platform_close` follows even a failure.
@@ -24,6 +26,14 @@ bool ingle_platform_hidden(const ingle_window *window);
 
 /// Takes the next event without waiting. Sets the window's `stale` if it needs painting again.
 bool ingle_platform_event(ingle_window *window, ingle_event *event);
+
+/// Turns one INGLE_INPUT_ kind on or off. It is called only for a change. Turning off cannot fail.
+ingle_status ingle_platform_set_input(ingle_window *window, int kind, bool on,
+                                      ingle_report *report);
+
+/// Gamepads are on for these two, and `pad` is below INGLE_MAX_PADS, though it may be unplugged.
+ingle_gamepad ingle_platform_gamepad(const ingle_window *window, int pad);
+bool ingle_platform_rumble(ingle_window *window, int pad, int low, int high, int milliseconds);
 
 /// A steady clock, from any origin.
 ingle_time ingle_platform_clock(void);

@@ -23,7 +23,7 @@ static bool wait_for_event(ingle_sink *sink, ingle_time wait, ingle_event *event
         return false;
     }
     ingle_time deadline = ingle_window_clock(window) + wait;
-    while (!ingle_platform_event(window, event)) {
+    while (!ingle_window_next_event(window, event)) {
         // A caller that does not wait is about to give the next frame, which will be painted.
         if (wait) ingle_window_paint(window);
         if (window->wants_frame) {
@@ -127,6 +127,7 @@ void ingle_window_close(ingle_window *window) {
     ingle_status status = ingle_window_stop_recording(window, report);
     if (status) ingle_note_failure(status, "a window's recording could not be finished");
     if (status && report) ingle_warn(report, "%s", report->message);
+    ingle_window_set_input(window, window->inputs, false, NULL);
     if (window->screen) window->screen->destroy(window->screen);
     ingle_platform_close(window);
     ingle_kept_frame_free(&window->presented);

@@ -3,7 +3,7 @@
 #ifndef INGLE_WINDOW_WINDOW_H
 #define INGLE_WINDOW_WINDOW_H
 
-#include <ingle/display/window.h>
+#include <ingle/display/input.h>
 
 #include "pacer.h"
 #include "platform.h"
@@ -57,7 +57,19 @@ struct ingle_window {
     const void *presenter;
 
     recorder recording;
+
+    int inputs;          ///< The INGLE_INPUT_ kinds that are on.
+    gamepads *gamepads;  ///< The platform's, if it needs any state for them.
+    struct {
+        double dx, dy, steps;
+    } unsent;  ///< The fractions of the mouse's movement that no event has had.
 };
+
+/// Takes the next event of a kind that the program hears, without waiting.
+bool ingle_window_next_event(ingle_window *window, ingle_event *event);
+
+/// Those of `buttons` that the program hears of.
+int ingle_window_heard_buttons(const ingle_window *window, int buttons);
 
 /// The time since the window opened.
 ingle_time ingle_window_clock(const ingle_window *window);
