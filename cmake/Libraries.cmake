@@ -31,14 +31,16 @@ function(ingle_shared_library target objects)
   endif()
 endfunction()
 
-# ingle_library(PART FILE_NAME SOURCES ... [PACKAGES ...] [LIBRARIES ...] [DEFINITIONS ...])
+# ingle_library(PART FILE_NAME SOURCES ... [PACKAGES ...] [LIBRARIES ...] [DEFINITIONS ...]
+#               [INCLUDES ...])
 # PACKAGES are pkg-config's names, and LIBRARIES are searched for as files. DEFINITIONS reach the
 # library's users too.
 function(ingle_library part name)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "SOURCES;PACKAGES;LIBRARIES;DEFINITIONS")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "SOURCES;PACKAGES;LIBRARIES;DEFINITIONS;INCLUDES")
   set(objects ingle-${part}-objects)
   add_library(${objects} OBJECT ${arg_SOURCES})
-  target_include_directories(${objects} PRIVATE include src ${PROJECT_BINARY_DIR}/generated)
+  target_include_directories(${objects} PRIVATE include src ${PROJECT_BINARY_DIR}/generated
+                             ${arg_INCLUDES})
   target_compile_definitions(${objects} PRIVATE ${arg_DEFINITIONS})
 
   set(needs "")
@@ -91,16 +93,17 @@ endfunction()
 
 if(INGLE_FORMATS OR INGLE_DISPLAY)
   find_package(PkgConfig REQUIRED)
+  include(cmake/Dependencies.cmake)
 endif()
 
 ingle_sources(sources src/core src/kernels src/color src/draw src/fire src/animate)
 ingle_library(core ingle SOURCES ${sources})
 
 if(INGLE_FORMATS)
-  ingle_sources(sources src/formats)
   ingle_system_sources(system formats)
-  ingle_library(formats ingle-formats SOURCES ${sources} ${system}
-                PACKAGES libpng libwebp zlib libzstd jansson expat LIBRARIES gif deflate)
+  ingle_library(formats ingle-formats SOURCES ${formats_sources} ${system}
+                PACKAGES ${formats_packages} LIBRARIES ${formats_libraries}
+                INCLUDES ${formats_includes})
   file(GLOB templates RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
        src/formats/engine/templates/*)
   foreach(path src/formats/html/template.html src/formats/html/player.js ${templates})
@@ -122,6 +125,11 @@ if(INGLE_DISPLAY)
   endif()
   ingle_sources(sources src/display)
   ingle_system_sources(system display)
+  if(INGLE_WITH_LIBDEFLATE)
+    set(deflate LIBRARIES deflate)
+  else()
+    set(deflate PACKAGES zlib INCLUDES ${without}/libdeflate)
+  endif()
   ingle_library(display ingle-display SOURCES ${sources} ${system} PACKAGES sdl${INGLE_SDL}
-                LIBRARIES deflate DEFINITIONS INGLE_SDL=${INGLE_SDL})
+                ${deflate} DEFINITIONS INGLE_SDL=${INGLE_SDL})
 endif()

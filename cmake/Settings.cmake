@@ -19,11 +19,16 @@ if(WIN32)
   set(INGLE_SYSTEM_LIBRARIES shell32 user32 winmm)
 endif()
 
-if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+if(MSVC)
+  # Warning 4068 is of GCC's pragmas, which only ask for a loop to be unrolled.
+  add_compile_options(/W3 /utf-8 /wd4068 $<$<C_COMPILER_ID:MSVC>:/experimental:c11atomics>)
+elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
                       -Wmissing-prototypes -Wvla -Wundef -Wformat=2 -Wwrite-strings
-                      $<$<BOOL:${CMAKE_POSITION_INDEPENDENT_CODE}>:-fno-semantic-interposition>
                       $<$<BOOL:${INGLE_STRICT}>:-Werror>)
+  if(CMAKE_POSITION_INDEPENDENT_CODE AND NOT APPLE AND NOT WIN32)
+    add_compile_options(-fno-semantic-interposition)
+  endif()
 endif()
 
 if(INGLE_SANITIZE)

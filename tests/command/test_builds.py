@@ -1,0 +1,188 @@
+"""Ingle built in other ways: without some dependencies, and for other systems."""
+
+import base64
+import json
+import os
+import re
+import shutil
+import subprocess
+import zlib
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from support import ROOT, ingle, tool, unsanitized
+
+pytestmark = [unsanitized, pytest.mark.xdist_group("builds")]
+thorough = pytest.mark.skipif(not os.environ.get("INGLE_ALL"), reason="runs with INGLE_ALL set")
+
+# Each switch, the library that it keeps out, and the jobs that go with it.
+SWITCHES = {
+    "WEBP": ("webp", {"a.webp"}),
+    "GIF": ("gif", {"in.gif"}),
+    "JANSSON": ("jansson", {"zlib.tmj", "gzip.tmj", "zstd.tmj", "in.tmx", "sprites"}),
+    "EXPAT": ("expat", {"in.tmx", "in.fnt"}),
+    "ZSTD": ("zstd", {"zstd.tmj"}),
+    "LIBDEFLATE": ("deflate", set()),
+    "PNG": ("png16", {"in.png", "a.png"}),
+    "ZLIB": ("z", {"in.png", "a.png", "sheet"}),
+}
+JOBS = sorted({"a.apng", "a.gif", "a.html"}.union(*(jobs for _, jobs in SWITCHES.values())))
+PIXELS = [(255, 0, 0), (0, 255, 0), (0, 0, 255), (9, 9, 9)]
+
+# Does the job that its argument names, and prints how that went.
+PROGRAM = """#include <ingle/formats.h>
+#include <string.h>
+static ingle_status work(const char *job, ingle_report *report) {
+    bool sheet = !strcmp(job, "sheet");
+    ingle_map *map;
+    ingle_font *font;
+    ingle_reel *reel;
+    if (strstr(job, ".tm")) return ingle_map_open(&(ingle_map_desc){job, .report = report}, &map);
+    if (strstr(job, ".fnt"))
+        return ingle_font_open(&(ingle_font_open_desc){job, .report = report}, &font);
+    if (*job == 'i') return ingle_open(&(ingle_open_desc){job, .report = report}, &reel);
+    if (!strcmp(job, "sprites")) {
+        ingle_sprites *sprites;
+        ingle_sprites_desc desc = {.path = "in.bmp", .merger = &(ingle_merger){0}, .report = report};
+        ingle_status status =
+            ingle_scene_create(&(ingle_scene_desc){.width = 8, .height = 8}, &desc.scene);
+        return status ? status : ingle_sprites_open(&desc, &sprites);
+    }
+    ingle_sink *sink = NULL;
+    ingle_source *source;
+    ingle_status status = ingle_open(&(ingle_open_desc){"in.bmp"}, &reel);
+    if (!status) status = ingle_player_create(&(ingle_player_desc){.reel = reel}, &source);
+    if (!status)
+        status = ingle_export_open(&(ingle_export_desc){.path = sheet ? "sheet.png" : job,
+            .columns = sheet, .width = 2, .height = 2, .report = report}, &sink);
+    if (!status)
+        status = ingle_record(&(ingle_record_desc){.source = source, .sink = sink, .report = report});
+    ingle_sink_destroy(sink);
+    return status;
+}
+int main(int count, char **arguments) {
+    ingle_report report = {0};
+    ingle_status status = work(arguments[1], &report);
+    printf("%s%s", status == INGLE_UNAVAILABLE ? "unavailable: " : "", status ? report.message : "ok");
+}
+"""
+
+
+def declared(*folders):
+    headers = [path for folder in folders for path in (ROOT / "include/ingle" / folder).glob("*.h")]
+    text = "".join(path.read_text() for path in headers)
+    return set(re.findall(r"^INGLE_API [^(;]*?(\w+)\(", text, re.M))
+
+
+def build(folder, *options):
+    """Builds the libraries but for the display, unoptimised since that is the quickest."""
+    launcher = f"-DCMAKE_C_COMPILER_LAUNCHER={shutil.which('ccache') or ''}"
+    usual = "-DINGLE_DISPLAY=OFF", "-DINGLE_COMMAND=OFF", "-DCMAKE_BUILD_TYPE=None", launcher
+    tool("cmake", "-S", ROOT, "-B", folder, "-G", "Ninja", *usual, *options)
+    subprocess.run(["cmake", "--build", folder], check=True)
+
+
+def write_inputs():
+    picture = Image.new("P", (2, 2))
+    picture.putpalette([channel for pixel in PIXELS for channel in pixel])
+    picture.putdata(range(4))
+    for ending in "bmp", "png", "gif":
+        picture.save(f"in.{ending}")
+    cell = b"\1\0\0\0"
+    packed = {
+        "zlib": zlib.compress(cell),
+        "gzip": tool("gzip", input=cell),
+        # RFC 8878: the magic number, a frame of 4 bytes, and its one block, which is raw.
+        "zstd": bytes.fromhex("28b52ffd 2004 210000") + cell,
+    }
+    size = {"width": 1, "height": 1}
+    tile = {"tilewidth": 2, "tileheight": 2}
+    tileset = {"firstgid": 1, "image": "in.bmp", **tile}
+    for method, data in packed.items():
+        layer = {"type": "tilelayer", "encoding": "base64", "compression": method, **size}
+        layer["data"] = base64.b64encode(data).decode()
+        whole = {"orientation": "orthogonal", "layers": [layer], "tilesets": [tileset]}
+        Path(f"{method}.tmj").write_text(json.dumps({**whole, **size, **tile}))
+    Path("in.tmx").write_text(
+        '<map orientation="orthogonal" width="1" height="1" tilewidth="2" tileheight="2"/>'
+    )
+    Path("in.fnt").write_text(
+        'common lineHeight=2\npage id=0 file="in.bmp"\nchar id=65 width=2 height=2 xadvance=2\n'
+    )
+
+
+@pytest.fixture(scope="module")
+def tree(tmp_path_factory):
+    """One folder for every choice of dependencies, so that they share most of their objects."""
+    return tmp_path_factory.mktemp("dependencies")
+
+
+def check_without(tree, off):
+    switches = [f"-DINGLE_WITH_{name}={'OFF' if name in off else 'ON'}" for name in SWITCHES]
+    build(tree, "-DINGLE_STRICT=ON", "-DCMAKE_SHARED_LINKER_FLAGS=-Wl,-z,defs", *switches)
+    library = tree / "libingle-formats.so"
+    names = tool("nm", "-D", "--defined-only", "--format=just-symbols", library).decode()
+    assert set(names.split()) == declared("formats")
+    needed = set(re.findall(r"NEEDED.*\[lib(\w+)", tool("readelf", "-d", library).decode()))
+    assert not needed & {SWITCHES[name][0] for name in off}
+
+    write_inputs()
+    Path("main.c").write_text(PROGRAM)
+    tool("cc", "main.c", f"-I{ROOT}/include", library, tree / "libingle.so", f"-Wl,-rpath,{tree}")
+    for job in JOBS:
+        said = tool("./a.out", job).decode()
+        causes = [name for name in off if job in SWITCHES[name][1]]
+        if causes:
+            assert said.startswith("unavailable: "), (job, said)
+            assert any(f"INGLE_WITH_{name}" in said for name in causes), (job, said)
+        else:
+            assert said == "ok", (job, said)
+        if job.startswith("a."):
+            assert Path(job).exists() != bool(causes)
+    for written in Path().glob("a.*png"):
+        assert list(Image.open(written).convert("RGB").getdata())[:4] == PIXELS
+    return needed
+
+
+def test_game_that_loads_only_png_needs_only_libpng(tree):
+    needed = check_without(tree, set(SWITCHES) - {"PNG", "ZLIB"})
+    assert needed - {"c", "m"} == {"ingle", "png16", "z"}
+
+
+@thorough
+@pytest.mark.parametrize("name", SWITCHES)
+def test_each_dependency_takes_only_its_own_formats_with_it(tree, name):
+    check_without(tree, {name})
+
+
+def test_vcpkg_manifest_has_the_version():
+    version = json.loads((ROOT / "vcpkg.json").read_text())["version"]
+    assert version in ingle("--version").stdout.decode().split()
+
+
+def core_sources():
+    parts = "core", "kernels", "color", "draw", "fire", "animate"
+    return [path for part in parts for path in (ROOT / "src" / part).rglob("*.c")]
+
+
+@pytest.mark.skipif(not os.environ.get("INGLE_ZIG"), reason="no zig: set INGLE_ZIG to its path")
+@pytest.mark.parametrize("cpu", ["aarch64", "x86_64"])
+def test_core_links_for_macos_with_only_its_public_names(cpu):
+    compiler = os.environ["INGLE_ZIG"], "cc", "-target", f"{cpu}-macos"
+    flags = "-std=c11", "-O0", "-fno-sanitize=undefined", "-fvisibility=hidden", "-Wall", "-Werror"
+    includes = f"-I{ROOT}/include", f"-I{ROOT}/src"
+    tool(*compiler, *flags, *includes, "-shared", *core_sources(), "-o", "libingle.dylib")
+    nm = tool("clang", "-print-prog-name=llvm-nm").decode().strip()
+    names = tool(nm, "--extern-only", "--defined-only", "libingle.dylib").decode()
+    assert set(re.findall(r" _(ingle_\w+)", names)) == declared("core")
+
+
+@thorough
+def test_windows_dll_exports_only_the_public_names():
+    compiler = "-DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc"
+    build("out", "-DCMAKE_SYSTEM_NAME=Windows", compiler, "-DINGLE_FORMATS=OFF")
+    table = tool("x86_64-w64-mingw32-objdump", "-p", "out/libingle.dll").decode()
+    exports = table.split("[Ordinal/Name Pointer] Table")[1].split("\n\n")[0]
+    assert set(re.findall(r"\].* (\w+)$", exports, re.M)) == declared("core")
+    assert b"-export:" not in Path("out/libingle.a").read_bytes()
