@@ -5,16 +5,17 @@ import json
 import os
 import re
 import shutil
-import subprocess
 import zlib
 from pathlib import Path
 
 import pytest
 from PIL import Image
-from support import ROOT, ingle, tool, unsanitized
+from support import BUILD, ROOT, ingle, tool, unsanitized
 
 pytestmark = [unsanitized, pytest.mark.xdist_group("builds")]
 thorough = pytest.mark.skipif(not os.environ.get("INGLE_ALL"), reason="runs with INGLE_ALL set")
+ZIG = os.environ.get("INGLE_ZIG")
+needs_zig = pytest.mark.skipif(not ZIG, reason="no zig: set INGLE_ZIG to its path")
 
 # Each switch, the library that it keeps out, and the jobs that go with it.
 SWITCHES = {
@@ -75,12 +76,35 @@ def declared(*folders):
     return set(re.findall(r"^INGLE_API [^(;]*?(\w+)\(", text, re.M))
 
 
-def build(folder, *options):
-    """Builds the libraries but for the display, unoptimised since that is the quickest."""
+def configure(folder, *options):
+    """The core and the formats, unoptimised since that is the quickest."""
     launcher = f"-DCMAKE_C_COMPILER_LAUNCHER={shutil.which('ccache') or ''}"
     usual = "-DINGLE_DISPLAY=OFF", "-DINGLE_COMMAND=OFF", "-DCMAKE_BUILD_TYPE=None", launcher
     tool("cmake", "-S", ROOT, "-B", folder, "-G", "Ninja", *usual, *options)
-    subprocess.run(["cmake", "--build", folder], check=True)
+
+
+def build_afresh(tree, off):
+    tool("cmake", "--build", tree, "--target", "ingle-formats-shared")
+
+
+def build_reusing_objects(tree, off):
+    """Runs the build's commands, but takes from the main build each object that is the same."""
+    replaced = [path.name for name in off for path in ROOT.glob(f"src/without/{name.lower()}/*.h")]
+    records = tool("ninja", "-C", BUILD, "-t", "deps").decode().split("\n\n")
+    same = {
+        record.split(":")[0]
+        for record in records
+        if "/src/without/" not in record and not any(f"/{name}" in record for name in replaced)
+    }
+    commands = tool("ninja", "-C", tree, "-t", "commands", "ingle-formats-shared")
+    for command in commands.decode().splitlines():
+        made = re.search(r" -o (\S+\.o) ", command)
+        if made:
+            (tree / made[1]).parent.mkdir(parents=True, exist_ok=True)
+        if made and made[1] in same:
+            shutil.copyfile(BUILD / made[1], tree / made[1])
+        else:
+            tool("sh", "-c", command, cwd=tree)
 
 
 def write_inputs():
@@ -114,13 +138,14 @@ def write_inputs():
 
 @pytest.fixture(scope="module")
 def tree(tmp_path_factory):
-    """One folder for every choice of dependencies, so that they share most of their objects."""
+    """One folder for every choice of dependencies, so that the compiler is examined once."""
     return tmp_path_factory.mktemp("dependencies")
 
 
-def check_without(tree, off):
+def check_without(tree, off, build=build_reusing_objects):
     switches = [f"-DINGLE_WITH_{name}={'OFF' if name in off else 'ON'}" for name in SWITCHES]
-    build(tree, "-DINGLE_STRICT=ON", "-DCMAKE_SHARED_LINKER_FLAGS=-Wl,-z,defs", *switches)
+    configure(tree, "-DCMAKE_SHARED_LINKER_FLAGS=-Wl,-z,defs", *switches)
+    build(tree, off)
     library = tree / "libingle-formats.so"
     names = tool("nm", "-D", "--defined-only", "--format=just-symbols", library).decode()
     assert set(names.split()) == declared("formats")
@@ -145,8 +170,11 @@ def check_without(tree, off):
     return needed
 
 
-def test_game_that_loads_only_png_needs_only_libpng(tree):
-    needed = check_without(tree, set(SWITCHES) - {"PNG", "ZLIB"})
+@pytest.mark.parametrize(
+    "build", [build_reusing_objects, pytest.param(build_afresh, marks=thorough)]
+)
+def test_game_that_loads_only_png_needs_only_libpng(tree, build):
+    needed = check_without(tree, set(SWITCHES) - {"PNG", "ZLIB"}, build)
     assert needed - {"c", "m"} == {"ingle", "png16", "z"}
 
 
@@ -166,10 +194,21 @@ def core_sources():
     return [path for part in parts for path in (ROOT / "src" / part).rglob("*.c")]
 
 
-@pytest.mark.skipif(not os.environ.get("INGLE_ZIG"), reason="no zig: set INGLE_ZIG to its path")
+@needs_zig
+def test_core_and_headers_need_no_gnu_extension():
+    """Clang as MSVC defines no __GNUC__. musl's headers, which zig carries, suit any compiler."""
+    folder = re.search(r'lib_dir"? ?[:=] "(.*?)"', tool(ZIG, "env").decode())[1]
+    libc = [f"-isystem{folder}/libc/include/{part}-musl" for part in ("x86-linux", "generic")]
+    strict = "-Wall", "-Wextra", "-pedantic", "-Wgnu", "-Wvla", "-Werror", "-fsyntax-only"
+    compiler = "clang", "--target=i686-pc-windows-msvc", *strict, *libc, f"-I{ROOT}/include"
+    tool(*compiler, "-std=c11", f"-I{ROOT}/src", *core_sources())
+    tool(*compiler, "-xc++", "-std=c++14", *(ROOT / "include/ingle").glob("*.h"))
+
+
+@needs_zig
 @pytest.mark.parametrize("cpu", ["aarch64", "x86_64"])
 def test_core_links_for_macos_with_only_its_public_names(cpu):
-    compiler = os.environ["INGLE_ZIG"], "cc", "-target", f"{cpu}-macos"
+    compiler = ZIG, "cc", "-target", f"{cpu}-macos"
     flags = "-std=c11", "-O0", "-fno-sanitize=undefined", "-fvisibility=hidden", "-Wall", "-Werror"
     includes = f"-I{ROOT}/include", f"-I{ROOT}/src"
     tool(*compiler, *flags, *includes, "-shared", *core_sources(), "-o", "libingle.dylib")
@@ -181,7 +220,8 @@ def test_core_links_for_macos_with_only_its_public_names(cpu):
 @thorough
 def test_windows_dll_exports_only_the_public_names():
     compiler = "-DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc"
-    build("out", "-DCMAKE_SYSTEM_NAME=Windows", compiler, "-DINGLE_FORMATS=OFF")
+    configure("out", "-DCMAKE_SYSTEM_NAME=Windows", compiler, "-DINGLE_FORMATS=OFF")
+    tool("cmake", "--build", "out")
     table = tool("x86_64-w64-mingw32-objdump", "-p", "out/libingle.dll").decode()
     exports = table.split("[Ordinal/Name Pointer] Table")[1].split("\n\n")[0]
     assert set(re.findall(r"\].* (\w+)$", exports, re.M)) == declared("core")
