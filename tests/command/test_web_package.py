@@ -298,7 +298,8 @@ def test_the_element_plays_only_on_screen_and_where_motion_is_welcome(page):
     page.wait("return far.currentTime > 0")
     calm = {"name": "prefers-reduced-motion", "value": "reduce"}
     page.devtools("Emulation.setEmulatedMedia", features=[calm])
-    script = """const frames = async (n) => { while (n--) await new Promise(requestAnimationFrame); };
+    script = """
+    const frames = async (n) => { while (n--) await new Promise(requestAnimationFrame); };
     await frames(3);
     const before = far.currentTime;
     await frames(5);
