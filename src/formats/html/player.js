@@ -107,8 +107,8 @@ const [width, height] = ["width", "height"].map((side) => +element("still").getA
 const picture = Object.assign(element("picture"), { width, height });
 const swatches = new ImageData(16, 16);
 const clock = { time: 0n, running: false, tick: null };
-const frames = [];
-let length = null; // Until the whole page has arrived.
+const film = [];
+let duration = null; // Until the whole page has arrived.
 
 function paint(image) {
   picture.getContext("2d").putImageData(image, 0, 0);
@@ -117,10 +117,10 @@ function paint(image) {
 }
 
 function frameNumberAt(time) {
-  let [low, high] = [0, frames.length - 1];
+  let [low, high] = [0, film.length - 1];
   while (low < high) {
     const middle = (low + high + 1) >> 1;
-    if (frames[middle].time <= time) low = middle;
+    if (film[middle].time <= time) low = middle;
     else high = middle - 1;
   }
   return low;
@@ -130,10 +130,10 @@ function storedFrames() {
   const image = new ImageData(width, height);
   let [inflated, shown] = [new Map(), null];
   return async (time) => {
-    if (!frames.length) return;
-    const number = frameNumberAt(length ? time % length : time);
+    if (!film.length) return;
+    const number = frameNumberAt(duration ? time % duration : time);
     // The next frame is inflated while this one is on show.
-    const wanted = [number, (number + 1) % frames.length].map((each) => frames[each].owner);
+    const wanted = [number, (number + 1) % film.length].map((each) => film[each].owner);
     const before = inflated;
     inflated = new Map();
     for (const owner of new Set(wanted))
@@ -142,7 +142,7 @@ function storedFrames() {
 
     const palette = data.keys.length
       ? keyedPalette(timelineAt(time))
-      : readPalette(frames[number].palette);
+      : readPalette(film[number].palette);
     for (const range of data.ranges) cycle(palette, range, time, element("blend").checked);
     const colors = new Uint8Array(1024);
     palette.forEach((color, i) => colors.set(color, 4 * i));
@@ -172,7 +172,7 @@ async function carriedFire() {
   const colors = room && fire.light();
   if (!colors) throw new Error("there is not enough memory for the fire");
   return (time) => {
-    if (!fire.draw(Number(length ? time % length : time))) return;
+    if (!fire.draw(Number(duration ? time % duration : time))) return;
     element("swatch").hidden = !fire.palette();
     if (fire.palette()) swatches.data.set(view(fire.palette(), 1024));
     paint(new ImageData(view(colors, 4 * width * height), width, height));
@@ -196,16 +196,17 @@ function redraw() {
 }
 
 // The page's own scripts call these two, as they arrive.
+/* exported addFrame, setLength */
 function addFrame(frame) {
-  frame.palette ??= frames.at(-1).palette;
-  frame.owner = frame.pixels ? frame : frames.at(-1).owner;
-  frames.push(frame);
-  if (frames.length === 2) showControls();
-  if (frames.length === 1 || !clock.running) redraw();
+  frame.palette ??= film.at(-1).palette;
+  frame.owner = frame.pixels ? frame : film.at(-1).owner;
+  film.push(frame);
+  if (film.length === 2) showControls();
+  if (film.length === 1 || !clock.running) redraw();
 }
 
 function setLength(time) {
-  length = time;
+  duration = time;
   if (!moves()) setPaused(true);
   redraw();
 }
@@ -215,7 +216,7 @@ function setLength(time) {
 function moves() {
   const timed = data.keys.length > 1 && (data.loops || data.dayLength);
   const cycles = data.ranges.some((range) => range.rate[0] && range.cells.length > 1);
-  return Boolean(data.module || frames.length > 1 || timed || cycles);
+  return Boolean(data.module || film.length > 1 || timed || cycles);
 }
 
 async function animate(tick, stamp, last = stamp) {
@@ -224,7 +225,7 @@ async function animate(tick, stamp, last = stamp) {
   const passed = Math.min(stamp - last, data.module ? 67 : Infinity) / 1000;
   const time = clock.time + BigInt(Math.round((passed * SECOND * data.speed[0]) / data.speed[1]));
   // It waits for frames that have yet to arrive.
-  const latest = length ? time : frames.at(-1)?.time;
+  const latest = duration ? time : film.at(-1)?.time;
   if (latest > clock.time) clock.time = time < latest ? time : latest;
   await redraw();
   requestAnimationFrame((next) => animate(tick, next, stamp));
