@@ -102,6 +102,7 @@ def main() -> None:
             "TITLE": html.escape(options.page.stem),
             "CONTENTS": pack({"": glue.with_suffix(".wasm").read_bytes(), **files}),
             "GLUE": glue.read_text("utf-8"),
+            "INPUT": (HERE / "input.js").read_text("utf-8"),
             "PAGE": (HERE / "page.js").read_text("utf-8"),
             "NOTICES": html.escape("\n\n".join(n.read_text("utf-8") for n in notices), False),
         }

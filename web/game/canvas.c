@@ -1,6 +1,7 @@
 // A window that a web page shows, on a canvas. Asyncify suspends the program wherever it would
 // wait, so a game keeps its own loop.
 
+#include <stddef.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -13,8 +14,12 @@ void page_set_fullscreen(bool fullscreen);
 void page_measure(int *width, int *height);
 void page_draw(const uint8_t *pixels, int width, int height, const ingle_rect *changed);
 void page_place(const ingle_rect *picture, bool smooth);
-bool page_take_event(ingle_event *event, char *path, size_t room);
+bool page_take_event(ingle_event *event, char *text, size_t room);
+bool page_set_input(int kind, bool on);
 bool page_key_held(int key);
+bool page_scancode_held(int scancode);
+bool page_gamepad(int pad, int *buttons, int *axes, char *name, size_t room);
+bool page_rumble(int pad, int low, int high, int milliseconds);
 int page_pointer(int *x, int *y);
 void page_sleep(int milliseconds);
 void page_await_refresh(void);
@@ -28,8 +33,12 @@ struct platform {
     ingle_mirror *mirror;
     ingle_reflection copy;
     ingle_rect undrawn;  ///< What the canvas lacks of `copy`.
-    char dropped[1024];
+    char text[1024];     ///< The last event's path or text.
+    char pad_names[INGLE_MAX_PADS][128];
 };
+
+_Static_assert(offsetof(ingle_event, repeat) == 36 && offsetof(ingle_event, value) == 56,
+               "imports.js writes each field of an event as four bytes");
 
 static bool canvas_taken;
 static ingle_time turn_began;
@@ -103,12 +112,35 @@ bool ingle_platform_event(ingle_window *window, ingle_event *event) {
     platform *self = window->platform;
     if (ingle_platform_clock() - turn_began > LONGEST_TURN) ingle_platform_sleep(0);
     *event = (ingle_event){0};
-    if (!page_take_event(event, self->dropped, sizeof self->dropped)) return false;
+    if (!page_take_event(event, self->text, sizeof self->text)) return false;
     if (event->type == INGLE_EVENT_RESIZE) window->stale = true;
-    if (event->type == INGLE_EVENT_DROP) event->path = self->dropped;
+    if (event->type == INGLE_EVENT_DROP) event->path = self->text;
+    if (event->type == INGLE_EVENT_TEXT) event->text = self->text;
     if (event->type >= INGLE_EVENT_POINTER_DOWN && event->type <= INGLE_EVENT_WHEEL)
         locate(window, &event->x, &event->y);
     return true;
+}
+
+ingle_status ingle_platform_set_input(ingle_window *window, int kind, bool on,
+                                      ingle_report *report) {
+    (void)window;
+    if (page_set_input(kind, on)) return INGLE_OK;
+    return ingle_fail(report, INGLE_UNAVAILABLE, "the browser does not let this page %s",
+                      kind == INGLE_INPUT_GAMEPADS ? "read gamepads" : "hold the mouse");
+}
+
+ingle_gamepad ingle_platform_gamepad(const ingle_window *window, int pad) {
+    char *name = window->platform->pad_names[pad];
+    ingle_gamepad state = {0};
+    state.connected =
+        page_gamepad(pad, &state.buttons, state.axes, name, sizeof *window->platform->pad_names);
+    if (state.connected) state.name = name;
+    return state;
+}
+
+bool ingle_platform_rumble(ingle_window *window, int pad, int low, int high, int milliseconds) {
+    (void)window;
+    return page_rumble(pad, low, high, milliseconds);
 }
 
 ingle_time ingle_platform_clock(void) {
@@ -135,6 +167,11 @@ void ingle_window_set_title(ingle_window *window, const char *title) {
 bool ingle_window_key_held(const ingle_window *window, int key) {
     (void)window;
     return page_key_held(key);
+}
+
+bool ingle_window_scancode_held(const ingle_window *window, int scancode) {
+    (void)window;
+    return page_scancode_held(scancode);
 }
 
 int ingle_window_pointer(const ingle_window *window, int *x, int *y) {

@@ -21,16 +21,34 @@ mergeInto(LibraryManager.library, {
   page_place: function (picture, smooth) {
     Module.page.place(new Int32Array(HEAPU8.buffer, picture, 4), smooth);
   },
-  page_take_event: function (to, path, room) {
+  page_take_event: function (to, text, room) {
     const event = Module.page.takeEvent();
     if (!event) return false;
-    // The fields of ingle_event, in order. One that is missing becomes 0.
-    HEAP32.set([event.type, event.key, event.x, event.y, event.buttons, event.steps], to >> 2);
-    stringToUTF8(event.path || "", path, room);
+    // The fields of ingle_event, in order, with 0 for its pointers and for any that is missing.
+    const fields = "type key x y buttons steps - - scancode repeat dx dy pad control value";
+    fields.split(" ").forEach((field, i) => (HEAP32[(to >> 2) + i] = event[field]));
+    stringToUTF8(event.path || event.text || "", text, room);
     return true;
+  },
+  page_set_input: function (kind, on) {
+    return Module.page.setInput(kind, Boolean(on));
   },
   page_key_held: function (key) {
     return Module.page.keyHeld(key);
+  },
+  page_scancode_held: function (scancode) {
+    return Module.page.scancodeHeld(scancode);
+  },
+  page_gamepad: function (pad, buttons, axes, name, room) {
+    const state = Module.page.gamepad(pad);
+    if (!state) return false;
+    HEAP32[buttons >> 2] = state.buttons;
+    HEAP32.set(state.axes, axes >> 2);
+    stringToUTF8(state.name, name, room);
+    return true;
+  },
+  page_rumble: function (pad, low, high, milliseconds) {
+    return Module.page.rumble(pad, low / 65535, high / 65535, milliseconds);
   },
   page_pointer: function (x, y) {
     const pointer = Module.page.pointer();
