@@ -1,6 +1,6 @@
-// A whole game on a Tiled map: run with the arrows, jump with Space, gather the coins, and land on
-// the urchin three times. R records to platformer.gif. Run it from this folder, or name the folder
-// that holds level.tmj and fox.json.
+// A whole game on a Tiled map: run and jump with the arrows and Space or with a gamepad, gather the
+// coins, and land on the urchin three times. R records to platformer.gif. Run it from this folder,
+// or name the folder that holds level.tmj and fox.json.
 
 #include <ingle/display.h>
 #include <ingle/formats.h>
@@ -34,10 +34,16 @@ static void begin_at(int x, int y) {
     hero.x = x * SUB, hero.y = y * SUB, hero.fall = 0;
 }
 
+/// Whether the player holds `key` or `button`, or pushes the stick to `side`: -1, 1 or 0 for none.
+static bool held(int key, int button, int side) {
+    ingle_gamepad pad = ingle_window_gamepad(window, INGLE_ANY_PAD);
+    return ingle_window_key_held(window, key) || pad.buttons & button ||
+           pad.axes[INGLE_AXIS_LEFT_X] * side > INGLE_AXIS_MAX / 3;
+}
+
 static void move_hero(ingle_time now) {
-    int way = ingle_window_key_held(window, INGLE_KEY_RIGHT) -
-              ingle_window_key_held(window, INGLE_KEY_LEFT);
-    bool jump = ingle_window_key_held(window, ' '), standing = blocked(hero.x, hero.y + 1);
+    int way = held(INGLE_KEY_RIGHT, INGLE_PAD_RIGHT, 1) - held(INGLE_KEY_LEFT, INGLE_PAD_LEFT, -1);
+    bool jump = held(' ', INGLE_PAD_SOUTH, 0), standing = blocked(hero.x, hero.y + 1);
     if (!blocked(hero.x + way * 2 * SUB, hero.y)) hero.x += way * 2 * SUB;
     if (standing && jump) hero.fall = -88;
     if (hero.fall < 96) hero.fall += jump || hero.fall > 0 ? 4 : 10;  // Holding it jumps higher.
@@ -132,6 +138,7 @@ int main(int argc, char **argv) {
     ingle_window_desc desc = {"Platformer", WIDTH, HEIGHT, .rate = {60, 1}, .report = &report};
     ingle_status status = load(argc > 1 ? argv[1] : "platformer");
     if (!status) status = ingle_window_open(&desc, &window);
+    if (!status) ingle_window_set_input(window, INGLE_INPUT_GAMEPADS, true, NULL);  // Keys will do.
     for (bool quit = false; !status && !quit;) {
         for (ingle_event event; !status && ingle_window_poll(window, &event);) {
             quit |= event.type == INGLE_EVENT_QUIT || event.key == INGLE_KEY_ESCAPE;

@@ -1,6 +1,7 @@
 """The programs in examples/, each in a real window."""
 
 import json
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 from support import BUILD, ROOT, wait_for
-from windows import NO_GL, window_of, xdotool
+from windows import NO_GL, NO_GPU, window_of, xdotool
 
 EXAMPLES = BUILD / "examples"
 
@@ -96,3 +97,39 @@ def test_the_platformers_boss_can_be_landed_on(display, capfd):
         wait_for_points(window)
         assert window.quit("Escape") == ""
     assert capfd.readouterr().out in ("Score 100\n", "Score 200\n", "Score 300\n")
+
+
+# SDL's numbers: axis 0 is the left stick's x, button 0 is south, and 13 and 14 are left and right.
+@pytest.mark.parametrize(
+    "start, moves, score",
+    [
+        (616, "plug, wait 2, axis 0 32767, wait 40", 30),
+        (712, "plug, wait 2, axis 0 -32768, wait 40", 30),
+        (616, "wait 5, plug, wait 2, button 14 1, wait 40", 30),
+        (712, "plug, wait 2, unplug, wait 2, plug, wait 2, button 13 1, wait 40", 30),
+        (616, "plug, wait 2, axis 0 8000, wait 40", 0),
+        (616, "plug, wait 2, axis 0 32767, wait 3, unplug, wait 40", 0),
+    ],
+    ids=["stick right", "stick left", "plugged in late", "plugged in again", "drift", "unplugged"],
+)
+def test_a_gamepad_runs_the_platformer_through_three_coins(start, moves, score):
+    platformer_starting_at(start, 176)  # The coins lie from 640 to 688, and it runs 2 a frame.
+    assert played_with_a_pad(moves) == f"Score {score}\n"
+
+
+def test_a_gamepad_jumps_for_a_coin_overhead():
+    platformer_starting_at(165, 176)
+    assert played_with_a_pad("plug, wait 30") == "Score 0\n"
+    assert played_with_a_pad("plug, wait 5, button 0 1, wait 25") == "Score 10\n"
+
+
+def played_with_a_pad(moves):
+    return subprocess.run(
+        BUILD / "tests/input/platformer_with_pad",
+        input=moves.replace(", ", "\n"),
+        env={**os.environ, **NO_GL, **NO_GPU, "SDL_VIDEODRIVER": "dummy"},
+        stdout=subprocess.PIPE,
+        text=True,
+        timeout=60,
+        check=True,
+    ).stdout

@@ -21,12 +21,23 @@ static SDL_Event window_event(ingle_window *window, Uint32 type) {
     return event;
 }
 
-static SDL_Event drop_event(const char *path) {
+static void drop_file(const char *path) {
+    SDL_Event event = {.type = SDL_EVENT_DROP_FILE};
 #if INGLE_SDL == 3
-    return (SDL_Event){.drop = {SDL_EVENT_DROP_FILE, .data = path}};
+    event.drop.data = path;
 #else
-    return (SDL_Event){.drop = {SDL_EVENT_DROP_FILE, .file = SDL_strdup(path)}};
+    event.drop.file = SDL_strdup(path);
 #endif
+    SDL_PushEvent(&event);
+}
+
+/// All zeros if there is none.
+static ingle_event next_event(ingle_window *window) {
+    ingle_event event;
+    // A poll that ends an earlier round of SDL's queue gives nothing.
+    for (int round = 0; round < 2; round++)
+        if (ingle_window_poll(window, &event)) return event;
+    return (ingle_event){0};
 }
 
 /// 10x10 at a scale of 4, with a border of 5 left and right.
@@ -38,18 +49,14 @@ static ingle_window *open_window(void) {
         &window));
     assert_ok(ingle_window_present(window, (ingle_surface){(uint8_t[100]){0}, 10, 10},
                                    &(ingle_palette){0}, NULL));
-    while (ingle_window_poll(window, &(ingle_event){0})) continue;
+    while (next_event(window).type) continue;
     return window;
 }
 
 /// What `sent` arrives as; all zeros if it does not.
 static ingle_event arrival(ingle_window *window, SDL_Event sent) {
     SDL_PushEvent(&sent);
-    ingle_event event;
-    // A poll that ends an earlier round of SDL's queue gives nothing.
-    for (int round = 0; round < 2; round++)
-        if (ingle_window_poll(window, &event)) return event;
-    return (ingle_event){0};
+    return next_event(window);
 }
 
 static void keys_arrive_by_ingles_names(void **state) {
@@ -157,7 +164,8 @@ static void the_pointer_arrives_in_the_frames_pixels(void **state) {
 
 static void drops_resizes_and_closing_arrive(void **state) {
     ingle_window *window = open_window();
-    ingle_event event = arrival(window, drop_event("a b.lbm"));
+    drop_file("a b.lbm");
+    ingle_event event = next_event(window);
     assert_int_equal(event.type, INGLE_EVENT_DROP);
     assert_string_equal(event.path, "a b.lbm");
     assert_int_equal(arrival(window, (SDL_Event){.type = SDL_EVENT_QUIT}).type, INGLE_EVENT_QUIT);

@@ -13,6 +13,9 @@ _Static_assert(INGLE_PAD_RIGHT == 1 << SDL_GAMEPAD_BUTTON_DPAD_RIGHT &&
 
 struct gamepads {
     SDL_Gamepad *open[INGLE_MAX_PADS];
+    /// What the events so far have said. SDL2 sends each twice if its gamepads were stopped and
+    /// started while its joysticks ran on.
+    ingle_gamepad reported[INGLE_MAX_PADS];
     bool all_found;  ///< None has come or gone since a search last found nothing to open.
 };
 
@@ -61,6 +64,7 @@ ingle_event ingle_gamepads_arrival(gamepads *self) {
     self->all_found = !found;
     if (!found) return (ingle_event){0};
     self->open[pad] = found;
+    self->reported[pad] = (ingle_gamepad){0};
     return (ingle_event){.type = INGLE_EVENT_PAD_ADDED, .pad = pad};
 }
 
@@ -78,9 +82,26 @@ static ingle_event removal(gamepads *self, SDL_JoystickID id) {
     return (ingle_event){.type = INGLE_EVENT_PAD_REMOVED, .pad = pad};
 }
 
+static ingle_event button_event(gamepads *self, SDL_JoystickID id, int button, bool down) {
+    int pad = number_of(self, id);
+    if (pad == INGLE_NONE || button >= BUTTON_COUNT) return (ingle_event){0};
+    int bit = 1 << button, *held = &self->reported[pad].buttons;
+    if (down == !!(*held & bit)) return (ingle_event){0};
+    *held ^= bit;
+    return (ingle_event){
+        .type = down ? INGLE_EVENT_PAD_DOWN : INGLE_EVENT_PAD_UP, .pad = pad, .control = bit};
+}
+
+static ingle_event axis_event(gamepads *self, SDL_JoystickID id, int axis, int value) {
+    int pad = number_of(self, id);
+    if (pad == INGLE_NONE || axis >= INGLE_AXIS_COUNT || self->reported[pad].axes[axis] == value)
+        return (ingle_event){0};
+    self->reported[pad].axes[axis] = value;
+    return (ingle_event){.type = INGLE_EVENT_PAD_AXIS, .pad = pad, .control = axis, .value = value};
+}
+
 ingle_event ingle_gamepads_event(gamepads *self, const SDL_Event *from) {
-    ingle_event event = {0};
-    if (!self) return event;
+    if (!self) return (ingle_event){0};
     switch (from->type) {
     case SDL_EVENT_GAMEPAD_ADDED:
         self->all_found = false;
@@ -89,20 +110,12 @@ ingle_event ingle_gamepads_event(gamepads *self, const SDL_Event *from) {
         return removal(self, from->gdevice.which);
     case SDL_EVENT_GAMEPAD_BUTTON_DOWN:
     case SDL_EVENT_GAMEPAD_BUTTON_UP:
-        if (from->gbutton.button >= BUTTON_COUNT) break;
-        event.type =
-            from->type == SDL_EVENT_GAMEPAD_BUTTON_DOWN ? INGLE_EVENT_PAD_DOWN : INGLE_EVENT_PAD_UP;
-        event.pad = number_of(self, from->gbutton.which);
-        event.control = 1 << from->gbutton.button;
-        break;
+        return button_event(self, from->gbutton.which, from->gbutton.button,
+                            from->type == SDL_EVENT_GAMEPAD_BUTTON_DOWN);
     case SDL_EVENT_GAMEPAD_AXIS_MOTION:
-        event = (ingle_event){.type = INGLE_EVENT_PAD_AXIS,
-                              .pad = number_of(self, from->gaxis.which),
-                              .control = from->gaxis.axis,
-                              .value = axis_value(from->gaxis.value)};
-        break;
+        return axis_event(self, from->gaxis.which, from->gaxis.axis, axis_value(from->gaxis.value));
     }
-    return event.pad == INGLE_NONE ? (ingle_event){0} : event;
+    return (ingle_event){0};
 }
 
 ingle_gamepad ingle_platform_gamepad(const ingle_window *window, int pad) {
