@@ -202,9 +202,24 @@ def test_a_signal_ends_an_idle_window(show_in_software, number):
         assert window.process.wait(30) == -number
 
 
-def test_auto_is_gl_where_it_works_and_otherwise_software(display):
+def test_gl_works_where_there_is_only_es(display):
+    play = "play", save("a.png", STRIPES), "--scale", 2, "--renderer", "gl"
+    with window_of(INGLE, *play, env={"SDL_OPENGL_LIBRARY": "./missing.so"}) as window:
+        window.wait_to_show(scaled(COLORS[STRIPES], 2))
+        assert window.quit() == ""
+
+
+@pytest.mark.parametrize("asked", ["auto", "software"])
+def test_an_emulated_gl_is_used_only_when_asked_for(display, asked):
+    play = "play", save("a.png", STRIPES), "--scale", 2, "--renderer", asked, "--stats"
+    with window_of(INGLE, *play, env={"LIBGL_ALWAYS_SOFTWARE": "1"}) as window:
+        window.wait_to_show(scaled(COLORS[STRIPES], 2))
+        done = totals(window.quit())
+    assert (done["renderer"], done["bytes_uploaded"]) == ("software", "0")
+
+
+def test_without_gl_auto_is_software_and_asking_for_gl_fails(display):
     play = "play", save("a.png", STRIPES), "--scale", 1, "--frames", 1
-    assert totals(ingle(*play, "--stats").stderr)["renderer"] == "gl"
     assert totals(ingle(*play, "--stats", env=NO_GL).stderr)["renderer"] == "software"
     for output in [], ["-o", "out.png"]:
         assert "OpenGL does not work" in refusal(*play, "--renderer", "gl", *output, env=NO_GL)

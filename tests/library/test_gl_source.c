@@ -178,6 +178,28 @@ static ingle_status draw_one(void *context, ingle_report *report) {
     return status;
 }
 
+// SDL3 counts only visible windows by itself.
+#if INGLE_SDL == 2
+static void ask_to_close(SDL_Window *window) {
+    SDL_PushEvent(&(SDL_Event){.window = {SDL_WINDOWEVENT, .windowID = SDL_GetWindowID(window), .event = SDL_WINDOWEVENT_CLOSE}});
+}
+
+static void its_hidden_window_does_not_keep_a_program_from_quitting(void **state) {
+    puppet inner = {{&plain}};
+    ingle_source *source;
+    SDL_Window *first = sdl_create_window("", 9, 9, 0);
+    assert_ok(ingle_gl_source_create(&inner.source, &source, NULL));
+    SDL_Window *second = sdl_create_window("", 9, 9, 0);
+    ask_to_close(first);
+    assert_false(SDL_HasEvent(SDL_QUIT));
+    SDL_DestroyWindow(first);
+    ask_to_close(second);
+    assert_true(SDL_HasEvent(SDL_QUIT));
+    SDL_DestroyWindow(second);
+    ingle_source_destroy(source);
+}
+#endif
+
 static void any_allocation_may_fail(void **state) {
     fail_each_allocation("GL source", draw_one, NULL);
 }
@@ -189,6 +211,9 @@ int main(void) {
         cmocka_unit_test(bands_and_true_colours_are_exact_across_textures),
         cmocka_unit_test(a_posed_scene_comes_back_as_indices_with_its_damage),
         cmocka_unit_test(it_stands_in_for_the_source_that_it_takes_over),
+#if INGLE_SDL == 2
+        cmocka_unit_test(its_hidden_window_does_not_keep_a_program_from_quitting),
+#endif
         cmocka_unit_test(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, start_offscreen_video, stop_offscreen_video);
