@@ -39,6 +39,10 @@ const option_spec playback_options[] = {
     {OPTION("fullscreen", NULL, parse_flag, fullscreen, "fill the screen")},
     {OPTION("smooth", NULL, parse_flag, smooth,
             "fill the window, blending colours, in place of sharp pixels")},
+    {OPTION("sharp", NULL, parse_flag, sharp,
+            "fill the window at any size, with crisp, even pixels")},
+    {OPTION("scanlines", NULL, parse_flag, scanlines,
+            "darken the gaps between rows in the window")},
     {OPTION("stats", NULL, parse_flag, stats, "print totals of the work done, on standard error")},
     {0},
 };

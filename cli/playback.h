@@ -13,7 +13,7 @@ typedef struct {
     ingle_rate fps, speed;
     time_value start, seconds;
     int frames, repeat, scale, sheet;
-    bool loop, aspect, fullscreen, smooth, stats;
+    bool loop, aspect, fullscreen, smooth, sharp, scanlines, stats;
     enum { DISPLAY_AUTO, DISPLAY_WINDOW, DISPLAY_TERMINAL } display;
     ingle_terminal_mode terminal;
     ingle_renderer renderer;

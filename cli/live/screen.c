@@ -7,6 +7,8 @@ static ingle_status open_terminal(const playback *options, live_screen *screen,
                                   ingle_report *report) {
     if (options->fullscreen) ingle_warn(report, "--fullscreen has no effect in a terminal");
     if (options->smooth) ingle_warn(report, "--smooth has no effect in a terminal");
+    if (options->sharp) ingle_warn(report, "--sharp has no effect in a terminal");
+    if (options->scanlines) ingle_warn(report, "--scanlines has no effect in a terminal");
     if (options->renderer == INGLE_RENDERER_GL)
         ingle_warn(report, "--renderer gl has no effect in a terminal");
     ingle_suspension_catch();
@@ -32,9 +34,13 @@ static ingle_status open_window(const playback *options, const show *what, live_
                              .fullscreen = options->fullscreen,
                              .renderer = options->renderer,
                              .smooth = options->smooth,
+                             .sharp = options->sharp,
+                             .scanlines = options->scanlines ? 50 : 0,
                              .report = report},
         &screen->window);
     if (!status) screen->sink = ingle_window_sink(screen->window);
+    if (!status && options->sharp && options->smooth)
+        ingle_warn(report, "--smooth has no effect with --sharp");
     return status;
 }
 

@@ -66,6 +66,8 @@ static void warn_of_idle_options(const playback *options, engine_choice engine, 
         {"terminal", options->terminal, own},
         {"fullscreen", options->fullscreen, own},
         {"smooth", options->smooth, own},
+        {"sharp", options->sharp, own},
+        {"scanlines", options->scanlines, own},
         {"crf", options->crf, "an engine's textures are exact"},
         {"max-size", options->max_size, "an engine's textures are exact"},
     };

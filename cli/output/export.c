@@ -81,6 +81,8 @@ void export_warn(const playback *options, ingle_report *report) {
         {"terminal", options->terminal, filed},
         {"fullscreen", options->fullscreen, filed},
         {"smooth", options->smooth, filed},
+        {"sharp", options->sharp, filed},
+        {"scanlines", options->scanlines, filed},
     };
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++)
         if (rows[i].idle)

@@ -49,7 +49,9 @@ class Builder:
         tool(*words, *sdl3, "-O0", cwd=BUILD)
         return made
 
-    def link(self, target: str, first: list, source: Path | None = None, sdl2: bool = False) -> Path:
+    def link(
+        self, target: str, first: list, source: Path | None = None, sdl2: bool = False
+    ) -> Path:
         """Links `target` with `first` ahead of its own parts, and `source` for its own objects."""
         line = tool("ninja", "-C", BUILD, "-t", "commands", "-s", target).decode()
         words = shlex.split(next(part for part in line.split("&&") if " -o " in part))
@@ -96,7 +98,9 @@ def test_a_programs_own_window_is_drawn_in(builder, display):
 
 
 @pytest.mark.parametrize("renderer", ["gl", "software"])
-def test_the_command_shows_exact_pixels_in_a_window_and_on_the_full_screen(builder, display, renderer):
+def test_the_command_shows_exact_pixels_in_a_window_and_on_the_full_screen(
+    builder, display, renderer
+):
     noise = np.random.default_rng(3).integers(0, 256, (108, 192, 3), np.uint8)
     Image.fromarray(noise).save("a.png")
     play = builder.link("ingle", builder.display), "play", "a.png", "--scale", 1

@@ -79,6 +79,17 @@ def test_a_checkerboard_fills_1920_by_1080_at_five_times_and_comes_back(show):
         assert window.quit() == ""
 
 
+def test_sharp_fills_the_window_and_scanlines_halve_every_other_row(show):
+    with show("play", save("a.png", STRIPES), "--scale", 2, "--sharp", "--scanlines") as window:
+        lined = scaled(COLORS[STRIPES], 2) * np.tile([1, 0.5], 30)[:, None, None]
+        wait_for(lambda: abs(window.shot() - lined).max() <= 2)
+        xdotool("windowsize", "--sync", window.id, 180, 135)
+        # At 4.5 times, nine columns hold two stripes of four, and one that is half of each.
+        wanted = np.array([COLORS[0]] * 4 + [COLORS[:2].mean(0)] + [COLORS[1]] * 4)
+        wait_for(lambda: abs(window.shot()[0, :9] - wanted).max() <= 16)
+        assert window.quit() == ""
+
+
 def test_a_still_picture_follows_resizing_and_otherwise_idles(show, renderer):
     with show("play", save("a.png", STRIPES), "--scale", 2, "--stats") as window:
         window.wait_to_show(scaled(COLORS[STRIPES], 2))

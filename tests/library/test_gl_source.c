@@ -181,7 +181,8 @@ static ingle_status draw_one(void *context, ingle_report *report) {
 // SDL3 counts only visible windows by itself.
 #if INGLE_SDL == 2
 static void ask_to_close(SDL_Window *window) {
-    SDL_PushEvent(&(SDL_Event){.window = {SDL_WINDOWEVENT, .windowID = SDL_GetWindowID(window), .event = SDL_WINDOWEVENT_CLOSE}});
+    SDL_PushEvent(&(SDL_Event){.window = {SDL_WINDOWEVENT, .windowID = SDL_GetWindowID(window),
+                                          .event = SDL_WINDOWEVENT_CLOSE}});
 }
 
 static void its_hidden_window_does_not_keep_a_program_from_quitting(void **state) {
