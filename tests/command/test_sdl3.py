@@ -58,7 +58,7 @@ class Builder:
         if source:
             first = [self.compile(source), *first]
             words = [word for word in words if not word.endswith(f"/{source.name}.o")]
-        made = self.folder / (target + "-mixed" * sdl2)
+        made = self.folder / Path(target).name
         words[words.index("-o") + 1] = str(made)
         rest = words[1:] if sdl2 else [word for word in words[1:] if "SDL2" not in word] + SDL3
         tool(words[0], "-Wl,--no-as-needed", *first, *rest, cwd=BUILD)
@@ -72,12 +72,12 @@ def builder(tmp_path_factory: pytest.TempPathFactory) -> Builder:
 
 @pytest.mark.parametrize("source", calling_sdl("tests/library/*.c"), ids=lambda path: path.stem)
 def test_the_librarys_tests_pass(builder, source):
-    tool(builder.link(source.stem, builder.display + builder.support, source), timeout=120)
+    tool(builder.link(f"tests/{source.stem}", builder.display + builder.support, source), timeout=120)
 
 
 def test_the_platformer_draws_and_follows_the_keys(builder, display):
     shutil.copytree(ROOT / "examples" / "platformer", "platformer")
-    with window_of(builder.link("platformer", builder.display)) as window:
+    with window_of(builder.link("examples/platformer", builder.display)) as window:
         xdotool("windowsize", "--sync", window.id, 384, 224)
         window.wait_to_move()
         start = window.shot()
@@ -91,7 +91,7 @@ def test_the_platformer_draws_and_follows_the_keys(builder, display):
 
 
 def test_a_programs_own_window_is_drawn_in(builder, display):
-    program = builder.link("own_window", builder.display, ROOT / "examples" / "own_window.c")
+    program = builder.link("examples/own_window", builder.display, ROOT / "examples" / "own_window.c")
     with window_of(program) as window:
         window.wait_to_move()
         assert window.quit("Escape") == ""
@@ -116,7 +116,7 @@ def test_the_command_shows_exact_pixels_in_a_window_and_on_the_full_screen(
 @pytest.mark.parametrize("built, linked", [(2, 3), (3, 2)])
 def test_linking_the_other_sdl_is_a_clear_error(builder, display, built, linked):
     first = SDL3 if linked == 3 else [*builder.display, "-lSDL2", *SDL3]
-    program = builder.link("bricks", first, sdl2=True)
+    program = builder.link("examples/bricks", first, sdl2=True)
     result = subprocess.run(program, capture_output=True, text=True, timeout=30)
     assert result.returncode == 1
     assert f"links SDL{linked}, but ingle-display was built for SDL{built}" in result.stderr
