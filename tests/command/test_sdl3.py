@@ -72,7 +72,9 @@ def builder(tmp_path_factory: pytest.TempPathFactory) -> Builder:
 
 @pytest.mark.parametrize("source", calling_sdl("tests/library/*.c"), ids=lambda path: path.stem)
 def test_the_librarys_tests_pass(builder, source):
-    tool(builder.link(f"tests/{source.stem}", builder.display + builder.support, source), timeout=120)
+    tool(
+        builder.link(f"tests/{source.stem}", builder.display + builder.support, source), timeout=120
+    )
 
 
 def test_the_platformer_draws_and_follows_the_keys(builder, display):
@@ -91,8 +93,10 @@ def test_the_platformer_draws_and_follows_the_keys(builder, display):
 
 
 def test_a_programs_own_window_is_drawn_in(builder, display):
-    program = builder.link("examples/own_window", builder.display, ROOT / "examples" / "own_window.c")
-    with window_of(program) as window:
+    program = builder.link(
+        "examples/own_window", builder.display, ROOT / "examples" / "own_window.c"
+    )
+    with window_of(program, env={"SDL_VIDEO_DRIVER": "x11"}) as window:
         window.wait_to_move()
         assert window.quit("Escape") == ""
 

@@ -357,8 +357,7 @@ static void a_lost_context_is_replaced(void **state) {
     put(window, surface, &palette, &(ingle_damage){&(ingle_rect){0, 0, 1, 1}, 1});
     assert_window_shows(window, surface, &palette, 0, 0, 1, 1);
 
-    // A still picture is asked for again.
-    lose_context();
+    // A still picture, which has nothing to upload, is asked for again.
     assert_ok(ingle_window_present(window, surface, &palette, NULL));
     lose_context();
     assert_ok(ingle_window_present(window, surface, &palette, NULL));

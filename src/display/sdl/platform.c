@@ -78,7 +78,7 @@ ingle_status ingle_platform_open(ingle_window *window, const ingle_window_desc *
     self->started = !window->borrowed;
     status = start_renderer(window, desc);
     if (status) return status;
-    if (!window->borrowed) SDL_ShowWindow(self->sdl);
+    if (!window->borrowed) sdl_show_window(self->sdl);
     if (!window->borrowed && desc->fullscreen) ingle_window_set_fullscreen(window, true);
     ingle_window_find_refresh(window);
     return INGLE_OK;
@@ -123,8 +123,9 @@ static bool unmanaged(SDL_Window *window) {
 
 void ingle_window_set_fullscreen(ingle_window *window, bool fullscreen) {
     SDL_Window *sdl = window->platform->sdl;
-    if (fullscreen == !!(SDL_GetWindowFlags(sdl) & SDL_WINDOW_FULLSCREEN)) return;
     SDL_Rect display, *windowed = &window->platform->windowed;
+    // SDL3 sets the flag only when a window manager answers.
+    if (fullscreen == (windowed->w || SDL_GetWindowFlags(sdl) & SDL_WINDOW_FULLSCREEN)) return;
     if (fullscreen && unmanaged(sdl) &&
         sdl_ok(SDL_GetDisplayBounds(SDL_GetDisplayForWindow(sdl), &display))) {
         SDL_GetWindowPosition(sdl, &windowed->x, &windowed->y);

@@ -18,6 +18,12 @@ static inline SDL_Window *sdl_create_window(const char *title, int width, int he
     return SDL_CreateWindow(title, width, height, flags);
 }
 
+static inline void sdl_show_window(SDL_Window *window) {
+    // SDL3 reports a window's first size as a change.
+    SDL_FlushEvent(SDL_EVENT_WINDOW_PIXEL_SIZE_CHANGED);
+    SDL_ShowWindow(window);
+}
+
 static inline void sdl_set_fullscreen(SDL_Window *window, bool fullscreen) {
     SDL_SetWindowFullscreen(window, fullscreen);
     // SDL3 only asks, and its flags lag until the system answers.
@@ -139,6 +145,7 @@ static inline void sdl_set_logical_size(SDL_Renderer *renderer, sdl_logical_size
     SDL_RenderSetLogicalSize(renderer, size.width, size.height);
 }
 
+#define sdl_show_window SDL_ShowWindow
 #define sdl_stop_text_input SDL_StopTextInput
 #define sdl_gl_window_size SDL_GL_GetDrawableSize
 
