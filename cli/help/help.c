@@ -12,6 +12,7 @@ void print_overview(void) {
     for (const verb *const *each = verbs; *each; each++)
         printf("  %-9s %s\n", (*each)->name, (*each)->summary);
     puts("\n'ingle VERB --help' lists a verb's options; 'ingle --version' gives the version.\n"
+         "'ingle FILE' is short for 'ingle play FILE'.\n"
          "'ingle help man', 'bash' or 'zsh' prints the manual page or a shell's completions.\n"
          "Start with 'ingle fire' or 'ingle demo falls'.");
 }

@@ -46,8 +46,10 @@ void print_manual(void) {
          "ingle \\- fire, colour cycling, titles and sprites in 8-bit indexed colour\n"
          ".SH SYNOPSIS\n"
          ".B ingle\n.I verb\n[\\fIargument\\fR] [\\fIoption\\fR]...\n"
+         ".br\n.B ingle\n.I file\n[\\fIoption\\fR]...\n"
          ".SH DESCRIPTION\n"
          "Pixels hold indices; colour lives in the table.\n"
+         "A file in place of a verb is played.\n"
          "A verb that plays shows its frames in a window, or with no display in the terminal.\n"
          "With \\fB\\-o\\fR it writes a file, which appears whole or not at all.\n"
          ".SH VERBS");

@@ -86,3 +86,16 @@ def test_titles_loop_by_playing_again():
     assert len(rgba((40, 24), *title)) == 12
     with Session(*title, "--fade", 0.1) as session:
         session.until(lambda: session.frames() > 30)
+
+
+def test_a_file_in_place_of_a_verb_is_played(tmp_path):
+    ingle(*SMALL_FIRE, "--frames", 3, "-o", tmp_path / "a.gif")
+    played = ingle("play", tmp_path / "a.gif", "--frames", 3, "-o", "-").stdout
+    assert played and ingle(tmp_path / "a.gif", "--frames", 3, "-o", "-").stdout == played
+
+
+def test_a_verb_is_a_verb_though_a_file_has_its_name(tmp_path):
+    (tmp_path / "info").write_bytes(b"GIF89a")
+    assert "info needs FILE" in refusal("info", status=2, cwd=tmp_path)
+    (tmp_path / "burn").mkdir()
+    assert "'burn' is not a verb" in refusal("burn", status=2, cwd=tmp_path)
