@@ -101,7 +101,9 @@ static bool handle_facts(HANDLE handle, file_facts *facts) {
     DWORD type = GetFileType(handle);
     if (type == FILE_TYPE_PIPE || type == FILE_TYPE_CHAR) return true;
     BY_HANDLE_FILE_INFORMATION file;
-    if (!GetFileInformationByHandle(handle, &file)) return fail_as_windows_did();
+    // What is on no volume may still be read, as a device is.
+    if (!GetFileInformationByHandle(handle, &file))
+        return type == FILE_TYPE_DISK || fail_as_windows_did();
     bool folder = file.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY;
     *facts = (file_facts){
         .regular = !folder,
