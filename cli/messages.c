@@ -18,8 +18,6 @@ static bool is_control(const unsigned char *at) {
     return *at < ' ' || *at == 0x7f || (at[0] == 0xc2 && at[1] >= 0x80 && at[1] < 0xa0);
 }
 
-/// What lies between control characters goes in one piece, as a console may not join a letter's
-/// bytes.
 static void emit_escaped(byte_writer *out, const char *text) {
     for (const unsigned char *at = (const unsigned char *)text; *at;) {
         const unsigned char *start = at;
@@ -37,7 +35,9 @@ void print_text(FILE *stream, const char *text) {
 }
 
 void progress_clear(void) {
-    if (progress_showing) fputs("\r\033[K", stderr);
+    if (!progress_showing) return;
+    fputs("\r\033[K", stderr);
+    fflush(stderr);
     progress_showing = false;
 }
 
@@ -54,6 +54,7 @@ void messages_hold(bool held) {
     holding = held;
     if (held) return;
     if (kept.size) fwrite(kept.bytes, 1, kept.size, stderr);
+    fflush(stderr);
     ingle_buffer_free(&kept);
 }
 
@@ -94,6 +95,7 @@ static bool on_progress(void *user, const char *task, int64_t done, int64_t tota
         progress_showing = ingle_is_terminal(stderr);
         if (progress_showing)
             fprintf(stderr, "\r%s %3d%%\033[K", task, (int)ingle_muldiv(done, 100, total, NULL));
+        fflush(stderr);
     }
     return !stopped_by;
 }

@@ -10,7 +10,7 @@
 #include <stdio.h>
 
 /// Makes the arguments and the console UTF-8, and the standard streams binary. Call it first.
-/// False means that there was no memory.
+/// Standard error must then be flushed to be seen at once. False means that there was no memory.
 bool ingle_command_begin(int *argc, char ***argv);
 
 /// Puts the console back as it was. If `linger` and the console is our own, waits for a key.

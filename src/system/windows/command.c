@@ -36,7 +36,11 @@ static bool read_arguments(int *argc, char ***argv) {
 
 bool ingle_command_begin(int *argc, char ***argv) {
     FILE *streams[] = {stdin, stdout, stderr};
-    for (int i = 0; i < COUNT_OF(streams); i++) _setmode(_fileno(streams[i]), _O_BINARY);
+    for (int i = 0; i < COUNT_OF(streams); i++) {
+        _setmode(_fileno(streams[i]), _O_BINARY);
+        // With no buffer bytes go one at a time, and not every console joins them into letters.
+        if (i && ingle_is_terminal(streams[i])) setvbuf(streams[i], NULL, _IOFBF, 1 << 15);
+    }
     HANDLE screen = handle_of(ingle_is_terminal(stderr) ? stderr : stdout);
     if (GetConsoleMode(screen, &console.mode)) {
         console.screen = screen;
@@ -56,6 +60,7 @@ static void restore_console(void) {
 
 void ingle_command_end(bool linger) {
     fflush(stdout);
+    fflush(stderr);
     if (linger && ingle_console_is_own()) {
         fputs("\nPress any key to close this window.", stderr);
         fflush(stderr);
