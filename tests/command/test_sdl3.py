@@ -16,6 +16,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from support import BUILD, ROOT, tool, unsanitized, wait_for
+from test_examples import platformer_starting_at
 from windows import NO_GPU, window_of, xdotool
 
 PREFIX = os.environ.get("INGLE_SDL3_PREFIX")
@@ -90,6 +91,17 @@ def test_the_platformer_draws_and_follows_the_keys(builder, display):
         finally:
             xdotool("keyup", "Right")
         assert window.quit("Escape") == ""
+
+
+def test_a_gamepad_runs_the_platformer_through_three_coins(builder):
+    platformer_starting_at(616, 176)  # The coins lie from 640 to 688, and it runs 2 a frame.
+    player = ROOT / "tests" / "input" / "player.c"
+    program = builder.link(
+        "tests/input/platformer_with_pad", builder.display + builder.support, player
+    )
+    unseen = {**os.environ, **NO_GPU, "SDL_VIDEO_DRIVER": "dummy"}
+    moves = b"plug\nwait 2\naxis 0 32767\nwait 40"
+    assert tool(program, input=moves, env=unseen, timeout=60) == b"Score 30\n"
 
 
 def test_a_programs_own_window_is_drawn_in(builder, display):
