@@ -13,7 +13,13 @@
 #define AVX512
 #else
 #include <immintrin.h>
+#if defined(__clang__) && !defined(__apple_build_version__) && __clang_major__ >= 18 &&            \
+    __clang_major__ <= 21
+// These versions make the vectors' width a feature of its own, which zig turns off.
+#define AVX512 __attribute__((target("avx512f,avx512bw,avx512vl,avx512vbmi,evex512")))
+#else
 #define AVX512 __attribute__((target("avx512f,avx512bw,avx512vl,avx512vbmi")))
+#endif
 #endif
 
 /// A mask of the first `count` bytes of a vector, for a count of 1 or more.

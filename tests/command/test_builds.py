@@ -25,10 +25,10 @@ SWITCHES = {
     "EXPAT": ("expat", {"in.tmx", "in.fnt"}),
     "ZSTD": ("zstd", {"zstd.tmj"}),
     "LIBDEFLATE": ("deflate", set()),
-    "PNG": ("png16", {"in.png", "a.png"}),
-    "ZLIB": ("z", {"in.png", "a.png", "sheet"}),
+    "PNG": ("png16", {"in.png", "a.png", "a.html"}),
+    "ZLIB": ("z", {"in.png", "a.png", "a.html", "sheet"}),
 }
-JOBS = sorted({"a.apng", "a.gif", "a.html"}.union(*(jobs for _, jobs in SWITCHES.values())))
+JOBS = sorted({"a.apng", "a.gif"}.union(*(jobs for _, jobs in SWITCHES.values())))
 PIXELS = [(255, 0, 0), (0, 255, 0), (0, 0, 255), (9, 9, 9)]
 
 # Does the job that its argument names, and prints how that went.
@@ -89,6 +89,7 @@ def build_afresh(tree, off):
 
 def build_reusing_objects(tree, off):
     """Runs the build's commands, but takes from the main build each object that is the same."""
+    off = {*off, "PNG"} if "ZLIB" in off else off
     replaced = [path.name for name in off for path in ROOT.glob(f"src/without/{name.lower()}/*.h")]
     records = tool("ninja", "-C", BUILD, "-t", "deps").decode().split("\n\n")
     same = {
@@ -132,7 +133,8 @@ def write_inputs():
         '<map orientation="orthogonal" width="1" height="1" tilewidth="2" tileheight="2"/>'
     )
     Path("in.fnt").write_text(
-        'common lineHeight=2\npage id=0 file="in.bmp"\nchar id=65 width=2 height=2 xadvance=2\n'
+        'common lineHeight=2\npage id=0 file="in.bmp"\n'
+        "char id=65 x=0 y=0 width=2 height=2 xoffset=0 yoffset=0 xadvance=2 page=0\n"
     )
 
 
@@ -215,6 +217,25 @@ def test_core_links_for_macos_with_only_its_public_names(cpu):
     nm = tool("clang", "-print-prog-name=llvm-nm").decode().strip()
     names = tool(nm, "--extern-only", "--defined-only", "libingle.dylib").decode()
     assert set(re.findall(r" _(ingle_\w+)", names)) == declared("core")
+
+
+@needs_zig
+@thorough
+def test_formats_and_command_compile_for_macos():
+    """The dependencies' headers are this system's, and there is nothing to link with."""
+    Path("include").mkdir()
+    wanted = "png*.h z*.h libdeflate.h gif_lib.h webp jansson*.h expat*.h */expat_config.h ass"
+    for pattern in wanted.split():
+        for path in Path("/usr/include").glob(pattern):
+            Path("include", path.name).symlink_to(path)
+    folders = "src/formats", "src/system", "src/display/terminal", "cli", "demos"
+    sources = [path for folder in folders for path in (ROOT / folder).rglob("*.c")]
+    includes = [f"-I{ROOT / folder}" for folder in ("include", "src", "cli", "demos")]
+    flags = "-std=c11", "-O0", "-D_XOPEN_SOURCE=700", "-D_DARWIN_C_SOURCE", "-Wall", "-Werror"
+    compiler = ZIG, "cc", "-target", "aarch64-macos", *flags, *includes, f"-I{BUILD}/generated"
+    for path in sources:
+        if path.parent.name != "windows":
+            tool(*compiler, "-isystem", "include", "-c", path, "-o", "part.o")
 
 
 @thorough
