@@ -45,7 +45,8 @@ static ingle_status work(const char *job, ingle_report *report) {
     if (*job == 'i') return ingle_open(&(ingle_open_desc){job, .report = report}, &reel);
     if (!strcmp(job, "sprites")) {
         ingle_sprites *sprites;
-        ingle_sprites_desc desc = {.path = "in.bmp", .merger = &(ingle_merger){0}, .report = report};
+        ingle_sprites_desc desc = {.path = "in.bmp", .merger = &(ingle_merger){0},
+                                   .report = report};
         ingle_status status =
             ingle_scene_create(&(ingle_scene_desc){.width = 8, .height = 8}, &desc.scene);
         return status ? status : ingle_sprites_open(&desc, &sprites);
@@ -58,14 +59,16 @@ static ingle_status work(const char *job, ingle_report *report) {
         status = ingle_export_open(&(ingle_export_desc){.path = sheet ? "sheet.png" : job,
             .columns = sheet, .width = 2, .height = 2, .report = report}, &sink);
     if (!status)
-        status = ingle_record(&(ingle_record_desc){.source = source, .sink = sink, .report = report});
+        status = ingle_record(
+            &(ingle_record_desc){.source = source, .sink = sink, .report = report});
     ingle_sink_destroy(sink);
     return status;
 }
 int main(int count, char **arguments) {
     ingle_report report = {0};
     ingle_status status = work(arguments[1], &report);
-    printf("%s%s", status == INGLE_UNAVAILABLE ? "unavailable: " : "", status ? report.message : "ok");
+    if (status == INGLE_UNAVAILABLE) printf("unavailable: ");
+    printf("%s", status ? report.message : "ok");
 }
 """
 
