@@ -5,13 +5,28 @@
 
 static const char *const level_names[LEVEL_COUNT] = {"scalar", "simd128", "neon", "avx2", "avx512"};
 
-#ifdef HAVE_AVX512
+#ifdef HAVE_AVX2
+#include <cpuid.h>
+
+/// The bits of XCR0 for the registers that the system must save when it switches threads.
+enum { SAVES_YMM = 0x06, SAVES_ZMM = 0xe6 };
+
+/// Whether CPUID's leaf 7 has these bits, and the system saves these registers. The compiler's own
+/// test needs a runtime library that some toolchains lack, zig's among them.
+static bool cpu_has(unsigned in_ebx, unsigned in_ecx, unsigned saved) {
+    unsigned eax, ebx, ecx, edx;
+    if (!__get_cpuid(1, &eax, &ebx, &ecx, &edx) || !(ecx & bit_OSXSAVE) || !(ecx & bit_AVX))
+        return false;
+    __asm__ volatile("xgetbv" : "=a"(eax), "=d"(edx) : "c"(0));
+    if ((eax & saved) != saved || !__get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx)) return false;
+    return (ebx & in_ebx) == in_ebx && (ecx & in_ecx) == in_ecx;
+}
+
 static bool cpu_has_avx512(void) {
 #ifdef INGLE_EMULATE_AVX512
     return true;
 #else
-    return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-           __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi");
+    return cpu_has(bit_AVX512F | bit_AVX512BW | bit_AVX512VL, bit_AVX512VBMI, SAVES_ZMM);
 #endif
 }
 #endif
@@ -52,8 +67,7 @@ bool ingle_kernels_at(kernel_level level, kernels *table) {
     if (level == LEVEL_NEON) return true;
 #endif
 #ifdef HAVE_AVX2
-    __builtin_cpu_init();  // A caller's constructor may run before the one that does this.
-    if (level < LEVEL_AVX2 || !__builtin_cpu_supports("avx2")) return false;
+    if (level < LEVEL_AVX2 || !cpu_has(bit_AVX2, 0, SAVES_YMM)) return false;
     ingle_expand_avx2(&table->expand);
     ingle_blit_avx2(&table->blit);
     ingle_surface_avx2(&table->surface);
