@@ -18,6 +18,11 @@ if(WIN32)
   add_compile_definitions(_CRT_SECURE_NO_WARNINGS __USE_MINGW_ANSI_STDIO=1)
   set(INGLE_SYSTEM_LIBRARIES shell32 user32 winmm)
 endif()
+if(MINGW)
+  # Its POSIX clocks and threads are linked in, so that no DLL of the compiler's has to be shipped.
+  list(APPEND INGLE_SYSTEM_LIBRARIES pthread)
+  add_link_options(-static)
+endif()
 
 if(MSVC)
   # Warning 4068 is of GCC's pragmas, which only ask for a loop to be unrolled.
