@@ -12,6 +12,7 @@ import pytest
 from PIL import Image
 from support import INGLE, ingle, rgba, tool, wait_for
 from terminals import FRAME_END, TOKEN, Session, draw
+from windows import window_of, xdotool
 
 ATTRIBUTES = b"\033[c"
 SIXEL = {ATTRIBUTES: b"\033[?62;4;22c"}
@@ -256,6 +257,20 @@ def test_sixel_is_chosen_when_offered_and_imagemagick_reads_it():
     assert np.abs(np.array(Image.open("shown.png").convert("RGB"), int) - expected).max() <= 2
 
 
+def test_sixel_limits_are_asked_again_after_a_resize():
+    limits = b"\033[?2;1;0S"
+    answers = {limits: b"\033[?2;0;200;120S", **SIXEL}
+    with Session("fire", answers=answers, pixels=(200, 120)) as session:
+
+        def widths():
+            return re.findall(rb'q"1;1;(\d+);', session.output)
+
+        session.until(lambda: b"200" in widths())
+        answers[limits] = b"\033[?2;0;400;240S"
+        session.resize(80, 24, 400, 240)
+        session.until(lambda: b"400" in widths())
+
+
 def test_sixel_is_seen_in_a_real_xterm(display):
     image = Image.new("P", (64, 64), 7)
     image.putpalette([0, 0, 0] * 7 + [255, 0, 255])
@@ -275,6 +290,21 @@ def test_sixel_is_seen_in_a_real_xterm(display):
     finally:
         xterm.terminate()
         xterm.wait()
+
+
+def test_a_sixel_fire_follows_an_enlarged_xterm(display):
+    options = ["-ti", "vt340", "-xrm", "XTerm*numColorRegisters: 256", "-bg", "#ff00ff"]
+    fire = INGLE, "fire", "--preset", "vga", "--display=terminal", "--terminal=sixel"
+    with window_of("xterm", *options, "-geometry", "40x12", "-e", *fire) as window:
+
+        def fills(share):
+            return (window.shot() != [255, 0, 255]).any(2).mean() > share
+
+        wait_for(lambda: fills(0.5))
+        width, height = window.geometry()[2:]
+        xdotool("windowsize", "--sync", window.id, width * 3, height * 3)
+        # The first picture would cover a ninth, and the rest is black until xterm clears it.
+        wait_for(lambda: not fills(0.999) and fills(0.5))
 
 
 def test_in_tmux_ctrl_z_returns_to_the_shell_and_fg_resumes(tmp_path):
