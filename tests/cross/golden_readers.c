@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/slurp.h"
 #include "hash.h"
 
 static void hash_rate(ingle_rate rate) {
@@ -55,11 +54,13 @@ static void read_palette(const char *path) {
 }
 
 static void read_subtitles(const char *path) {
-    uint8_t *text;
-    size_t size;
+    static char text[1 << 16];
+    FILE *file = fopen(path, "rb");
+    if (!file) exit(EXIT_FAILURE);
+    size_t size = fread(text, 1, sizeof text, file);
+    fclose(file);
     ingle_subtitles subtitles;
-    must(ingle_slurp(path, INGLE_MAX_SUBTITLE_BYTES, &text, &size, &report));
-    must(ingle_subtitles_parse((const char *)text, size, &subtitles, &report));
+    must(ingle_subtitles_parse(text, size, &subtitles, &report));
     for (const ingle_cue *cue = subtitles.cues; cue < subtitles.cues + subtitles.count; cue++) {
         hash_number(cue->start);
         hash_number(cue->end);
@@ -68,7 +69,6 @@ static void read_subtitles(const char *path) {
         hash_bytes(cue->styles, strlen(cue->text));
     }
     ingle_subtitles_free(&subtitles);
-    free(text);
 }
 
 int main(int count, char **arguments) {
