@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 import terminals
 from PIL import Image
-from support import ROOT, ingle, tool, wait_for
+from support import ROOT, ingle, tool
 from test_examples import platformer_starting_at, wait_for_points
 from windows import NO_GPU, window_of, xdotool
 
@@ -55,9 +55,16 @@ def wine_environment(tmp_path_factory, unpacked, x_server):
     quietly = dict(
         env={**os.environ, **variables}, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     )
-    subprocess.run(["wineserver", "--persistent"], check=True, **quietly)
+    # Windows has Arial, which libass takes for sans-serif. Wine reads this as it starts.
+    arial = "reg", "add", r"HKCU\Software\Wine\Fonts\Replacements", "/v", "Arial", "/f"
     try:
-        subprocess.run(["wine", "wineboot", "--init"], check=True, timeout=600, **quietly)
+        for command in (
+            ("wine", *arial, "/d", "DejaVu Sans"),
+            ("wineserver", "--wait"),
+            ("wineserver", "--persistent"),
+            ("wine", "wineboot"),
+        ):
+            subprocess.run(command, check=True, timeout=600, **quietly)
         yield variables
     finally:
         subprocess.run(["wineserver", "--kill"], **quietly)
@@ -179,22 +186,15 @@ def test_a_missing_file_is_named_in_the_error(exe):
     assert result.returncode == 1 and f"ingle: {NAME}.lbm: " in result.stderr.decode()
 
 
-def test_a_title_is_shaped_as_on_linux(exe):
-    """Wine lends Windows this machine's fonts, so both can be given the same one."""
-    title = "title", "--text", "Été, мир, שלום, سلام", "--font", "DejaVu Sans", "--size", "640x360"
-    ingle(*title, "-o", "linux.png")
-    wine(exe, *title, "-o", "windows.png")
+@pytest.mark.parametrize("font", [(), ("--font", "DejaVu Sans")], ids=["default", "named"])
+def test_a_title_in_four_scripts_equals_linuxs_in_the_same_font(exe, font):
+    title = "title", "--text", "Été, мир, שלום, سلام", "--size", "640x360", "--start", 1
+    ingle(*title, "--font", "DejaVu Sans", "-o", "linux.png")
+    wine(exe, *title, *font, "-o", "windows.png")
     linux, windows = (
-        np.array(Image.open(f"{name}.png").convert("RGBA"), int) for name in ("linux", "windows")
+        np.array(Image.open(f"{name}.png").convert("RGBA")) for name in ("linux", "windows")
     )
-    ink = (linux != linux[0, 0]).any(2).sum()
-    assert ink > 500 and (abs(linux - windows).max(2) > 64).sum() < ink / 20
-
-
-def test_a_title_finds_a_font_when_none_is_named(exe):
-    wine(exe, "title", "--text", "Hello", "--size", "640x360", "-o", "title.png")
-    pixels = np.array(Image.open("title.png").convert("RGBA"))
-    assert (pixels != pixels[0, 0]).any(2).sum() > 200
+    assert (linux[..., 3] == 255).sum() > 500 and np.array_equal(linux, windows)
 
 
 def test_subtitles_in_a_code_page_are_decoded(exe):
@@ -260,6 +260,6 @@ def test_the_console_gives_its_size_and_its_keys(exe, key, monkeypatch):
         session.until(lambda: b"[12;1H" in session.output)
         session.type(key)
         assert (session.finish() == 0) == (key == b"q")
-    # Wine shows the sequences as text, in rows of 40. The last of the 12 rows is the last addressed.
+    # Wine shows the sequences as text, in rows of 40. No row past the 12th may be addressed.
     sent = re.sub(rb"[\r\n]", b"", session.output)
     assert max(map(int, re.findall(rb"\[(\d+);1H", sent))) == 12

@@ -4,7 +4,7 @@
 
 /// A cell's size along one side: by the system, else by the terminal's answer, else a VT340's.
 static int cell_side(int pixels, int cells, int answered, int usual) {
-    return clamp_int(or_default(pixels / cells, or_default(answered, usual)), 1, 256);
+    return clamp_int(or_default(pixels / max_int(cells, 1), or_default(answered, usual)), 1, 256);
 }
 
 tty_screen ingle_screen_measure(const tty_device *device, ingle_terminal_mode mode,
