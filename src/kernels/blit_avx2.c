@@ -49,7 +49,7 @@ AVX2 static ALWAYS_INLINE __m128i load_part(const uint8_t *from, int size) {
     if (size == 16) return load16(from);
     if (size == 8) return _mm_loadu_si64(from);
     int32_t few = 0;
-    memcpy(&few, from, (size_t)size);
+    memcpy(&few, from, (size_t)min_int(size, 4));
     return _mm_insert_epi32(part, few, 0);
 }
 

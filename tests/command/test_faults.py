@@ -3,12 +3,15 @@
 import itertools
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 from support import BUILD
+
+pytestmark = pytest.mark.skipif(sys.platform == "darwin", reason="needs a linker with --wrap")
 
 
 @pytest.mark.parametrize(

@@ -127,8 +127,9 @@ static ingle_event translate(ingle_window *window, const SDL_Event *from) {
 
 /// A fire that fills the screen is there to be watched; a still picture or a window is not.
 static void mind_screen_saver(const ingle_window *window, ingle_time now) {
-    if (SDL_GetWindowFlags(window->platform->sdl) & SDL_WINDOW_FULLSCREEN &&
-        now - window->changed < STILL_AFTER)
+    bool full = SDL_GetWindowFlags(window->platform->sdl) & SDL_WINDOW_FULLSCREEN ||
+                window->platform->windowed.w;
+    if (full && now - window->changed < STILL_AFTER)
         SDL_DisableScreenSaver();
     else
         SDL_EnableScreenSaver();
