@@ -8,11 +8,13 @@ set(INGLE_SONAME 1)
 set(header_of_gif gif_lib.h)
 set(header_of_deflate libdeflate.h)
 
+# Further arguments are the folders of other libraries' headers.
 function(ingle_shared_library target objects)
   if(WIN32)
     # A DLL needs objects of its own: a program linked with these would export their names too.
     add_library(${target} SHARED $<TARGET_PROPERTY:${objects},SOURCES>)
     target_include_directories(${target} PRIVATE $<TARGET_PROPERTY:${objects},INCLUDE_DIRECTORIES>)
+    target_include_directories(${target} SYSTEM PRIVATE ${ARGN})
     target_compile_definitions(${target} PRIVATE $<TARGET_PROPERTY:${objects},COMPILE_DEFINITIONS>)
     set_target_properties(${target} PROPERTIES DEFINE_SYMBOL INGLE_BUILDING_DLL)
     if(MSVC)  # Its import library would get the static library's name.
@@ -70,7 +72,7 @@ function(ingle_library part name)
   add_library(ingle-${part} STATIC $<TARGET_OBJECTS:${objects}>)
   set(suffixes "-")
   if(INGLE_SHARED)
-    ingle_shared_library(ingle-${part}-shared ${objects})
+    ingle_shared_library(ingle-${part}-shared ${objects} ${ingle_${part}_INCLUDE_DIRS})
     list(APPEND suffixes "-shared")
   endif()
   foreach(suffix IN LISTS suffixes)

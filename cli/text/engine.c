@@ -64,7 +64,14 @@ INGLE_PRINTF(2, 0) static void hear(int level, const char *format, va_list value
     if (strncmp(format, choice, strlen(choice)) != 0) return;
     if (strstr(format, no_glyph)) {
         unsigned code = va_arg(values, unsigned);
-        if (code) warn_of_glyph(self, code);
+        const char *font = va_arg(values, const char *);
+        if (code)
+            warn_of_glyph(self, code);
+        else if (first_mention(self, font))
+            ingle_warn(self->report,
+                       "neither '%.100s' nor a default font is installed, so text is blank; give "
+                       "--font a file",
+                       font);
     } else if (strstr(format, "(%s, %d, %d) ->")) {
         const char *font = va_arg(values, const char *);
         if (first_mention(self, font) && strstr(format, "Using default"))

@@ -406,3 +406,10 @@ def test_every_sample_gives_its_cues_or_names_a_line():
         if options:
             assert ": line 1: " in refusal("title", path, "-o", "-")
         assert film(path, *options, "--start", 0.6, "--seconds", 9, fps=1)[..., 3].any(), path
+
+
+def test_a_system_with_no_fonts_is_told_why_its_title_is_blank(monkeypatch):
+    Path("fonts.conf").write_text("<fontconfig/>")
+    monkeypatch.setenv("FONTCONFIG_FILE", str(Path("fonts.conf").resolve()))
+    said = ingle("title", "--text", "Hi", "--size", "64x32", "--start", 1, "-o", "a.png").stderr
+    assert "nor a default font is installed" in said

@@ -36,7 +36,7 @@ static bool read_arguments(int *argc, char ***argv) {
 
 bool ingle_command_begin(int *argc, char ***argv) {
     FILE *streams[] = {stdin, stdout, stderr};
-    for (int i = 0; i < COUNT_OF(streams); i++) {
+    for (int i = 0; i < 3; i++) {
         _setmode(_fileno(streams[i]), _O_BINARY);
         // With no buffer bytes go one at a time, and not every console joins them into letters.
         if (i && ingle_is_terminal(streams[i])) setvbuf(streams[i], NULL, _IOFBF, 1 << 15);
