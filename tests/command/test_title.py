@@ -408,6 +408,7 @@ def test_every_sample_gives_its_cues_or_names_a_line():
         assert film(path, *options, "--start", 0.6, "--seconds", 9, fps=1)[..., 3].any(), path
 
 
+@unsanitized  # With no fonts, a set that fontconfig makes for libass is never freed.
 def test_a_system_with_no_fonts_is_told_why_its_title_is_blank(monkeypatch):
     Path("fonts.conf").write_text("<fontconfig/>")
     monkeypatch.setenv("FONTCONFIG_FILE", str(Path("fonts.conf").resolve()))
