@@ -131,6 +131,10 @@ const ingle_palette *ingle_fire_palette(const ingle_fire *fire) {
     return &fire->palette;
 }
 
+ingle_surface ingle_fire_mask(const ingle_fire *fire) {
+    return fire->mask.surface;
+}
+
 void ingle_fire_set_fuel(ingle_fire *fire, bool on) {
     fire->fuel = on;
 }

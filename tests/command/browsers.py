@@ -168,6 +168,9 @@ class Browser:
         """Presses at the first point of the viewport and lets go at the last. One is a click."""
         first, *rest = (move_to(point) for point in points)
         down, up = ({"type": f"pointer{way}", "button": button} for way in ("Down", "Up"))
+        if rest and kind == "touch":
+            # A finger that lifts while it moves starts a fling, and the next tap only stops that.
+            rest.append({"type": "pause", "duration": 250})
         self.point(first, down, *rest, up, kind=kind)
 
     def keys(self, down: tuple[str, ...] = (), up: tuple[str, ...] = ()) -> None:

@@ -11,7 +11,8 @@ LAYERS = {
     **dict.fromkeys(CORE, CORE),
     "formats": {"core", "formats", "system"},
     "system": {"core", "system"},
-    "display": {"core", "display"},
+    "without": {"core", "formats"},
+    "display": {"core", "display", "system"},
 }
 
 
@@ -31,5 +32,5 @@ def test_includes_point_one_way():
         text = path.read_text()
         for folder in re.findall(r'#include "(\w+)/', text):
             assert folder in LAYERS[layer] or (path.parent / folder).is_dir(), path
-        library = "formats" if layer == "system" else layer
+        library = "formats" if layer in ("system", "without") else layer
         assert set(re.findall(r"#include <ingle/(formats|display)", text)) <= {library}, path

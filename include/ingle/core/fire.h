@@ -116,6 +116,9 @@ INGLE_API const ingle_palette *ingle_fire_palette(const ingle_fire *fire);
 INGLE_API ingle_status ingle_fire_set_mask(ingle_fire *fire, ingle_surface mask,
                                            ingle_report *report);
 
+/// The mask as it burns, at the fire's size, to be read only; all zeros if it never had one.
+INGLE_API ingle_surface ingle_fire_mask(const ingle_fire *fire);
+
 /// Turns all fuel on or off. Without it, a fire dies to all zeros.
 INGLE_API void ingle_fire_set_fuel(ingle_fire *fire, bool on);
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "fire/fire.h"
+#include "core/numbers.h"
 #include "formats/byte_writer.h"
 #include "recipe.h"
 
@@ -20,13 +20,14 @@ static fire_recipe recipe_of(const ingle_page_fire *carried, const ingle_fire *f
     const ingle_fire_desc *desc = carried->desc;
     ingle_rate fps = carried->fps.num ? carried->fps : (ingle_rate){INGLE_FIRE_RATE, 1};
     ingle_rate speed = carried->speed.num ? carried->speed : (ingle_rate){1, 1};
+    ingle_surface size = ingle_fire_surface(fire);
     fire_recipe recipe = {.preset = desc->preset,
-                          .width = fire->width,
-                          .height = fire->height,
+                          .width = size.width,
+                          .height = size.height,
                           .decay = desc->decay,
                           .wind = desc->wind,
                           .seed = (int64_t)desc->seed,
-                          .shape = fire->shape,
+                          .shape = desc->shape,
                           .transparent = desc->transparent,
                           .sparks = desc->sparks,
                           .time_lapse = desc->time_lapse,
@@ -35,7 +36,7 @@ static fire_recipe recipe_of(const ingle_page_fire *carried, const ingle_fire *f
                           .has_palette = desc->palette != NULL,
                           .has_ramp = desc->ramp_from != NULL,
                           .ramp_count = desc->ramp_from_count,
-                          .has_mask = fire->mask.surface.pixels != NULL,
+                          .has_mask = ingle_fire_mask(fire).pixels != NULL,
                           .has_artwork = carried->artwork != NULL,
                           .loop = carried->loop,
                           .start = carried->start,
@@ -82,12 +83,12 @@ ingle_status ingle_fire_recipe(const ingle_page_fire *carried, ingle_buffer *rec
     fire_recipe numbers = recipe_of(carried, fire);
     emit_numbers(&out, &numbers);
     const ingle_palette *palette = desc.ramp_from ? desc.ramp_from : desc.palette;
-    emit(&out, palette ? palette : &fire->palette, sizeof *palette);
-    for (int y = 0; numbers.has_mask && y < fire->height; y++)
-        emit(&out, ingle_surface_row(fire->mask.surface, y), (size_t)fire->width);
+    emit(&out, palette ? palette : ingle_fire_palette(fire), sizeof *palette);
+    for (int y = 0; numbers.has_mask && y < numbers.height; y++)
+        emit(&out, ingle_surface_row(ingle_fire_mask(fire), y), (size_t)numbers.width);
     if (carried->artwork)
         emit(&out, carried->artwork,
-             (size_t)fire->width * (size_t)fire->height * sizeof *carried->artwork);
+             (size_t)numbers.width * (size_t)numbers.height * sizeof *carried->artwork);
     ingle_fire_destroy(fire);
     *length = numbers.length;
     return out.error ? ingle_no_memory(report) : INGLE_OK;
