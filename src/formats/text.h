@@ -3,25 +3,17 @@
 #ifndef INGLE_TEXT_H
 #define INGLE_TEXT_H
 
+#include "core/utf8.h"
 #include "formats/byte_writer.h"
 #include "formats/cursor.h"
 
 /// Moves past the next character of `text`, which is not empty, and gives its bytes. A null, or a
 /// byte that begins no well-formed UTF-8, gives those of the replacement character.
 static inline cursor take_character(cursor *text) {
-    static const uint32_t least[] = {0, 1, 0x80, 0x800, 0x10000};
-    uint32_t code = text->at[0];
-    size_t length = code < 0xc0 ? 1 : code < 0xe0 ? 2 : code < 0xf0 ? 3 : 4;
-    bool sound = length <= text->left && (code < 0x80 || (code >= 0xc0 && code < 0xf8));
-    if (length > 1) code &= 0x7fU >> length;
-    for (size_t i = 1; sound && i < length; i++) {
-        sound = text->at[i] >> 6 == 2;
-        code = code << 6 | (text->at[i] & 0x3fU);
-    }
-    bool surrogate = code >= 0xd800 && code < 0xe000;
-    if (sound && code >= least[length] && code <= 0x10ffff && !surrogate)
-        return take_cursor(text, length);
-    skip_bytes(text, 1);
+    size_t length;
+    uint32_t code = utf8_decode(text->at, text->left, &length);
+    cursor bytes = take_cursor(text, length);
+    if (code && code != REPLACEMENT_CHARACTER) return bytes;
     return (cursor){.at = (const uint8_t *)"\xef\xbf\xbd", .left = 3};
 }
 

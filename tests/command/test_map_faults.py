@@ -32,6 +32,7 @@ FAULTS = {
     "tileset art/gone.tsx: cannot read": '<tileset firstgid="1" source="art/gone.tsx"/>',
     "picture gone.png: cannot read": SHEET.replace("sheet", "gone") + ONE,
     "tileset pipe: not a file": '<tileset firstgid="1" source="pipe"/>',
+    "tileset ./-: cannot read": '<tileset firstgid="1" source="-"/>',  # Not standard input.
     "picture pipe: not a file": SHEET.replace("sheet.png", "pipe") + ONE,
     'holds a "page", not a Tiled tileset': '<tileset firstgid="1" source="other.xml"/>',
     "template gone.tx": '<objectgroup><object template="gone.tx"/></objectgroup>',

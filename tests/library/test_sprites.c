@@ -145,6 +145,7 @@ static void a_bad_sheet_is_refused_with_its_cause_and_takes_no_colours(void **st
     static const char *const cases[][2] = {
         {"{'frames':[]}", "art/hero: a sprite sheet needs"},
         {"{'frames':[,", "line 1: bad JSON"},
+        {"\n\n{'frames':[,", "line 3: bad JSON"},
         {"{'frames':[" WHOLE "],'meta':{'image':'gone'}}", "art/gone: no such file"},
         {"{'frames':[{'frame':{'x':2,'y':0,'w':3,'h':1}}]," IMAGE "}}", "within the 4x3 picture"},
         {"{'frames':[" WHOLE "]," IMAGE ",'frameTags':[{'name':'a','from':0,'to':1}]}}", "0 to 0"},

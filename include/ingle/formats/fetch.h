@@ -10,7 +10,6 @@ extern "C" {
 #endif
 
 /// Gives the bytes of a file. They must last until the call that asked for them returns.
-/// The same function serves as an `ingle_map_fetcher`.
 typedef ingle_status ingle_fetcher(void *user, const char *path, const void **data, size_t *size,
                                    ingle_report *report);
 

@@ -9,6 +9,7 @@
 #ifndef INGLE_FORMATS_TILED_H
 #define INGLE_FORMATS_TILED_H
 
+#include <ingle/formats/fetch.h>
 #include <ingle/formats/files.h>
 
 #ifdef __cplusplus
@@ -143,9 +144,7 @@ typedef struct {
 /// otherwise null. INGLE_RECOGNIZE_BYTES are enough.
 INGLE_API const char *ingle_map_recognize(const void *data, size_t size);
 
-/// Gives the bytes of a file that a map needs. They must last until `ingle_map_open` returns.
-typedef ingle_status ingle_map_fetcher(void *user, const char *path, const void **data,
-                                       size_t *size, ingle_report *report);
+typedef ingle_fetcher ingle_map_fetcher;  ///< Its older name.
 
 typedef struct {
     const char *path;  ///< Tilesets, templates and pictures are found from its folder.

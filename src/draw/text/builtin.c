@@ -235,7 +235,7 @@ glyph ingle_builtin_glyph(uint32_t code, builtin_canvas *canvas) {
         }
     }
     const char *picture = find_picture(plain);
-    if (!picture) picture = find_picture(REPLACEMENT);
+    if (!picture) picture = find_picture(REPLACEMENT_CHARACTER);
     int width = width_of(picture);
     *canvas = (builtin_canvas){0};
     for (int y = 0; y < STRIP_ROWS; y++) copy_row(canvas->rows[HEADROOM + y], picture, y, width);

@@ -7,24 +7,6 @@
 #include "core/list.h"
 #include "core/numbers.h"
 
-uint32_t ingle_next_code(const char **text) {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    const uint8_t *bytes = (const uint8_t *)(*text)++;
-    uint32_t code = bytes[0];
-    if (code < 0x80) return code;
-    if (code < 0xc0 || code >= 0xf8) return REPLACEMENT;
-    int length = code < 0xe0 ? 2 : code < 0xf0 ? 3 : 4;
-    code &= 0x7fU >> length;
-    for (int i = 1; i < length; i++) {
-        if (bytes[i] >> 6 != 2) return REPLACEMENT;
-        code = code << 6 | (bytes[i] & 0x3fU);
-    }
-    bool surrogate = code >= 0xd800 && code < 0xe000;
-    if (code < least[length] || code > 0x10ffff || surrogate) return REPLACEMENT;
-    *text += length - 1;
-    return code;
-}
-
 static int compare(uint64_t a, uint64_t b) {
     return (a > b) - (a < b);
 }
@@ -54,7 +36,7 @@ glyph ingle_font_glyph(const ingle_font *font, uint32_t code, builtin_canvas *ca
     if (!font) return ingle_builtin_glyph(code, canvas);
     const glyph *found = find_glyph(font, code);
     if (!found && code >= 'a' && code <= 'z') found = find_glyph(font, code - 'a' + 'A');
-    if (!found) found = find_glyph(font, REPLACEMENT);
+    if (!found) found = find_glyph(font, REPLACEMENT_CHARACTER);
     return found ? *found : font->box;
 }
 
@@ -150,15 +132,17 @@ ingle_status ingle_font_create(const ingle_font_desc *desc, ingle_font **font) {
     if (status) return status;
     ingle_font *made = malloc(sizeof *made);
     if (!made) return ingle_no_memory(desc->report);
-    *made = (ingle_font){
-        .glyphs = calloc((size_t)desc->glyph_count + 1, sizeof(glyph)),
-        .kernings = calloc((size_t)desc->kerning_count + 1, sizeof(ingle_kerning)),
-        .box = {.code = REPLACEMENT, .picture = box, .y = side / 8, .advance = box.width + 1},
-        .pixels = malloc((size_t)area),
-        .line_height = desc->line_height,
-        .gap = desc->gap,
-        .key = desc->key,
-        .own_indices = desc->own_indices};
+    *made = (ingle_font){.glyphs = calloc((size_t)desc->glyph_count + 1, sizeof(glyph)),
+                         .kernings = calloc((size_t)desc->kerning_count + 1, sizeof(ingle_kerning)),
+                         .box = {.code = REPLACEMENT_CHARACTER,
+                                 .picture = box,
+                                 .y = side / 8,
+                                 .advance = box.width + 1},
+                         .pixels = malloc((size_t)area),
+                         .line_height = desc->line_height,
+                         .gap = desc->gap,
+                         .key = desc->key,
+                         .own_indices = desc->own_indices};
     if (!made->glyphs || !made->kernings || !made->pixels) {
         ingle_font_destroy(made);
         return ingle_no_memory(desc->report);
@@ -203,7 +187,7 @@ ingle_status ingle_font_from_sheet(const ingle_font_sheet_desc *desc, ingle_font
     LIST(glyph) glyphs = {0};
     ingle_status status = INGLE_OK;
     for (const char *text = desc->characters; *text && !status;) {
-        uint32_t code = ingle_next_code(&text);
+        uint32_t code = utf8_next(&text);
         if (code == '\r' || code == 0xfeff) continue;
         if (code == '\n' || cell.x + cell.width > desc->sheet.width) {
             cell.x = 0;

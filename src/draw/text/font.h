@@ -5,7 +5,9 @@
 
 #include <ingle/core/text.h>
 
-enum { REPLACEMENT = 0xfffd, BUILTIN_HEIGHT = 11, BUILTIN_PITCH = 8 };
+#include "core/utf8.h"
+
+enum { BUILTIN_HEIGHT = 11, BUILTIN_PITCH = 8 };
 
 typedef ingle_glyph glyph;
 
@@ -32,9 +34,5 @@ int ingle_builtin_kerning(uint32_t first, uint32_t second);
 /// What stands for `code` in a font, or with none in the built-in one, whose picture is `canvas`.
 glyph ingle_font_glyph(const ingle_font *font, uint32_t code, builtin_canvas *canvas);
 int ingle_font_kerning(const ingle_font *font, uint32_t first, uint32_t second);
-
-/// Moves past the next character of a string that is not empty, and gives its code. A byte that
-/// begins no well-formed UTF-8 gives REPLACEMENT.
-uint32_t ingle_next_code(const char **text);
 
 #endif

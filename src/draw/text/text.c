@@ -29,7 +29,7 @@ static bool advance(const ingle_text_desc *desc, pen *self) {
     uint32_t code;
     do {
         if (!*self->at || *self->at == '\n') return false;
-        code = ingle_next_code(&self->at);
+        code = utf8_next(&self->at);
     } while (code == '\r' || code == SOFT_HYPHEN || code == BYTE_ORDER_MARK);
     if (code == '\t') code = ' ';
     glyph next = ingle_font_glyph(desc->font, code, &self->canvas);

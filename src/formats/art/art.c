@@ -3,32 +3,8 @@
 #include <png.h>
 
 #include "core/numbers.h"
-#include "formats/slurp.h"
-#include "system/files.h"
 
 enum { MAX_PIXELS = 1 << 26, ROW = 1 << 12 };
-
-ingle_status ingle_art_read(art_file *file, ingle_report *report) {
-    if (file->data) return INGLE_OK;
-    if (!file->fetch) {
-        ingle_status status =
-            ingle_slurp(file->path, INGLE_MAX_BYTES, &file->owned, &file->size, report);
-        file->data = file->owned;
-        return status;
-    }
-    ingle_named_report named;
-    ingle_report *inner = ingle_named_report_begin(&named, file->path, report);
-    ingle_status status = file->fetch(file->user, file->path, &file->data, &file->size, inner);
-    if (!status && !file->data) status = ingle_fail(inner, INGLE_TRUNCATED, "the file is empty");
-    return ingle_named_report_end(&named, status);
-}
-
-cursor ingle_art_text(const art_file *file) {
-    cursor text = {.at = file->data, .left = file->size};
-    if (has_text(text, 0, "\xef\xbb\xbf")) skip_bytes(&text, 3);
-    while (text.left && *text.at && strchr(" \t\r\n", *text.at)) skip_bytes(&text, 1);
-    return text;
-}
 
 static ingle_status size_page(art_page *page, int64_t width, int64_t height, ingle_report *report) {
     ingle_status status = ingle_size_check(width, height, report);
@@ -47,7 +23,7 @@ ingle_status ingle_art_expand(const ingle_picture *picture, art_page *page, ingl
 }
 
 /// Ingle's own reader makes all clear pixels one colour.
-static ingle_status read_channels(const art_file *file, art_page *page, ingle_report *report) {
+static ingle_status read_channels(const linked_file *file, art_page *page, ingle_report *report) {
     png_image image = {.version = PNG_IMAGE_VERSION};
     bool sound = png_image_begin_read_from_memory(&image, file->data, file->size);
     ingle_status status = sound ? size_page(page, image.width, image.height, report) : INGLE_OK;
@@ -58,12 +34,10 @@ static ingle_status read_channels(const art_file *file, art_page *page, ingle_re
     return status;
 }
 
-static ingle_status read_page(art_file *file, bool channels, art_page *page, ingle_report *report) {
-    // A file must not make its reader wait on a pipe or a device.
-    file_facts found;
-    if (!file->fetch && ingle_file_facts(file->path, &found) && !found.regular)
-        return ingle_fail(report, INGLE_IO, "%s: not a file", file->path);
-    ingle_status status = ingle_art_read(file, report);
+static ingle_status read_page(linked_file *file, bool channels, art_page *page,
+                              ingle_report *report) {
+    ingle_status status = ingle_linked_check(file, report);
+    if (!status) status = ingle_linked_read(file, INGLE_MAX_BYTES, report);
     if (status) return status;
     if (channels && file->size >= 8 && !png_sig_cmp(file->data, 0, 8))
         return read_channels(file, page, report);
@@ -79,21 +53,14 @@ static ingle_status read_page(art_file *file, bool channels, art_page *page, ing
     return status;
 }
 
-ingle_status ingle_art_load(const art_file *file, const char *name, bool channels, art_page *page,
-                            ingle_report *report) {
-    const char *from = file->path;
-    size_t folder = ingle_root_length(name) ? 0 : strlen(from), size = strlen(name) + 1;
-    while (folder && from[folder - 1] != '/' && from[folder - 1] != '\\') folder--;
-    if (!folder && !strcmp(name, "-")) {
-        // It does not mean standard input here.
-        from = "./";
-        folder = 2;
-    }
-    char *path = malloc(folder + size);
+ingle_status ingle_art_load(const linked_file *file, const char *name, bool channels,
+                            art_page *page, ingle_report *report) {
+    char *path = ingle_linked_path(file->path, name);
     if (!path) return ingle_no_memory(report);
-    snprintf(path, folder + size, "%.*s%s", (int)folder, from, name);
-    for (char *at = strchr(path + folder, '\\'); at; at = strchr(at, '\\')) *at = '/';
-    art_file picture = {.path = path, .fetch = file->fetch, .user = file->user};
+    // Tools on Windows write backslashes.
+    for (char *at = path + strlen(path) - strlen(name); *at; at++)
+        if (*at == '\\') *at = '/';
+    linked_file picture = {.path = path, .fetch = file->fetch, .user = file->user};
     ingle_status status = read_page(&picture, channels, page, report);
     free(picture.owned);
     free(path);

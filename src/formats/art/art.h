@@ -3,27 +3,10 @@
 #ifndef INGLE_ART_H
 #define INGLE_ART_H
 
-#include <ingle/formats/fetch.h>
 #include <ingle/formats/files.h>
 
 #include "core/list.h"
-#include "formats/cursor.h"
-
-/// A file, and where to find those that it names.
-typedef struct {
-    const char *path;
-    const void *data;  ///< Null until it is read.
-    size_t size;
-    ingle_fetcher *fetch;
-    void *user;
-    uint8_t *owned;  ///< For `free`.
-} art_file;
-
-/// Gives `file` its bytes, unless it has them. The message of a failure starts with its path.
-ingle_status ingle_art_read(art_file *file, ingle_report *report);
-
-/// The file's bytes from the first that is neither blank nor a byte order mark.
-cursor ingle_art_text(const art_file *file);
+#include "formats/linked_files.h"
 
 /// Packed true colours. `free` them.
 typedef struct {
@@ -36,8 +19,8 @@ ingle_status ingle_art_expand(const ingle_picture *picture, art_page *page, ingl
 
 /// Reads the picture that `file` calls `name`. With `channels`, a PNG's clear pixels keep their
 /// red, green and blue. The page is the caller's to free even on failure.
-ingle_status ingle_art_load(const art_file *file, const char *name, bool channels, art_page *page,
-                            ingle_report *report);
+ingle_status ingle_art_load(const linked_file *file, const char *name, bool channels,
+                            art_page *page, ingle_report *report);
 
 static inline bool page_holds(art_page page, ingle_rect rect) {
     return rect.x >= 0 && rect.y >= 0 && rect.width >= 0 && rect.height >= 0 &&

@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "core/numbers.h"
+#include "core/utf8.h"
 #include "formats/art/art.h"
 
 enum { MAX_PAGES = 256, MAX_FILE_BYTES = 64 << 20, MAX_FIELDS = 10 };
@@ -44,7 +45,7 @@ typedef struct {
 typedef struct {
     ingle_report *report;
     ingle_status status;
-    art_file file;
+    linked_file file;
     XML_Parser xml;
     long line;  ///< 0 in the binary form.
     int line_height;
@@ -63,7 +64,7 @@ static void refuse(reader *in, record_kind kind, const char *fault, const char *
 }
 
 static uint32_t code_of(int id) {
-    return id < 0 ? 0xfffd : (uint32_t)id;
+    return id < 0 ? REPLACEMENT_CHARACTER : (uint32_t)id;
 }
 
 /// Gives false if there was not the memory.
@@ -171,7 +172,7 @@ static cursor take_value(cursor *line) {
 }
 
 static void read_text(reader *in) {
-    cursor text = {.at = in->file.data, .left = in->file.size};
+    cursor text = linked_bytes(&in->file);
     if (has_text(text, 0, "\xef\xbb\xbf")) skip_bytes(&text, 3);
     for (in->line = 1; text.left && !in->status; in->line++) {
         cursor line = take_until(&text, "\r\n");
@@ -330,7 +331,7 @@ static ingle_status read_records(reader *in) {
     if (in->file.size > MAX_FILE_BYTES)
         return ingle_fail(in->report, INGLE_TOO_LARGE, "over the limit of %d MiB for a font",
                           MAX_FILE_BYTES >> 20);
-    cursor text = ingle_art_text(&in->file);
+    cursor text = ingle_text_start(linked_bytes(&in->file));
     if (has_text(text, 0, "BMF"))
         read_binary(in, text);
     else if (has_text(text, 0, "<"))
@@ -376,7 +377,7 @@ ingle_status ingle_font_open(const ingle_font_open_desc *desc, ingle_font **font
     ingle_named_report named;
     reader in = {.report = ingle_named_report_begin(&named, path, desc->report),
                  .file = {path, desc->data, desc->size, desc->fetch, desc->user, NULL}};
-    ingle_status status = ingle_art_read(&in.file, desc->report);
+    ingle_status status = ingle_linked_read(&in.file, INGLE_MAX_BYTES, desc->report);
     if (!status) status = ingle_named_report_end(&named, read_font(&in, desc->merger, font));
     for (int i = 0; i < MAX_PAGES; i++) free(in.pages[i]);
     free(in.file.owned);

@@ -2,11 +2,11 @@
 
 #include <ingle/formats/sprites.h>
 
-#include <jansson.h>
 #include <strings.h>
 
 #include "core/box.h"
 #include "formats/art/art.h"
+#include "formats/json.h"
 
 enum { MAX_JSON_BYTES = 8 << 20, MAX_STEPS = 1 << 22 };
 
@@ -22,7 +22,7 @@ typedef struct {
     const ingle_sprites_desc *desc;
     ingle_report *report;  ///< It puts the file's name first.
     ingle_time duration;   ///< Of a frame that states none.
-    art_file file;
+    linked_file file;
     art_page page;
     cutouts art;
     LIST(cel) cels;
@@ -168,26 +168,13 @@ static ingle_status read_tag(loader *in, const json_t *entry) {
     return LIST_ADD(in->tags, tag) ? INGLE_OK : ingle_no_memory(in->report);
 }
 
-static ingle_status parse_json(loader *in) {
-    // Jansson has no limit of its own, and a tree may take a hundred times the room of its text.
-    if (in->file.size > MAX_JSON_BYTES)
-        return ingle_fail(in->report, INGLE_TOO_LARGE,
-                          "over the limit of %d MiB for a sheet's JSON", MAX_JSON_BYTES >> 20);
-    cursor text = ingle_art_text(&in->file);
-    json_error_t error;
-    in->json = json_loadb((const char *)text.at, text.left, 0, &error);
-    if (in->json) return INGLE_OK;
-    if (!*error.text || json_error_code(&error) == json_error_out_of_memory)
-        return ingle_no_memory(in->report);
-    bool cut = json_error_code(&error) == json_error_premature_end_of_input;
-    return ingle_fail(in->report, cut ? INGLE_TRUNCATED : INGLE_CORRUPT, "line %d: bad JSON: %s",
-                      error.line, error.text);
-}
-
 static ingle_status read_sheet(loader *in) {
     if (in->desc->layers && *in->desc->layers)
         return ingle_fail(in->report, INGLE_INVALID, "a sprite sheet has no layers to choose");
-    ingle_status status = parse_json(in);
+    if (in->file.size > MAX_JSON_BYTES)
+        return ingle_fail(in->report, INGLE_TOO_LARGE,
+                          "over the limit of %d MiB for a sheet's JSON", MAX_JSON_BYTES >> 20);
+    ingle_status status = parse_json(linked_bytes(&in->file), &in->json, in->report);
     if (status) return status;
     json_t *frames = json_object_get(in->json, "frames"), *meta = json_object_get(in->json, "meta");
     const char *image = json_string_value(json_object_get(meta, "image"));
@@ -310,9 +297,9 @@ static ingle_status add_to_scene(loader *in, ingle_sprites *sprites) {
 }
 
 static ingle_status load(loader *in, ingle_sprites *sprites, ingle_named_report *named) {
-    ingle_status status = ingle_art_read(&in->file, in->desc->report);
+    ingle_status status = ingle_linked_read(&in->file, INGLE_MAX_BYTES, in->desc->report);
     if (status) return status;
-    bool sheet = has_text(ingle_art_text(&in->file), 0, "{") &&
+    bool sheet = has_text(ingle_text_start(linked_bytes(&in->file)), 0, "{") &&
                  !ingle_recognize(in->file.data, in->file.size);
     status = sheet ? ingle_named_report_end(named, read_sheet(in)) : read_reel(in, named);
     return status ? status : ingle_named_report_end(named, add_to_scene(in, sprites));

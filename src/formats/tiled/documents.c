@@ -2,17 +2,12 @@
 
 #include <string.h>
 
-#include "formats/slurp.h"
+#include "formats/json.h"
+#include "formats/linked_files.h"
 #include "formats/tiled/loader.h"
-#include "system/files.h"
 
-/// Where the JSON object in `text` begins, past any byte-order mark; null if it holds none.
-static const char *json_start(const char *text, size_t size) {
-    const char *end = text + size;
-    if (size >= 3 && !memcmp(text, "\xef\xbb\xbf", 3)) text += 3;
-    const char *first = text;
-    while (first < end && is_blank(*first)) first++;
-    return first < end && *first == '{' ? text : NULL;
+static bool is_json(const char *text, size_t size) {
+    return has_text(ingle_text_start((cursor){.at = (const uint8_t *)text, .left = size}), 0, "{");
 }
 
 /// Whether the start of a JSON text has a key that only LDtk writes, in a project or a level.
@@ -35,7 +30,7 @@ const char *ingle_map_recognize(const void *data, size_t size) {
     char head[INGLE_RECOGNIZE_BYTES + 1] = {0};
     if (size > INGLE_RECOGNIZE_BYTES) size = INGLE_RECOGNIZE_BYTES;
     memcpy(head, data, size);
-    if (!json_start(head, size)) return ingle_tiled_xml_is_map(head, size) ? "tmx" : NULL;
+    if (!is_json(head, size)) return ingle_tiled_xml_is_map(head, size) ? "tmx" : NULL;
     for (int i = 0; i < COUNT_OF(keys); i++)
         if (strstr(head, keys[i])) return "tmj";
     // So that opening it can say what it is.
@@ -44,36 +39,19 @@ const char *ingle_map_recognize(const void *data, size_t size) {
 
 static ingle_status parse(loader *in, const char *text, size_t size, json_t **root,
                           ingle_report *report) {
-    const char *start = json_start(text, size);
-    if (!start) return ingle_tiled_parse_xml(text, size, &in->values, root, report);
-    // Jansson has no limit of its own, and a tree may take a hundred times the room of its text.
+    if (!is_json(text, size)) return ingle_tiled_parse_xml(text, size, &in->values, root, report);
+    // Punctuation tells how large the tree will be, before any of it is made.
     for (size_t i = 0; i < size; i++)
         in->values += text[i] == '{' || text[i] == '[' ? NODE_VALUES
                       : text[i] == ':'                 ? ATTRIBUTE_VALUES - 1
                                                        : text[i] == ',';
     if (in->values > MAX_VALUES) return too_many_values(report);
-    json_error_t error;
-    *root = json_loadb(start, size - (size_t)(start - text), 0, &error);
-    if (*root) return INGLE_OK;
-    // Jansson leaves most failures to allocate unexplained.
-    if (!*error.text || json_error_code(&error) == json_error_out_of_memory)
-        return ingle_no_memory(report);
-    bool cut = json_error_code(&error) == json_error_premature_end_of_input;
-    return ingle_fail(report, cut ? INGLE_TRUNCATED : INGLE_CORRUPT, "line %d: bad JSON: %s",
-                      error.line, error.text);
-}
-
-/// Asks the caller's function for a file. The message of a failure starts with `path`.
-static ingle_status fetch(const loader *in, const char *path, const void **data, size_t *size) {
-    ingle_named_report named;
-    ingle_report *report = ingle_named_report_begin(&named, path, in->report);
-    return ingle_named_report_end(&named,
-                                  in->desc->fetch(in->desc->user, path, data, size, report));
+    return parse_json((cursor){.at = (const uint8_t *)text, .left = size}, root, report);
 }
 
 static ingle_status parse_as(loader *in, const char *kind, const char *text, size_t size,
                              json_t **root, ingle_report *report) {
-    if (json_start(text, size) && is_ldtk(text, size))
+    if (is_json(text, size) && is_ldtk(text, size))
         return ingle_fail(report, INGLE_UNSUPPORTED,
                           "this is an LDtk file; turn on its Tiled export in LDtk's project "
                           "settings, and open the TMX that it then saves");
@@ -84,7 +62,7 @@ static ingle_status parse_as(loader *in, const char *kind, const char *text, siz
                           MAX_DOCUMENT_BYTES >> 20);
     if (!size) return ingle_fail(report, INGLE_TRUNCATED, "the file is empty");
     in->document_bytes += (int64_t)size;
-    if (!in->out->map.format) in->out->map.format = json_start(text, size) ? "tmj" : "tmx";
+    if (!in->out->map.format) in->out->map.format = is_json(text, size) ? "tmj" : "tmx";
     ingle_status status = parse(in, text, size, root, report);
     // Old JSON files do not say what they are.
     const char *type = ingle_tiled_text(*root, "type", kind);
@@ -92,20 +70,20 @@ static ingle_status parse_as(loader *in, const char *kind, const char *text, siz
     return ingle_fail(report, INGLE_UNSUPPORTED, "holds a \"%.40s\", not a Tiled %s", type, kind);
 }
 
+static linked_file file_at(const loader *in, const char *path) {
+    return (linked_file){.path = path, .fetch = in->desc->fetch, .user = in->desc->user};
+}
+
 /// Reads a file into the loader's documents. The message of a failure starts with `path`.
 static ingle_status load(loader *in, const char *kind, const char *path) {
-    uint8_t *owned = NULL;
-    const void *data = "";
-    size_t size;
-    ingle_status status = in->desc->fetch
-                              ? fetch(in, path, &data, &size)
-                              : ingle_slurp(path, MAX_DOCUMENT_BYTES, &owned, &size, in->report);
+    linked_file file = file_at(in, path);
+    ingle_status status = ingle_linked_read(&file, MAX_DOCUMENT_BYTES, in->report);
     if (status) return status;
     ingle_named_report named;
     ingle_report *report = ingle_named_report_begin(&named, path, in->report);
     json_t *root = NULL;
-    status = parse_as(in, kind, owned ? owned : data, size, &root, report);
-    free(owned);
+    status = parse_as(in, kind, file.data, file.size, &root, report);
+    free(file.owned);
     if (!status && json_object_set_nocheck(in->documents, path, root))
         status = ingle_no_memory(report);
     json_decref(root);
@@ -119,20 +97,9 @@ json_t *ingle_tiled_read_map(loader *in) {
 
 /// The path of what `file` calls `name`, for `free`; null on failure.
 static char *resolve(loader *in, const char *name, const char *file) {
-    size_t folder = ingle_root_length(name) ? 0 : (size_t)folder_length(file),
-           size = strlen(name) + 1;
-    char *path = in->status ? NULL : malloc(folder + size);
-    if (!have_memory(in, path)) return NULL;
-    memcpy(path, file, folder);
-    memcpy(path + folder, name, size);
+    char *path = in->status ? NULL : ingle_linked_path(file, name);
+    have_memory(in, path);
     return path;
-}
-
-/// A map must not make its reader wait on a pipe or a device.
-static ingle_status check_is_file(const loader *in, const char *path) {
-    file_facts file;
-    if (in->desc->fetch || !ingle_file_facts(path, &file) || file.regular) return INGLE_OK;
-    return ingle_fail(in->report, INGLE_IO, "%s: not a file", path);
 }
 
 /// Records the outcome of reading a file that the map refers to, and says whether it is good.
@@ -148,7 +115,8 @@ json_t *ingle_tiled_read_document(loader *in, const char *kind, const char *name
     char *path = resolve(in, name, *file);
     if (!path) return NULL;
     if (!json_object_get(in->documents, path)) {
-        ingle_status status = check_is_file(in, path);
+        linked_file linked = file_at(in, path);
+        ingle_status status = ingle_linked_check(&linked, in->report);
         settle(in, kind, status ? status : load(in, kind, path));
     }
     void *entry = json_object_iter_at(in->documents, path);
@@ -176,12 +144,16 @@ static ingle_status keep_colors(void *user, const ingle_color *pixels, ingle_pic
 static bool load_image(loader *in, const char *path) {
     if (!have_memory(in, LIST_ADD(in->images, (tiled_image){0}))) return false;
     tiled_image *image = &in->images.items[in->images.count - 1];
-    ingle_open_desc desc = {
-        .path = path, .reduce = keep_colors, .user = image, .report = in->report};
-    ingle_status status =
-        in->desc->fetch ? fetch(in, path, &desc.data, &desc.size) : check_is_file(in, path);
-    // With no data, `ingle_load` would go to the file system.
-    if (in->desc->fetch && !desc.data) desc.data = "";
+    // `ingle_load` reads the file system by itself, and needs the bytes only from a fetcher.
+    linked_file file = file_at(in, path);
+    ingle_status status = file.fetch ? ingle_linked_read(&file, INGLE_MAX_BYTES, in->report)
+                                     : ingle_linked_check(&file, in->report);
+    ingle_open_desc desc = {.path = path,
+                            .data = file.data,
+                            .size = file.size,
+                            .reduce = keep_colors,
+                            .user = image,
+                            .report = in->report};
     if (!status) status = ingle_load(&desc, &image->picture);
     ingle_surface surface = image->picture.surface;
     return settle(in, "picture", status) &&
