@@ -21,13 +21,15 @@ static fire_recipe recipe_of(const ingle_page_fire *carried, const ingle_fire *f
     ingle_rate fps = carried->fps.num ? carried->fps : (ingle_rate){INGLE_FIRE_RATE, 1};
     ingle_rate speed = carried->speed.num ? carried->speed : (ingle_rate){1, 1};
     ingle_surface size = ingle_fire_surface(fire);
+    // An empty mask takes the bed away too, but has no pixels for the recipe to carry.
+    ingle_fire_shape shape = !desc->shape && desc->mask.pixels ? INGLE_SHAPE_NOTHING : desc->shape;
     fire_recipe recipe = {.preset = desc->preset,
                           .width = size.width,
                           .height = size.height,
                           .decay = desc->decay,
                           .wind = desc->wind,
                           .seed = (int64_t)desc->seed,
-                          .shape = desc->shape,
+                          .shape = shape,
                           .transparent = desc->transparent,
                           .sparks = desc->sparks,
                           .time_lapse = desc->time_lapse,
