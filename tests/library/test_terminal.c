@@ -50,6 +50,22 @@ static void mouse_reports_become_a_drag_and_a_wheel(void **state) {
     assert_int_equal(next(&input).steps, -1);
 }
 
+// The sequences are kf1 to kf6 in the terminfo entry "linux".
+static void function_keys_of_the_linux_console_are_not_letters_or_arrows(void **state) {
+    tty_input input = {0};
+    feed_bytewise(&input, "\033[[A\033[[B\033[[C\033[[D\033[[E\033[17~q");
+    assert_int_equal(next(&input).key, 'q');
+    assert_int_equal(input.event_count, 0);
+}
+
+// xterm numbers the buttons from 8 to 11 as it does the first four, and adds 128.
+static void side_buttons_are_not_taken_for_the_left_and_middle(void **state) {
+    tty_input input = {0};
+    feed_bytewise(&input, "\033[<128;1;1M\033[<160;2;1M\033[<128;2;1m\033[<129;2;1M");
+    assert_int_equal(input.event_count, 0);
+    assert_int_equal(input.buttons, 0);
+}
+
 static ingle_status show_a_frame(void *mode, ingle_report *report) {
     uint64_t seed = 9;
     uint8_t pixels[16 * 16];
@@ -86,6 +102,8 @@ int main(void) {
         cmocka_unit_test(answers_among_keys_are_not_taken_for_keys),
         cmocka_unit_test(lone_escape_is_a_key_only_once_nothing_follows),
         cmocka_unit_test(mouse_reports_become_a_drag_and_a_wheel),
+        cmocka_unit_test(function_keys_of_the_linux_console_are_not_letters_or_arrows),
+        cmocka_unit_test(side_buttons_are_not_taken_for_the_left_and_middle),
         cmocka_unit_test(terminal_is_restored_after_each_failed_allocation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -22,6 +22,10 @@ typedef enum {
 ///
 /// It sends only what changed, and never waits for the line: a frame that finds the line busy is
 /// dropped, and INGLE_EVENT_REDRAW follows once it is free. Sending goes on during a poll.
+///
+/// A terminal sends characters, not the places of keys, and only ASCII ones become events. Letter
+/// keys therefore need a Latin layout.
+///
 /// It installs no signal handlers. Its caller should destroy it before exiting on a signal, and
 /// suspend it around a stop. Any caught signal, such as SIGWINCH, ends a poll early.
 typedef struct ingle_terminal ingle_terminal;

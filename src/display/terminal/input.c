@@ -18,9 +18,11 @@ static void add_key(tty_input *input, int key) {
     add_event(input, (ingle_event){.type = INGLE_EVENT_KEY_DOWN, .key = key});
 }
 
+/// Reads "ESC [ < code ; column ; row", which ends in M for a press and in m for a release.
 static void take_mouse(tty_input *input, const control *report) {
-    enum { BUTTON = 3, MOVED = 32, WHEEL = 64 };
+    enum { BUTTON = 3, MOVED = 32, WHEEL = 64, SIDE_BUTTON = 128 };
     int code = report->numbers[0], button = 1 << (code & BUTTON);
+    if (code & SIDE_BUTTON) return;
     ingle_event event = {.x = report->numbers[1] - 1, .y = report->numbers[2] - 1};
     if (code & WHEEL) {
         event.type = INGLE_EVENT_WHEEL;
@@ -36,6 +38,8 @@ static void take_mouse(tty_input *input, const control *report) {
     add_event(input, event);
 }
 
+/// The final letter says what is answered: n a receipt; c the device attributes, among which 4 is
+/// sixel; t the size of a cell; and S sixel's registers (item 1) or largest picture (item 2).
 static void take_answer(tty_answers *answers, const control *reply) {
     const int *numbers = reply->numbers;
     if (reply->final == 'n' && !numbers[0]) answers->receipts++;
@@ -87,10 +91,13 @@ static bool take_whole(tty_input *input) {
         input->size = 1;
         return false;
     }
+    // The Linux console sends F1 to F5 as "ESC [ [" and a letter, which is not a key of its own.
+    if (size > 2 && bytes[1] == '[' && bytes[2] == '[') return size > 3;
     if (bytes[1] == '[' || bytes[1] == 'O') {
         if (size == 2 || last < '@') return false;
         take_control(input, bytes + 2, size - 2);
     } else if (bytes[1] == '_') {
+        // Kitty's answer is a string: "ESC _ G", some keys, ";OK" and "ESC \".
         if (last != '\\' || bytes[size - 2] != '\033') return false;
         input->answers.kitty |= size > 8 && bytes[2] == 'G' && !memcmp(bytes + size - 5, ";OK", 3);
     }

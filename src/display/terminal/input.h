@@ -5,18 +5,21 @@
 
 #include "line.h"
 
-/// Asks the terminal to answer once it has read this far.
+/// Asks for a status report. The answer is a receipt: it shows that the terminal has read this far.
 #define ASK_RECEIPT CSI "5n"
 
 /// Asks for the largest sixel picture and the size of a cell, which change with the window.
 #define ASK_SIZES CSI "?2;1;0S" CSI "16t"
 
-/// Device attributes come last: every terminal answers that, so no answer can follow it.
+/// Asks whether kitty graphics work, how many sixel registers there are, and for the sizes.
 #define ASK_GRAPHICS "\033_Ga=q,i=1,s=1,v=1,f=24;AAAA" ST CSI "?1;1;0S" ASK_SIZES
+
+/// Every terminal answers this. It is asked last, so its answer means that no others are coming.
 #define ASK_ATTRIBUTES CSI "c"
 
 typedef struct {
-    bool attributes, sixel, kitty;
+    bool attributes;  ///< ASK_ATTRIBUTES has been answered.
+    bool sixel, kitty;
     int registers, widest, tallest;  ///< Sixel's limits, or 0.
     int cell_width, cell_height;     ///< In pixels, or 0.
     int64_t receipts;
