@@ -13,7 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 /// folder.
 void save_seed(const char *target, const char *name, const void *data, size_t size);
 
-/// The target that fuzzes a picture format, or null if `format` is.
+/// The name of the target that fuzzes a picture format. A null `format` gives null.
 const char *target_of_format(const char *format);
 
 /// Plays a file of one of the formats of `target`, and aborts if the reel breaks a promise.

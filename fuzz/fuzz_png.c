@@ -35,6 +35,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     uint8_t *mended = size ? malloc(size) : NULL;
     if (!mended) return -1;
     memcpy(mended, data, size);
+    // One input in eight keeps its checksums, so that their refusal is tried too.
     if (size % 8) mend_checksums(mended, size);
     int result = fuzz_picture("png", mended, size);
     free(mended);

@@ -21,10 +21,19 @@ void *__wrap_calloc(size_t count, size_t size) {
 // NOLINTEND(bugprone-reserved-identifier)
 
 const char *target_of_format(const char *format) {
+    static const struct {
+        const char *format, *target;
+    } renamed[] = {{"ilbm", "iff"},
+                   {"pbm", "iff"},
+                   {"acbm", "iff"},
+                   {"anim", "iff"},
+                   {"fli", "flic"},
+                   {"flc", "flic"},
+                   {"canvas-cycle", "canvas_cycle"}};
     if (!format) return NULL;
-    if (!strcmp(format, "ilbm") || !strcmp(format, "pbm")) return "iff";
-    if (!strcmp(format, "fli") || !strcmp(format, "flc")) return "flic";
-    return strcmp(format, "canvas-cycle") ? format : "canvas_cycle";
+    for (size_t i = 0; i < sizeof renamed / sizeof *renamed; i++)
+        if (!strcmp(format, renamed[i].format)) return renamed[i].target;
+    return format;
 }
 
 static void require(bool promise) {
@@ -75,7 +84,7 @@ static void play(ingle_reel *reel, ingle_report *report) {
     if (succeeded(ingle_reel_seek(reel, 0, report), report)) require(check_frame(reel) == first);
 }
 
-/// A PNG may state any rate and period, and the player's arithmetic must hold. Destroys the reel.
+/// Plays a PNG's timeline, whose rates and period may be any that fit its chunk. Destroys the reel.
 static void play_motion(ingle_reel *reel, ingle_report *report) {
     ingle_source *source;
     ingle_player_desc desc = {.reel = reel, .day_length = INGLE_SECOND, .report = report};
