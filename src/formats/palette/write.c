@@ -76,7 +76,7 @@ static ingle_status write_riff(byte_writer *out, const ingle_picture *picture,
     return INGLE_OK;
 }
 
-/// Writes 256 triples, and gives all their bits together.
+/// Writes 256 triples, and gives the bitwise OR of all their bytes.
 static int emit_table(byte_writer *out, const ingle_picture *picture) {
     int bits = 0;
     for (int i = 0; i < 256; i++) {
