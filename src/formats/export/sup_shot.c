@@ -1,3 +1,5 @@
+// Reading a frame into runs, choosing the entries of its palette, and run-length coding.
+
 #include "sup_shot.h"
 
 #include <string.h>
@@ -5,21 +7,50 @@
 /// Entry 0 is clear, and 255 must stay so.
 enum { MOST_COLORS = 254, LONGEST_RUN = 0x3fff };
 
-/// Adds the runs of a row at `to`, and gives the place after them.
+enum { BLOCK = 64 };  ///< Pixels that are compared at a time.
+
+/// A bit for each of `count` pixels, up to BLOCK, that differs from the one before it.
+static inline uint64_t find_changes(const uint8_t *pixels, int count) {
+    uint8_t differs[BLOCK] = {0};
+    for (int i = 0; i < count; i++) differs[i] = pixels[i] != pixels[i - 1];
+    uint64_t changes = 0;
+    for (int i = 0; i < BLOCK; i += 8) {
+        uint64_t bytes = 0;
+        for (int k = 0; k < 8; k++) bytes |= (uint64_t)differs[i + k] << 8 * k;
+        // The product has the low bit of each byte in its top byte.
+        changes |= bytes * UINT64_C(0x0102040810204080) >> 56 << i;
+    }
+    return changes;
+}
+
+/// `bits` is not 0.
+static inline int lowest_bit(uint64_t bits) {
+#ifdef __GNUC__
+    return __builtin_ctzll(bits);
+#else
+    int place = 0;
+    while (!(bits >> place & 1)) place++;
+    return place;
+#endif
+}
+
+/// Adds the runs of a row at `to`, marks their indices in `occurs`, and gives the place after them.
 static sup_run *take_row(const uint8_t *row, int width, uint8_t ground, sup_extent *extent,
-                         sup_run *to) {
+                         sup_run *to, bool *occurs) {
     sup_run *first = to;
     int x = extent->left, right = extent->right;
     if (x < right) {
         if (x && row[x] != ground) *to++ = (sup_run){(uint16_t)x, ground};
-        // Runs at a letter's edge are too short to predict, so each pixel writes one, and it is
-        // kept only if it ends there.
-        for (x++; x < right;) {
-            int stop = min_int(x + 8, right);
-            if (stop == x + 8 && !memcmp(row + x - 1, row + x, 8)) x = stop;
-            for (; x < stop; x++) {
-                *to = (sup_run){(uint16_t)x, row[x - 1]};
-                to += row[x] != row[x - 1];
+        // Runs at a letter's edge are too short for the CPU to predict, so their ends are found
+        // a block at a time, with no branch for each.
+        for (x++; x < right; x += BLOCK) {
+            uint64_t ends = right - x >= BLOCK ? find_changes(row + x, BLOCK)
+                                               : find_changes(row + x, right - x);
+            for (; ends; ends &= ends - 1) {
+                int end = x + lowest_bit(ends);
+                uint8_t index = row[end - 1];
+                *to++ = (sup_run){(uint16_t)end, index};
+                occurs[index] = true;
             }
         }
         if (row[right - 1] != ground) *to++ = (sup_run){(uint16_t)right, row[right - 1]};
@@ -27,6 +58,9 @@ static sup_run *take_row(const uint8_t *row, int width, uint8_t ground, sup_exte
     *extent = to == first ? (sup_extent){0}
                           : (sup_extent){first->index == ground ? first->end : 0, to[-1].end};
     if (extent->right < width) *to++ = (sup_run){(uint16_t)width, ground};
+    // The loop has marked all but the first run and the last two.
+    occurs[first->index] = occurs[to[-1].index] = true;
+    if (to - first > 1) occurs[to[-2].index] = true;
     return to;
 }
 
@@ -35,6 +69,7 @@ sup_shot *ingle_sup_shot_take(ingle_surface surface, uint8_t ground, sup_extent 
     if (!shot) return NULL;
     shot->width = surface.width;
     shot->height = surface.height;
+    bool occurs[256] = {false};
     for (int y = 0; y < surface.height; y++) {
         int most = max_int(extents[y].right - extents[y].left, 0) + 2;
         if (!LIST_RESERVE(shot->runs, most) || !shot->runs.items) {
@@ -42,11 +77,9 @@ sup_shot *ingle_sup_shot_take(ingle_surface surface, uint8_t ground, sup_extent 
             return NULL;
         }
         sup_run *end = take_row(ingle_surface_row(surface, y), surface.width, ground, &extents[y],
-                                shot->runs.items + shot->runs.count);
+                                shot->runs.items + shot->runs.count, occurs);
         shot->first_run[y + 1] = shot->runs.count = (int)(end - shot->runs.items);
     }
-    bool occurs[256] = {false};
-    for (int i = 0; i < shot->runs.count; i++) occurs[shot->runs.items[i].index] = true;
     for (int index = 0; index < 256; index++)
         if (occurs[index]) shot->used[shot->used_count++] = (uint8_t)index;
     return shot;
@@ -149,20 +182,28 @@ size_t ingle_sup_shot_bound(const sup_shot *shot, box area) {
            6 * (size_t)(area.bottom - area.top);
 }
 
+/// Writes a run of up to 63 pixels: one or two coloured pixels as they are, and anything else as a
+/// zero, a length and any colour. Masks take the place of branches, which could not be predicted.
+/// It may write one or two bytes more than it keeps.
+static inline uint8_t *encode_short_run(uint8_t *to, unsigned entry, unsigned length) {
+    unsigned colored = entry != 0, plain = 0U - (colored & (length <= 2));
+    to[0] = (uint8_t)(entry & plain);
+    to[1] = (uint8_t)((entry & plain) | ((colored << 7 | length) & ~plain));
+    to[2] = (uint8_t)entry;
+    return to + ((length & plain) | ((2 + colored) & ~plain));
+}
+
 static inline uint8_t *encode_run(uint8_t *to, uint8_t entry, int length) {
-    if (length > LONGEST_RUN || (entry && length == 2)) {
-        if (!entry) *to++ = 0;
-        *to++ = entry ? entry : 1;
+    if (length < 64) return encode_short_run(to, entry, (unsigned)length);
+    if (length > LONGEST_RUN) {
+        to = encode_short_run(to, entry, 1);
         length--;
     }
-    if (!entry || length > 1) {
-        *to++ = 0;
-        int colored = entry ? 0x80 : 0;
-        if (length > 63) *to++ = (uint8_t)(colored | 0x40 | length >> 8);
-        *to++ = (uint8_t)(length > 63 ? length : colored | length);
-    }
-    if (entry) *to++ = entry;
-    return to;
+    *to++ = 0;
+    *to++ = (uint8_t)((entry ? 0xc0 : 0x40) | length >> 8);
+    *to++ = (uint8_t)length;
+    *to = entry;
+    return to + (entry != 0);
 }
 
 size_t ingle_sup_shot_encode(const sup_shot *shot, box area, uint8_t *code) {
