@@ -1,3 +1,5 @@
+// ingle title: its options, and the choice of a titler and of where its frames go.
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -106,12 +108,13 @@ static const option_spec options[] = {
     {0},
 };
 
-/// Whether someone is there to take each title with a key.
+/// Whether each title waits for a key, as --text does when it is shown live with no --hold.
 static bool operated(const invocation *call) {
     const title_settings *settings = call->settings;
     return !call->argument && !call->playback->output && !settings->hold.given;
 }
 
+/// The message for options that do not go together, or null.
 static const char *contradiction(const invocation *call) {
     const title_settings *settings = call->settings;
     const char *path = call->argument;
@@ -243,7 +246,7 @@ static ingle_status deliver(const invocation *call, const video_clip *clip, ingl
     if (!status)
         status = (settings->add_track ? track_run : burn_run)(call->playback, clip, titles,
                                                               call->report);
-    call->playback->lean = false;  // The track has used it.
+    call->playback->lean = false;  // Keeps the command from warning that --lean was not used.
     ingle_source_destroy(titles);
     return status;
 }
@@ -302,10 +305,6 @@ static ingle_status play_authored(const invocation *call, const subtitle_file *f
                           "%s: --pages 3 has too few colours for an ASS script", call->argument);
     if (settings->fade.given)
         ingle_warn(call->report, "an ASS script has its own fades, so --fade changes nothing");
-    authored_font *fonts = calloc((size_t)file->font_count + 1, sizeof *fonts);
-    if (!fonts) return ingle_no_memory(call->report);
-    for (int i = 0; i < file->font_count; i++)
-        fonts[i] = (authored_font){file->fonts[i].name, file->fonts[i].bytes, file->fonts[i].size};
     ingle_source *titles;
     ingle_status status =
         authored_create(&(authored_desc){.text = file->script,
@@ -313,7 +312,7 @@ static ingle_status play_authored(const invocation *call, const subtitle_file *f
                                          .width = look->width,
                                          .height = look->height,
                                          .shift = settings->shift.time,
-                                         .fonts = fonts,
+                                         .fonts = file->fonts,
                                          .font_count = file->font_count,
                                          .overrides = overrides_of(settings, look),
                                          .report = call->report},
@@ -325,7 +324,6 @@ static ingle_status play_authored(const invocation *call, const subtitle_file *f
         ingle_explain(call->report, "%s: %s", call->argument, call->report->message);
     else
         status = deliver(call, clip, titles);
-    free(fonts);
     return status;
 }
 

@@ -1,3 +1,5 @@
+// Bringing users' text to UTF-8.
+
 #include <ingle/formats.h>
 
 #include <stdlib.h>

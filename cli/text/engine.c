@@ -6,6 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "core/utf8.h"
 #include "inputs.h"
 #include "system/files.h"
 #include "text.h"
@@ -15,7 +16,8 @@ enum { CACHED_GLYPHS = 2000, CACHED_MEGABYTES = 8, MOST_FONT_MEGABYTES = 256 };
 
 static const char default_font[] = "sans-serif";
 
-/// A `text_engine` and what it has already said.
+/// A `text_engine`, and the glyphs and fonts that it has met in the log, so as to warn once of
+/// each.
 typedef struct {
     text_engine engine;
     ingle_report *report;
@@ -57,8 +59,8 @@ static bool first_mention(engine_state *self, const char *font) {
 }
 
 /// libass tells of a missing font or glyph only in its log. It also turns to the default font for
-/// a glyph that a font lacks, so only its first word on a font says whether that is installed.
-INGLE_PRINTF(2, 0) static void hear(int level, const char *format, va_list values, void *user) {
+/// a glyph that a font lacks, so only its first message on a font says whether that is installed.
+INGLE_PRINTF(2, 0) static void on_log(int level, const char *format, va_list values, void *user) {
     static const char choice[] = "fontselect: ", no_glyph[] = "fallback with glyph 0x";
     engine_state *self = user;
     if (strncmp(format, choice, strlen(choice)) != 0) return;
@@ -75,7 +77,9 @@ INGLE_PRINTF(2, 0) static void hear(int level, const char *format, va_list value
     } else if (strstr(format, "(%s, %d, %d) ->")) {
         const char *font = va_arg(values, const char *);
         if (first_mention(self, font) && strstr(format, "Using default"))
-            ingle_warn(self->report, "no font is called '%.100s', so %s is used; see 'fc-list'",
+            ingle_warn(self->report,
+                       "no font is called '%.100s', so %s is used; give --font an installed font's "
+                       "name or a file",
                        font, default_font);
     }
 }
@@ -99,16 +103,8 @@ static bool tag_at(font_file file, size_t at, const char *tag) {
 
 static void copy_utf16(font_file file, size_t at, size_t length, char *name) {
     char *to = name;
-    for (size_t end = at + length; at < end && to + 3 <= name + LONGEST_NAME; at += 2) {
-        size_t code = number_at(file, at, 2);
-        if (code >= 0x800) {
-            *to++ = (char)(0xE0 | code >> 12);
-            *to++ = (char)(0x80 | (code >> 6 & 63));
-        } else if (code >= 0x80) {
-            *to++ = (char)(0xC0 | code >> 6);
-        }
-        *to++ = (char)(code < 0x80 ? code : 0x80 | (code & 63));
-    }
+    for (size_t end = at + length; at < end && to + 3 <= name + LONGEST_NAME; at += 2)
+        to += utf8_encode((uint32_t)number_at(file, at, 2), to);
     *to = 0;
 }
 
@@ -175,7 +171,7 @@ ingle_status text_engine_open(const char *font, text_engine **opened, ingle_repo
     engine->font = font ? font : default_font;
     engine->library = ass_library_init();
     if (engine->library) {
-        ass_set_message_cb(engine->library, hear, self);
+        ass_set_message_cb(engine->library, on_log, self);
         ass_set_extract_fonts(engine->library, 1);
         engine->renderer = ass_renderer_init(engine->library);
     }
@@ -196,4 +192,9 @@ void text_engine_close(text_engine *engine) {
     if (engine->renderer) ass_renderer_done(engine->renderer);
     if (engine->library) ass_library_done(engine->library);
     free(engine);
+}
+
+int position_to_ass(int position) {
+    static const int rows[] = {VALIGN_SUB, VALIGN_CENTER, VALIGN_TOP};
+    return rows[(position - 1) / 3] | (HALIGN_LEFT + (position - 1) % 3);
 }

@@ -1,3 +1,5 @@
+// Text as large as fits a box, for the fire to burn.
+
 #include <math.h>
 
 #include "text.h"

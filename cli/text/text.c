@@ -1,11 +1,15 @@
+// The typesetter: it writes plain text as an ASS event, and has libass draw that.
+
 #include "text.h"
+
+#include <ingle/formats.h>
 
 #include <ass/ass.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/list.h"
-#include "markup.h"
+#include "formats/byte_writer.h"
 
 struct typesetter {
     text_engine *engine;
@@ -62,7 +66,86 @@ void typesetter_close(typesetter *setter) {
     free(setter);
 }
 
-static ingle_rect rect_of(const ASS_Image *piece) {
+// Markup
+
+/// Whether `text` starts with kana, an ideograph, or their punctuation: U+3000 to U+9FFF, or
+/// U+FF00 to U+FFFF.
+static bool ideographic(const char *text) {
+    uint8_t lead = (uint8_t)text[0];
+    return (lead >= 0xE3 && lead <= 0xE9) || (lead == 0xEF && (uint8_t)text[1] >= 0xBC);
+}
+
+static bool among(const char *text, const char *characters) {
+    char one[4] = {0};
+    return strstr(characters, strncpy(one, text, 3));
+}
+
+/// Whether a line may break between the characters at `before` and `after`.
+static bool may_break(const char *before, const char *after) {
+    static const char opening[] = "「『（［｛〈《【〔〖〘";
+    static const char trailing[] =
+        "、。，．・：；？！」』）］｝〉》】〕〗〙ー〜～々ゝゞヽヾ\u3099\u309A"
+        "ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶﾞﾟ";
+    return ideographic(before) && ideographic(after) && !among(before, opening) &&
+           !among(after, trailing);
+}
+
+static void write_style(byte_writer *out, int style, bool bold) {
+    ingle_emit_text(out, "{\\i%d\\b%d\\u%d}", !!(style & INGLE_STYLE_ITALIC),
+                    bold || style & INGLE_STYLE_BOLD, !!(style & INGLE_STYLE_UNDERLINE));
+}
+
+/// A speaker's colour is as translucent as the rest of the letters, or more so.
+static void write_color(byte_writer *out, ingle_color color, ingle_color fill) {
+    int alpha = color.a ? (color.a * fill.a + 127) / 255 : fill.a;
+    if (!color.a) color = fill;
+    ingle_emit_text(out, "{\\1c&H%02X%02X%02X&\\1a&H%02X&}", color.b, color.g, color.r,
+                    255 - alpha);
+}
+
+static void write_byte(byte_writer *out, char byte) {
+    if (byte == '\n')
+        ingle_emit_text(out, "\\N");
+    else if (byte == '{' || byte == '}')
+        ingle_emit_text(out, "\\%c", byte);
+    else if (byte == '\\')
+        // libass has no escape for it; an unseen word joiner disarms it.
+        ingle_emit_text(out, "\\\u2060");
+    else if (byte == '\t' || (uint8_t)byte >= ' ')
+        emit(out, &byte, 1);
+}
+
+/// The request's text as libass reads it, for `free`; null if memory ran out.
+/// `gap`, unless null, is put wherever Chinese or Japanese may wrap.
+static char *text_markup(const text_request *request, const char *gap) {
+    ingle_buffer markup = {0};
+    byte_writer *out = &(byte_writer){.to = ingle_buffer_writer(&markup)};
+    const char *text = request->text, *before = "";
+    int style = 0;
+    ingle_color color = {0};
+    for (const char *at = text; *at; at++) {
+        if ((*at & 0xC0) != 0x80) {
+            if (gap && may_break(before, at)) emit(out, gap, strlen(gap));
+            before = at;
+            int wanted = request->styles ? request->styles[at - text] : 0;
+            if (wanted != style) write_style(out, wanted, request->bold);
+            style = wanted;
+            if (request->colors && memcmp(&request->colors[at - text], &color, sizeof color) != 0) {
+                color = request->colors[at - text];
+                write_color(out, color, request->fill_color);
+            }
+        }
+        write_byte(out, *at);
+    }
+    emit_u8(out, 0);
+    if (!out->error) return (char *)markup.bytes;
+    ingle_buffer_free(&markup);
+    return NULL;
+}
+
+// Setting
+
+static ingle_rect piece_rect(const ASS_Image *piece) {
     return (ingle_rect){piece->dst_x, piece->dst_y, piece->w, piece->h};
 }
 
@@ -74,8 +157,10 @@ static bool may_wrap(const text_request *request) {
     return width > room;
 }
 
-/// An unseen space, for a libass that wraps only at spaces. It makes each glyph a bitmap of its
-/// own, so smooth text has it only at need, and with no height that could move the baseline.
+/// Older versions of libass wrap only at spaces, so Chinese and Japanese are given spaces of no
+/// width; this is the markup for one, or null if none is needed. Such a space makes libass draw
+/// each glyph apart, so smooth text gets them only if it may wrap, and gets them
+/// with no height, which could move the baseline.
 static const char *gap_for(const typesetter *setter, const text_request *request, bool hinted) {
     if (setter->wraps_any_script) return NULL;
     if (hinted) return "{\\fscx0} {\\fscx100}";
@@ -85,7 +170,6 @@ static const char *gap_for(const typesetter *setter, const text_request *request
 static ingle_status render(typesetter *setter, const text_request *request, bool hinted,
                            const ASS_Image **pieces) {
     enum { OUTLINE_ONLY = 1, OUTLINE_IN_BOX = 4 };
-    static const int rows[] = {VALIGN_SUB, VALIGN_CENTER, VALIGN_TOP};
     // libass remembers where it put an event, so each text needs a fresh one.
     ASS_Track *track = setter->track;
     int style_index = track->events[0].Style;
@@ -103,8 +187,7 @@ static ingle_status render(typesetter *setter, const text_request *request, bool
     style->BackColour = color_to_ass(request->box_color);
     style->BorderStyle = request->padding > 0 ? OUTLINE_IN_BOX : OUTLINE_ONLY;
     style->Shadow = request->padding;
-    style->Alignment =
-        rows[(request->position - 1) / 3] | (HALIGN_LEFT + (request->position - 1) % 3);
+    style->Alignment = position_to_ass(request->position);
     style->MarginL = request->margin_left;
     style->MarginR = request->margin_right;
     style->MarginV = request->margin_y;
@@ -175,7 +258,7 @@ ingle_status typesetter_draw(typesetter *setter, const text_request *request, te
     if (status) return status;
     ingle_rect box = {0};
     for (const ASS_Image *piece = pieces; piece; piece = piece->next)
-        box = ingle_rect_union(box, rect_of(piece));
+        box = ingle_rect_union(box, piece_rect(piece));
     if (ingle_rect_empty(box)) return INGLE_OK;
     size_t area = (size_t)box.width * (size_t)box.height;
     free(setter->coverage);

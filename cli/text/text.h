@@ -35,6 +35,9 @@ ingle_status text_engine_open(const char *font, text_engine **opened, ingle_repo
 /// Its tracks must have been freed. `engine` may be null.
 void text_engine_close(text_engine *engine);
 
+/// A style's `Alignment` for a `position` from 1 to 9, as on a numeric keypad.
+int position_to_ass(int position);
+
 /// libass keeps transparency, not alpha, in the lowest byte.
 static inline uint32_t color_to_ass(ingle_color color) {
     return (uint32_t)color.r << 24 | (uint32_t)color.g << 16 | (uint32_t)color.b << 8 |

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "changes.h"
+#include "core/list.h"
 #include "text/text.h"
 
 /// Times up to this, in the script or as a shift, can be added without overflow.
@@ -17,8 +18,7 @@ typedef struct {
     ingle_title_plane *plane;
     outlook view;  ///< Of the last frame.
     ingle_palette palette;
-    ingle_title_layer *layers;
-    size_t layer_room;
+    LIST(ingle_title_layer) layers;
     bool *placed;  ///< For each event, whether libass has settled where it stands.
     int *waiting;  ///< Events that are to be placed, the last first.
 } authored;
@@ -65,18 +65,11 @@ static ingle_title_layer layer_of(const ASS_Image *image) {
 /// The layers last until the next call.
 static ingle_status render(authored *self, int64_t time, ingle_title_layers *layers,
                            ingle_report *report) {
-    const ASS_Image *first = ass_render_frame(self->engine->renderer, self->track, time, NULL);
-    size_t count = 0;
-    for (const ASS_Image *image = first; image; image = image->next) count++;
-    if (count > self->layer_room) {
-        ingle_title_layer *grown = realloc(self->layers, count * sizeof *grown);
-        if (!grown) return ingle_no_memory(report);
-        self->layers = grown;
-        self->layer_room = count;
-    }
-    *layers = (ingle_title_layers){self->layers, 0};
-    for (const ASS_Image *image = first; image; image = image->next)
-        if (image->w > 0 && image->h > 0) self->layers[layers->count++] = layer_of(image);
+    const ASS_Image *image = ass_render_frame(self->engine->renderer, self->track, time, NULL);
+    for (self->layers.count = 0; image; image = image->next)
+        if (image->w > 0 && image->h > 0 && !LIST_ADD(self->layers, layer_of(image)))
+            return ingle_no_memory(report);
+    *layers = (ingle_title_layers){self->layers.items, self->layers.count};
     return INGLE_OK;
 }
 
@@ -131,7 +124,7 @@ static void authored_destroy(ingle_source *source) {
     if (self->track) ass_free_track(self->track);
     text_engine_close(self->engine);
     ingle_title_plane_destroy(self->plane);
-    free(self->layers);
+    free(self->layers.items);
     free(self->placed);
     free(self->waiting);
     free(self);
@@ -140,7 +133,7 @@ static void authored_destroy(ingle_source *source) {
 static ingle_status read_script(authored *self, const authored_desc *desc) {
     ASS_Library *library = self->engine->library;
     for (int i = 0; i < desc->font_count; i++) {
-        const authored_font *font = &desc->fonts[i];
+        const attached_font *font = &desc->fonts[i];
         if (font->size > INT_MAX)
             return ingle_fail(desc->report, INGLE_TOO_LARGE, "an attached font is over 2 GB");
         ass_add_font(library, font->name ? font->name : "", font->bytes, (int)font->size);
@@ -186,7 +179,6 @@ static ingle_status measure_events(authored *self, ingle_report *report) {
 static ingle_status override_style(const authored *self, const authored_overrides *wanted,
                                    ASS_Style *style, ingle_report *report) {
     enum { BOX_BEHIND_EVENT = 4 };
-    static const int rows[] = {VALIGN_SUB, VALIGN_CENTER, VALIGN_TOP};
     double unit = (double)self->track->PlayResY / self->source.height;
     double border_unit = self->track->ScaledBorderAndShadow ? unit : 1;
     if (wanted->size > 0) style->FontSize = wanted->size * unit;
@@ -194,9 +186,7 @@ static ingle_status override_style(const authored *self, const authored_override
     if (wanted->outline) style->OutlineColour = color_to_ass(*wanted->outline);
     if (wanted->outline_width) style->Outline = *wanted->outline_width * border_unit;
     if (wanted->margin) style->MarginV = (int)(*wanted->margin * unit + 0.5);
-    if (wanted->position)
-        style->Alignment =
-            rows[(wanted->position - 1) / 3] | (HALIGN_LEFT + (wanted->position - 1) % 3);
+    if (wanted->position) style->Alignment = position_to_ass(wanted->position);
     if (wanted->box) {
         style->BorderStyle = BOX_BEHIND_EVENT;
         style->BackColour = color_to_ass(*wanted->box);
@@ -212,16 +202,12 @@ static ingle_status override_style(const authored *self, const authored_override
 }
 
 static ingle_status prepare(authored *self, const authored_desc *desc) {
-    const char *font = desc->overrides.font ? desc->overrides.font : desc->fallback_font;
     ingle_status status =
         ingle_title_plane_create(desc->width, desc->height, &self->plane, desc->report);
-    if (!status) status = text_engine_open(font, &self->engine, desc->report);
+    if (!status) status = text_engine_open(desc->overrides.font, &self->engine, desc->report);
     if (!status) status = read_script(self, desc);
     if (!status) status = measure_events(self, desc->report);
     if (status) return status;
-    if (desc->fallback_font)
-        ass_set_fonts(self->engine->renderer, NULL, self->engine->font, ASS_FONTPROVIDER_AUTODETECT,
-                      NULL, 1);
     ass_set_frame_size(self->engine->renderer, desc->width, desc->height);
     ass_set_storage_size(self->engine->renderer, desc->width, desc->height);
     // libass gives a script without a PlayResY its default only when it first renders.

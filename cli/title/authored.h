@@ -3,14 +3,7 @@
 #ifndef CLI_TITLE_AUTHORED_H
 #define CLI_TITLE_AUTHORED_H
 
-#include <ingle/ingle.h>
-
-/// A font file that came with the script, as an attachment of a film does.
-typedef struct {
-    const char *name;
-    const void *bytes;
-    size_t size;
-} authored_font;
+#include "file.h"
 
 /// What the user asked for in place of every style's own. Zero or null leaves the style's, and tags
 /// in the text still apply. Lengths are in the frame's pixels.
@@ -24,15 +17,14 @@ typedef struct {
     int position;            ///< 1 to 9, as on a numeric keypad.
 } authored_overrides;
 
-/// The names of the two fonts and the report must outlast the source. All else is copied.
+/// The overriding font's name and the report must outlast the source. All else is copied.
 typedef struct {
     const char *text;  ///< UTF-8.
     size_t size;
     int width, height;
     ingle_time shift;  ///< Added to every time of the script.
-    const authored_font *fonts;
+    const attached_font *fonts;
     int font_count;
-    const char *fallback_font;  ///< Optional: a name or a file, for fonts that are missing.
     authored_overrides overrides;
     ingle_report *report;  ///< Also hears, while it plays, of missing fonts and glyphs.
 } authored_desc;

@@ -4,15 +4,17 @@
 
 #include "burn.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 
 #include "feed.h"
+#include "formats/cursor.h"
 #include "inputs.h"
 #include "messages.h"
-#include "rotation.h"
 #include "sound.h"
 #include "system/ffmpeg.h"
+#include "system/files.h"
 
 static const video_format *video_format_of(const char *path) {
     const ingle_kind *kind = ingle_kind_of(&(ingle_export_desc){.path = path});
@@ -23,18 +25,9 @@ ingle_status burn_check(const playback *options, const char *clip, ingle_report 
     if (!options->output || !video_format_of(options->output))
         return ingle_fail(report, INGLE_INVALID,
                           "--over needs -o and a .mp4, .mkv, .mov or .webm file");
-    if (same_file(options->output, clip))
-        return ingle_fail(report, INGLE_INVALID,
-                          "%s: the clean clip would be lost; give -o another name", clip);
-    const char *refused = options->fps.num        ? "fps"
-                          : options->speed.num    ? "speed"
-                          : options->scale        ? "scale"
-                          : options->loop         ? "loop"
-                          : options->repeat       ? "repeat"
-                          : options->sheet        ? "sheet"
-                          : options->canvas.width ? "canvas"
-                          : options->max_size     ? "max-size"
-                                                  : NULL;
+    ingle_status status = clip_check_output(clip, options, report);
+    if (status) return status;
+    const char *refused = clip_changing_option(options);
     if (options->renderer == INGLE_RENDERER_GL)
         ingle_warn(report, "ffmpeg lays the titles over the clip, so --renderer changes nothing");
     if (!refused) return ingle_check_crf(video_format_of(options->output), options->crf, report);
@@ -202,6 +195,51 @@ static title_feed plan_feed(const playback *options, const video_clip *clip, con
     return feed;
 }
 
+/// A track header of either version ends with a 3x3 matrix, a width and a height.
+enum { MATRIX_FROM_END = 11 * 4 };
+
+/// Moves into the next box called `name`, and gives the size of its contents, or -1 without one.
+static off_t enter_box(FILE *file, const char *name) {
+    for (uint8_t head[8], wide[8]; fread(head, sizeof head, 1, file);) {
+        off_t size = (off_t)read_be32(&(cursor){.at = head, .left = 4}) - 8;
+        if (size == 1 - 8 && fread(wide, sizeof wide, 1, file)) {
+            cursor in = {.at = wide, .left = sizeof wide};
+            uint64_t high = read_be32(&in);
+            size = (off_t)((high << 32 | read_be32(&in)) - 16);
+        }
+        if (!memcmp(head + 4, name, 4)) return size;
+        if (size < 0 || fseeko(file, size, SEEK_CUR)) break;
+    }
+    return -1;
+}
+
+static bool write_matrix(FILE *file, int quarter_turns) {
+    static const int32_t sines[] = {0, 1 << 16, 0, -(1 << 16), 0};
+    int32_t sine = sines[quarter_turns], cosine = sines[quarter_turns + 1];
+    const int32_t matrix[9] = {cosine, -sine, 0, sine, cosine, 0, 0, 0, 1 << 30};
+    uint8_t stored[9 * 4];
+    for (int i = 0; i < 9 * 4; i++)
+        stored[i] = (uint8_t)((uint32_t)matrix[i / 4] >> (24 - i % 4 * 8));
+
+    if (enter_box(file, "moov") < 0 || enter_box(file, "trak") < 0) return false;
+    off_t size = enter_box(file, "tkhd");
+    return size >= MATRIX_FROM_END && !fseeko(file, size - MATRIX_FROM_END, SEEK_CUR) &&
+           fwrite(stored, sizeof stored, 1, file);
+}
+
+/// Tells players to turn the first track of a finished MP4 or MOV anticlockwise by 0 to 3 quarters.
+///
+/// ffmpeg cannot be asked: its option for this changed in version 6, the old one is ignored in
+/// silence, and only some versions carry a clip's own tag through a filter.
+static ingle_status tag_rotation(const ingle_output *movie, int quarter_turns,
+                                 ingle_report *report) {
+    errno = 0;
+    FILE *file = ingle_file_open(movie->temporary, OPEN_TO_UPDATE);
+    bool written = file && write_matrix(file, quarter_turns);
+    if (file && fclose(file)) written = false;
+    return written ? INGLE_OK : ingle_write_failed(movie->path, report);
+}
+
 ingle_status burn_run(const playback *given, const video_clip *clip, ingle_source *titles,
                       ingle_report *report) {
     playback options = *given;
@@ -234,7 +272,7 @@ ingle_status burn_run(const playback *given, const video_clip *clip, ingle_sourc
     if (!status) status = feed_send(&feed, ingle_ffmpeg_writer(&job), report);
     // The clip may end before the titles do; whether that was a failure is for ffmpeg to say.
     status = ingle_ffmpeg_end(&job, status == INGLE_CLOSED ? INGLE_OK : status, report);
-    if (!status && draft.temporary) status = rotation_set(&draft, clip->quarter_turns, report);
+    if (!status && draft.temporary) status = tag_rotation(&draft, clip->quarter_turns, report);
     if (!status && draft.temporary) status = ingle_output_commit(&draft, report);
     ingle_output_discard(&draft);
     feed.work.bytes_written = job.bytes_written;

@@ -1,5 +1,5 @@
-// A tag is taken to act wherever it might, as when it is repeated and libass obeys only the first.
-// That costs a frame too many, and never one too few.
+// In doubt, a tag is assumed to act: a repeated one counts, though libass obeys only the first.
+// That may draw a frame that was not needed, but never misses one that was.
 
 #include "changes.h"
 

@@ -24,9 +24,9 @@ static inline period period_of(const ASS_Event *event) {
 /// What is known of the script round some moment.
 typedef struct {
     period still;  ///< Nothing changes within this.
-    period drawn;  ///< Nothing but fades changes within this, which is the same from all of it.
-    /// Moments of `drawn` that between them show all that its pixels must tell apart. There are
-    /// none if it has no events.
+    period drawn;  ///< Only fades act within this. Every moment of it gives the same period.
+    /// The moments of `drawn` to give the title plane as its looks: pixels that are alike at these
+    /// are alike throughout. There are none if no event shows.
     int64_t looks[2];
     int look_count;
 } outlook;

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "playback.h"
+#include "inputs.h"
 #include "system/ffmpeg.h"
 
 /// A rate above this is a container's clock, not a frame rate.
@@ -160,4 +160,22 @@ size_value clip_seen_size(const video_clip *clip) {
         ingle_muldiv(clip->stored.width, clip->pixel_shape.num, clip->pixel_shape.den, NULL);
     int width = wide < INT_MAX ? (int)wide : INT_MAX, height = clip->stored.height;
     return clip->quarter_turns % 2 ? (size_value){height, width} : (size_value){width, height};
+}
+
+ingle_status clip_check_output(const char *path, const playback *options, ingle_report *report) {
+    if (!same_file(options->output, path)) return INGLE_OK;
+    return ingle_fail(report, INGLE_INVALID,
+                      "%s: the clean clip would be lost; give -o another name", path);
+}
+
+const char *clip_changing_option(const playback *options) {
+    return options->fps.num        ? "fps"
+           : options->speed.num    ? "speed"
+           : options->scale        ? "scale"
+           : options->loop         ? "loop"
+           : options->repeat       ? "repeat"
+           : options->sheet        ? "sheet"
+           : options->canvas.width ? "canvas"
+           : options->max_size     ? "max-size"
+                                   : NULL;
 }

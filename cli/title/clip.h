@@ -1,10 +1,10 @@
-// What ffprobe says of the clip that titles are burned into.
+// The clip that titles are burned into or added to: what ffprobe says of it, and what it forbids.
 
 #ifndef CLI_TITLE_CLIP_H
 #define CLI_TITLE_CLIP_H
 
 #include "core/box.h"
-#include "options/values.h"
+#include "playback.h"
 
 enum { CLIP_MAX_SOUNDS = 64 };
 
@@ -39,5 +39,11 @@ ingle_status clip_probe(const char *path, video_clip *clip, ingle_report *report
 
 /// The size at which the clip is seen: upright, and in square pixels.
 size_value clip_seen_size(const video_clip *clip);
+
+/// Refuses an output that is the clip at `path` itself.
+ingle_status clip_check_output(const char *path, const playback *options, ingle_report *report);
+
+/// The name of a given option that would change a clip's size or timing, or null.
+const char *clip_changing_option(const playback *options);
 
 #endif

@@ -116,7 +116,7 @@ ingle_status feed_measure(title_feed *feed, ingle_report *report) {
         ink = around_ink(ink, &at.frame, 0, size.height);
         int64_t area = (int64_t)(ink.right - ink.left) * (ink.bottom - ink.top);
         if (4 * area < 3 * (int64_t)size.width * size.height) continue;
-        ink = (box){0, 0, size.width, size.height};  // Too little is left to be worth the search.
+        ink = (box){0, 0, size.width, size.height};  // Cropping would save too little.
         break;
     }
     feed->place = stored_box(ink, feed->clip);
@@ -264,7 +264,7 @@ ingle_status feed_send(title_feed *feed, ingle_writer writer, ingle_report *repo
         status = send_picture(&next, stamp, writer, report);
     }
     if (!status) status = at.status;
-    // ffmpeg shows nothing from the feed's last picture on, so that is a copy, sent for later.
+    // ffmpeg never shows the feed's last picture, so the last is sent again, stamped after the end.
     int64_t end = ingle_rate_count((ingle_rate){STAMPS_PER_SECOND, 1}, at.time - feed->origin);
     if (!status)
         status = send_picture(&next, max_i64(end, stamp) + STAMPS_PER_SECOND, writer, report);

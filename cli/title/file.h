@@ -1,3 +1,5 @@
+// Loading subtitles, from any kind of file that holds them.
+
 #ifndef CLI_TITLE_FILE_H
 #define CLI_TITLE_FILE_H
 
@@ -21,8 +23,8 @@ typedef struct {
 
 /// Reads SubRip, WebVTT, ASS, SSA or a video's subtitle track from `path`, which may be "-".
 ///
-/// A null `encoding` means UTF-8. `track` counts a video's subtitle
-/// tracks from 1; 0 takes the default one. Messages name the file. On failure `file` is all zeros.
+/// A null `encoding` means UTF-8. `track` counts a video's subtitle tracks from 1; 0 takes the
+/// default one. Messages name the file. On failure `file` is all zeros.
 ingle_status subtitle_file_load(const char *path, const char *encoding, int track,
                                 subtitle_file *file, ingle_report *report);
 

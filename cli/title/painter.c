@@ -6,16 +6,18 @@
 #include "core/list.h"
 #include "text/text.h"
 
-/// Of the frame's shorter side, and of a line's height.
+/// The default size is a share of the frame's shorter side; the others are shares of that size.
 static const double default_size = 1 / 14.0, outline_share = 1 / 22.0, padding_share = 1 / 6.0;
 
 /// A title that overflows the safe area is tried this much smaller, down to the smallest size.
 static const double shrink = 0.85, smallest_size = 4;
 
-/// Under half coverage, because a light stroke inside a dark outline looks thinner than it is.
+/// The coverage from which a paged title's pixel is fill. It is under half, because a light stroke
+/// inside a dark outline looks thinner than it is.
 static const uint8_t solid_fill = 88;
 
-/// A cue as it was last set. Its box outlasts its ink, since later cues stand on it.
+/// A cue as it was last typeset. Its box is kept after its ink is freed, since later cues are
+/// stacked on it.
 typedef struct {
     double size;  ///< 0 until it has been set.
     text_layers ink;
@@ -186,8 +188,8 @@ static bool collides(ingle_rect box, const ingle_rect *others, int count) {
     return false;
 }
 
-/// Places the cues clear of one another. Unless `*fits` is set already, it gives up at the first
-/// that leaves the safe area, and otherwise sets it.
+/// Places the cues clear of one another, and sets `*fits`. If a cue leaves the safe area it stops
+/// with `*fits` still false, unless the caller has set that to force the placing.
 static ingle_status place(painter *self, double size, bool *fits) {
     int stacked[10] = {0};  // By position.
     ingle_rect placed[MOST_CUES_AT_ONCE];

@@ -15,9 +15,7 @@ typedef struct {
     int shown, faults;
 } script_check;
 
-static void hear(int level, const char *format, va_list values, void *user) INGLE_PRINTF(2, 0);
-
-static void hear(int level, const char *format, va_list values, void *user) {
+INGLE_PRINTF(2, 0) static void on_log(int level, const char *format, va_list values, void *user) {
     script_check *check = user;
     if (level > LIBASS_WARNING || check->complaint[0]) return;
     char said[120];
@@ -27,7 +25,7 @@ static void hear(int level, const char *format, va_list values, void *user) {
     snprintf(check->complaint, sizeof check->complaint, "libass says: %s", text);
 }
 
-/// Whether `line` has a time that ends as `time` is rightly written, from the colon of its minutes.
+/// Whether `line` holds `time`, written as ":MM:SS.CC". If not, libass has misread the line's time.
 static bool has_time(srt_text line, long long time) {
     char clock[32];
     snprintf(clock, sizeof clock, ":%02lld:%02lld.%02lld", time / 60000 % 60, time / 1000 % 60,
@@ -53,7 +51,7 @@ static void check_event(script_check *check, srt_text line) {
     check->shown += event->Duration > 0 && event->Text && event->Text[0];
 }
 
-/// Whether a line that gave libass nothing was meant to.
+/// Whether a line from which libass made no event and no style was meant to be one.
 static bool is_lost(const script_check *check, srt_text line) {
     if (take(&line, "dialogue") || take(&line, "style:")) return true;
     if (line.at == line.end || (!check->in_events && !check->in_styles)) return false;
@@ -80,7 +78,8 @@ static void check_line(script_check *check, srt_text line) {
         check->complaint[0] = 0;
 }
 
-/// libass refuses a script that does not say which dialect it is in, so such a one is told.
+/// Copies the script into `file`. libass refuses one that does not name its dialect, so unless it
+/// is `typed` it is given a heading that does.
 static ingle_status keep(srt_text text, bool typed, subtitle_file *file, ingle_report *report) {
     const char *head = typed ? "" : "[V4+ Styles]\n";
     file->script_size = strlen(head) + (size_t)(text.end - text.at);
@@ -109,7 +108,7 @@ ingle_status read_ass(srt_text text, subtitle_file *file, ingle_report *report) 
     ASS_Library *library = ass_library_init();
     if (!library) return ingle_no_memory(report);
     script_check check = {0};
-    ass_set_message_cb(library, hear, &check);
+    ass_set_message_cb(library, on_log, &check);
     check.track = ass_new_track(library);
     ingle_status status = check.track ? check_lines(&check, text, report) : ingle_no_memory(report);
     if (check.track) {

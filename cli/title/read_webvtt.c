@@ -82,12 +82,6 @@ static ingle_status write_cues(srt_text text, FILE *out, cue_list *cues, ingle_r
     return ingle_fail(report, INGLE_IO, "cannot write a temporary file: %s", strerror(errno));
 }
 
-static int by_start(const void *first, const void *second) {
-    const ingle_cue *a = first, *b = second;
-    if (a->start != b->start) return a->start < b->start ? -1 : 1;
-    return a->line - b->line;
-}
-
 /// Checks that all the cues `given` are in `converted`, and gives those that were read from it
 /// their own lines and positions.
 static ingle_status match_cues(cue_list given, srt_text converted, ingle_subtitles *read,
@@ -123,7 +117,7 @@ static ingle_status convert(FILE *source, cue_list cues, subtitle_file *file,
                             ingle_report *report) {
     ffmpeg job;
     ingle_ffmpeg_begin(&job, "ffmpeg", NULL);
-    // Called plain text, the cues may be copied as they are.
+    // ffmpeg copies the cues into SubRip untouched only if it is told that they are plain text.
     ingle_ffmpeg_options(&job, "-copyts -f webvtt -c:s text");
     ingle_ffmpeg_input_stream(&job, source);
     ingle_ffmpeg_options(&job, "-c copy -f srt pipe:1");

@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-/// Many editors end a cue a millisecond before the next, and mean no gap.
+/// An end and a start this close count as one time. Many editors end a cue a millisecond before the
+/// next, and mean no gap.
 static const ingle_time meeting = 10 * INGLE_MILLISECOND;
 
 static int first_starting_from(const script *plan, ingle_time time) {

@@ -19,26 +19,16 @@ ingle_status track_check(const playback *options, const char *clip, ingle_report
         return ingle_fail(report, INGLE_INVALID,
                           "--add-track needs -o and a .mkv file; for a disc, write a .sup without "
                           "--over, and for other video, leave --add-track out to burn titles in");
-    if (same_file(options->output, clip))
-        return ingle_fail(report, INGLE_INVALID,
-                          "%s: the clean clip would be lost; give -o another name", clip);
-    const struct {
-        const char *name;
-        bool given;
-    } changes[] = {
-        {"fps", options->fps.num},         {"speed", options->speed.num},
-        {"start", options->start.given},   {"seconds", options->seconds.given},
-        {"frames", options->frames},       {"scale", options->scale},
-        {"loop", options->loop},           {"repeat", options->repeat},
-        {"canvas", options->canvas.width}, {"max-size", options->max_size},
-        {"sheet", options->sheet},         {"crf", options->crf},
-    };
-    for (size_t i = 0; i < sizeof changes / sizeof *changes; i++)
-        if (changes[i].given)
-            return ingle_fail(report, INGLE_INVALID,
-                              "--%s does not go with --add-track, which copies the clip as it is",
-                              changes[i].name);
-    return INGLE_OK;
+    ingle_status status = clip_check_output(clip, options, report);
+    if (status) return status;
+    const char *refused = options->start.given     ? "start"
+                          : options->seconds.given ? "seconds"
+                          : options->frames        ? "frames"
+                          : options->crf           ? "crf"
+                                                   : clip_changing_option(options);
+    if (!refused) return INGLE_OK;
+    return ingle_fail(report, INGLE_INVALID,
+                      "--%s does not go with --add-track, which copies the clip as it is", refused);
 }
 
 /// What Matroska cannot take as it is. Streams of data are left out.
@@ -165,7 +155,7 @@ static ingle_status join(const char *output, const video_clip *clip, const clip_
     if (streams->has_data)
         ingle_warn(report, "%s: Matroska cannot hold its data track, which is left out",
                    clip->path);
-    // To give one track's flags also keeps ffmpeg from choosing defaults among the others.
+    // Setting one track's disposition also keeps ffmpeg from choosing defaults among the others.
     ingle_ffmpeg_options(&job, "-disposition:%d %s -f matroska", streams->count,
                          streams->has_titles ? "0" : "default");
     ingle_status status = ingle_ffmpeg_output(&job, output, report);
@@ -175,8 +165,7 @@ static ingle_status join(const char *output, const video_clip *clip, const clip_
 
 ingle_status track_run(const playback *given, const video_clip *clip, ingle_source *titles,
                        ingle_report *report) {
-    ingle_status status = track_check(given, clip->path, report);
-    if (!status) status = inputs_spared_by(given->output, report);
+    ingle_status status = inputs_spared_by(given->output, report);
     clip_streams streams;
     if (!status) status = probe_streams(clip->path, &streams, report);
     if (status) return status;

@@ -10,6 +10,7 @@
 ingle_status track_check(const playback *options, const char *clip, ingle_report *report);
 
 /// Writes the clip with `titles` as one more track. They have the size at which it is seen.
+/// `given` has passed `track_check`.
 ingle_status track_run(const playback *given, const video_clip *clip, ingle_source *titles,
                        ingle_report *report);
 

@@ -1,4 +1,4 @@
-// Reading UTF-8 that may not be well formed.
+// Writing UTF-8, and reading it when it may not be well formed.
 
 #ifndef INGLE_UTF8_H
 #define INGLE_UTF8_H
@@ -35,6 +35,14 @@ static inline uint32_t utf8_next(const char **text) {
     uint32_t code = utf8_decode((const uint8_t *)*text, SIZE_MAX, &length);
     *text += length;
     return code;
+}
+
+/// Writes `code`, which is at most 0x10ffff, and gives the number of bytes: from 1 to 4.
+static inline int utf8_encode(uint32_t code, char *bytes) {
+    int count = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+    for (int i = count - 1; i > 0; i--, code >>= 6) bytes[i] = (char)(0x80 | (code & 0x3f));
+    bytes[0] = (char)(count == 1 ? code : 0xff00U >> count | code);
+    return count;
 }
 
 #endif

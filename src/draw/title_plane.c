@@ -32,7 +32,7 @@ typedef struct {
 
 typedef struct {
     tint looks[LOOKS];
-    uint32_t area;  ///< Of the pixels that begin a word, how many have it. It is counted last.
+    uint32_t area;  ///< How many pixels have it, sampling one in each word. Set by `find_uses`.
     uint8_t edges;  ///< A bit for each look in which partial coverage shows.
 } stack;
 
@@ -76,7 +76,9 @@ struct ingle_title_plane {
     box laid;
     extent *laid_rows;
     LIST(stack) stacks;
-    LIST(int32_t) uses;  ///< For each stack, where in the canvas a pixel has it; then its entry.
+    /// For each stack, the place of a pixel that has it, or UNUSED. `choose_entries` replaces that
+    /// by its entry.
+    LIST(int32_t) uses;
     LIST(point) points;
     ingle_color ink;
     memo_slot memo[MEMO_SIZE];
@@ -109,6 +111,7 @@ static ingle_color color_of(tint mixed) {
     return (ingle_color){bytes[0], bytes[1], bytes[2], (uint8_t)((alpha + 128) / 257)};
 }
 
+/// Empties the memo, whose results hold for one ink and one look.
 static void forget_ink(ingle_title_plane *self) {
     if (self->memo_count) memset(self->memo, 0, sizeof self->memo);
     self->memo_count = 0;
@@ -143,6 +146,7 @@ static uint32_t search_memo(ingle_title_plane *self, uint32_t key) {
     return self->memo[slot].result;
 }
 
+/// The stack that results from laying the present ink on `below`.
 static ALWAYS_INLINE uint32_t covered(ingle_title_plane *self, uint32_t below, uint8_t coverage) {
     uint32_t key = below << 8 | coverage;
     memo_slot slot = self->memo[home_of(key)];

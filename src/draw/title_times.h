@@ -13,7 +13,7 @@ typedef struct {
     int title;  ///< The last that has started, or NO_TITLE.
     title_phase phase;
     int amount;  ///< Of INGLE_FULL: how far it is faded away, or dissolved from the one before.
-    ingle_time until;
+    ingle_time until;  ///< When that next changes.
 } title_moment;
 
 ingle_status ingle_titles_check(const ingle_title *titles, int count, ingle_report *report);
@@ -21,7 +21,7 @@ ingle_status ingle_titles_check(const ingle_title *titles, int count, ingle_repo
 /// Copies titles with their fades as they will be played, and gives the end of the last.
 ingle_time ingle_titles_copy(ingle_title *to, const ingle_title *from, int count);
 
-/// `titles` are those of `ingle_titles_copy`.
+/// What shows at `time`. `titles` must have come from `ingle_titles_copy`.
 title_moment ingle_titles_at(const ingle_title *titles, int count, ingle_time time);
 
 #endif

@@ -45,7 +45,8 @@ static int strips_due(const ingle_title *showing, ingle_time time, ingle_time *u
     return strips;
 }
 
-/// What belongs in the page of `title` once `strips` of it are due: until then, its last tenant.
+/// What belongs in the page of `title` when `strips` of it are due. Before the first strip, the
+/// page still holds the title that had it last.
 static page_contents contents_for(const titler *self, int title, int strips) {
     if (title >= self->desc.title_count || !strips)
         return (page_contents){max_int(title - PAGES, NO_TITLE), STRIPS};

@@ -1,4 +1,4 @@
-// A build without giflib knows a GIF and writes one, but does not read it.
+// A build without giflib recognises a GIF and writes one, but does not read it.
 
 #include "formats/picture/registry.h"
 #include "without.h"

@@ -1,4 +1,4 @@
-// A build without libpng knows a PNG, but neither reads nor writes a still one.
+// A build without libpng recognises a PNG, but neither reads nor writes a still one.
 
 #include "formats/picture/registry.h"
 #include "without.h"

@@ -13,7 +13,7 @@ static inline ingle_status left_out(ingle_report *report, const char *what, cons
                       options);
 }
 
-/// With no parser at hand, a telling word must do to know a file by.
+/// Whether `text` holds `word`. Without a parser, that is how a file's format is recognised.
 static inline bool mentions(cursor text, const char *word) {
     for (; text.left; skip_bytes(&text, 1))
         if (has_text(text, 0, word)) return true;

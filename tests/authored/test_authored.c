@@ -169,16 +169,6 @@ static void box_lies_behind_the_text(void **state) {
     ingle_source_destroy(source);
 }
 
-static void fallback_font_stands_in_for_a_missing_one(void **state) {
-    ingle_source *fallen = source_of((authored_desc){
-        HEAD LINE("0.00", "1.00", "{\\fnNo Such Font}will"), .fallback_font = "monospace"});
-    ingle_source *named =
-        source_of((authored_desc){HEAD LINE("0.00", "1.00", "{\\fnmonospace}will")});
-    assert_surfaces_equal(frame_at(fallen, 0).surface, frame_at(named, 0).surface);
-    ingle_source_destroy(fallen);
-    ingle_source_destroy(named);
-}
-
 static void script_with_nothing_to_show_is_refused(void **state) {
     static const char *const scripts[] = {"", "Embers\n", HEAD, HEAD LINE("1.00", "1.00", "Ash")};
     for (int i = 0; i < 4; i++) {
@@ -214,7 +204,6 @@ int main(void) {
         cmocka_unit_test(shift_moves_the_times_and_the_length),
         cmocka_unit_test(overrides_are_in_the_frames_pixels),
         cmocka_unit_test(box_lies_behind_the_text),
-        cmocka_unit_test(fallback_font_stands_in_for_a_missing_one),
         cmocka_unit_test(script_with_nothing_to_show_is_refused),
         cmocka_unit_test(every_failed_allocation_is_survived),
     };

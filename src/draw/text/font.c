@@ -96,7 +96,8 @@ static void index_font(ingle_font *font, const ingle_font_desc *desc) {
     font->kerning_count =
         sort_distinct(font->kernings, desc->kerning_count, sizeof(ingle_kerning), by_pair);
 
-    // Which of two equals qsort puts first differs from one libc to the next.
+    // Of equal entries the caller's first must win, but qsort may have kept any. So all are written
+    // over their matches again, last to first.
     *find_glyph(font, ' ') = (glyph){.code = ' ', .advance = (desc->line_height + 2) / 3};
     for (int i = desc->glyph_count; i--;) *find_glyph(font, desc->glyphs[i].code) = desc->glyphs[i];
     for (int i = desc->kerning_count; i--;)

@@ -31,7 +31,8 @@ typedef struct {
 glyph ingle_builtin_glyph(uint32_t code, builtin_canvas *canvas);
 int ingle_builtin_kerning(uint32_t first, uint32_t second);
 
-/// What stands for `code` in a font, or with none in the built-in one, whose picture is `canvas`.
+/// The glyph that `font` shows for `code`. A null font is the built-in one, which draws the glyph's
+/// picture in `canvas`.
 glyph ingle_font_glyph(const ingle_font *font, uint32_t code, builtin_canvas *canvas);
 int ingle_font_kerning(const ingle_font *font, uint32_t first, uint32_t second);
 

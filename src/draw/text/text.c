@@ -66,7 +66,7 @@ static line break_line(const ingle_text_desc *desc, const char *start) {
     return so_far;
 }
 
-/// Hears of each glyph that has a picture, and where its top left corner lies in the target.
+/// Is called for each glyph that has a picture, with where its top left corner lies in the target.
 typedef void glyph_visitor(void *user, const glyph *shown, int64_t x, int64_t y);
 
 static void enclose(extent *bounds, extent more) {
@@ -110,7 +110,7 @@ static ingle_status settle(const ingle_text_desc *desc, ingle_text_desc *settled
     return INGLE_OK;
 }
 
-static int held(int64_t value, int low, int high) {
+static int clamped_to(int64_t value, int low, int high) {
     return (int)min_i64(max_i64(value, low), high);
 }
 
@@ -118,9 +118,10 @@ ingle_rect ingle_text_measure(const ingle_text_desc *desc) {
     ingle_text_desc text;
     if (settle(desc, &text)) return (ingle_rect){0};
     extent bounds = lay_out(&text, NULL, NULL);
-    return (ingle_rect){held(bounds.left, INT_MIN, INT_MAX), held(bounds.top, INT_MIN, INT_MAX),
-                        held(bounds.right - bounds.left, 0, INT_MAX),
-                        held(bounds.bottom - bounds.top, 0, INT_MAX)};
+    return (ingle_rect){clamped_to(bounds.left, INT_MIN, INT_MAX),
+                        clamped_to(bounds.top, INT_MIN, INT_MAX),
+                        clamped_to(bounds.right - bounds.left, 0, INT_MAX),
+                        clamped_to(bounds.bottom - bounds.top, 0, INT_MAX)};
 }
 
 /// One pass over the text: its shadow, its outline or its letters.
@@ -140,10 +141,10 @@ static void paint_glyph(void *user, const glyph *shown, int64_t x, int64_t y) {
     bool own = font && paint->own_indices && picture.pixels != font->box.picture.pixels;
     x += paint->shift - paint->grow;
     y += paint->shift - paint->grow;
-    int first_column = held(floor_div(-x - side, scale) + 1, 0, picture.width);
-    int end_column = held(floor_div(target.width - 1 - x, scale) + 1, 0, picture.width);
-    int end_row = held(floor_div(target.height - 1 - y, scale) + 1, 0, picture.height);
-    for (int row = held(floor_div(-y - side, scale) + 1, 0, end_row); row < end_row; row++) {
+    int first_column = clamped_to(floor_div(-x - side, scale) + 1, 0, picture.width);
+    int end_column = clamped_to(floor_div(target.width - 1 - x, scale) + 1, 0, picture.width);
+    int end_row = clamped_to(floor_div(target.height - 1 - y, scale) + 1, 0, picture.height);
+    for (int row = clamped_to(floor_div(-y - side, scale) + 1, 0, end_row); row < end_row; row++) {
         const uint8_t *from = ingle_surface_row(picture, row);
         int top = (int)(y + (int64_t)row * scale);
         for (int at = max_int(top, 0); at < min_int(top + side, target.height); at++) {

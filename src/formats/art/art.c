@@ -22,7 +22,8 @@ ingle_status ingle_art_expand(const ingle_picture *picture, art_page *page, ingl
     return INGLE_OK;
 }
 
-/// Ingle's own reader makes all clear pixels one colour.
+/// Reads a PNG through libpng, since Ingle's own reader drops the colours of clear pixels, in which
+/// a font may have packed glyphs.
 static ingle_status read_channels(const linked_file *file, art_page *page, ingle_report *report) {
     png_image image = {.version = PNG_IMAGE_VERSION};
     bool sound = png_image_begin_read_from_memory(&image, file->data, file->size);

@@ -33,13 +33,13 @@ typedef struct {
     record_kind kind;
     int values[MAX_FIELDS];
     unsigned given;
-    cursor file;  ///< A page's.
+    cursor file;  ///< The name of a page's picture.
 } record;
 
 typedef struct {
     ingle_rect rect;
     int page, channel;
-    int start;  ///< In the cutouts.
+    int start;  ///< Of its pixels among the cutouts; 0 if it has none.
 } glyph_source;
 
 typedef struct {

@@ -12,7 +12,7 @@ enum { MAX_JSON_BYTES = 8 << 20, MAX_STEPS = 1 << 22 };
 
 /// A frame, less the clear rows and columns round it.
 typedef struct {
-    int start;          ///< In the cutouts.
+    int start;          ///< Of its pixels among the cutouts.
     ingle_rect rect;    ///< In its box.
     int width, height;  ///< Of its box.
     ingle_time duration;
@@ -75,7 +75,8 @@ static ingle_status cut_cel(loader *in, placing place, ingle_time duration) {
 
 // Animations
 
-/// The reel names the file itself, so it gets the caller's report.
+/// Reads any file that `ingle_open` does. That puts the file's name in its own messages, so it is
+/// given the caller's report and not the named one.
 static ingle_status read_reel(loader *in, ingle_named_report *named) {
     ingle_status status = ingle_open(&(ingle_open_desc){.path = in->file.path,
                                                         .data = in->file.data,
@@ -195,8 +196,9 @@ static ingle_status read_sheet(loader *in) {
 
 // Clips
 
-/// A reel with times and no pixels. Where a tag's reel seeks in it is the order of the tag's
-/// frames.
+// To learn the order in which a tag plays its frames, `unroll` plays the tag over a reel that has
+// no pixels, and notes each frame that is sought.
+
 static ingle_status seek_nothing(ingle_reel *reel, int index, ingle_report *report) {
     (void)reel, (void)index, (void)report;
     return INGLE_OK;

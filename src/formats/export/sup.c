@@ -1,5 +1,6 @@
-// Blu-ray titles. Frames become shots and the palettes that show them, which wait for a gap in the
-// titles: only then is it known what windows they need.
+// Blu-ray titles (.sup). A frame's indices become a shot, and each palette that shows the shot
+// becomes a step. Steps are held back until there is a gap in the titles, since only then is it
+// known what windows they need. sup_track.c then times and writes them.
 
 #include <string.h>
 
@@ -20,20 +21,20 @@ typedef struct {
 typedef struct {
     exporter base;
     sup_track track;
-    uint8_t ground;
-    sup_extent *extents;
-    /// The shot serves for as long as each alias has one colour, so drawing that does not show, as
-    /// in a hidden page, costs the track nothing.
+    uint8_t ground;       ///< The index of the background, taken from the first pixel.
+    sup_extent *extents;  ///< One for each row.
+    /// The current shot. It is kept while both indices of every alias have the same colour, so
+    /// drawing that does not show, as in a hidden page, adds nothing to the track.
     sup_shot *shot;
     alias aliases[MOST_ALIASES];
     int alias_count;
     ingle_index_set aliased[256];
     LIST(sup_step) steps;  ///< They own their shots.
     int shot_steps;        ///< How many of the last steps are of `shot`.
-    size_t waiting;
-    int64_t end;  ///< The frame of the video at which the last frame put ends.
-    bool behind;  ///< That frame made no step.
-    bool reduced;
+    size_t waiting;        ///< The bytes that the steps and their shots hold.
+    int64_t end;           ///< The frame of the video at which the last frame put ends.
+    bool behind;   ///< That frame was too brief to show, so the next counts even if unchanged.
+    bool reduced;  ///< Some shot had too many colours.
 } sup_writer;
 
 /// The first frame of the video that shows what happens at `time`.
@@ -41,7 +42,7 @@ static int64_t frame_at(const sup_writer *self, ingle_time time) {
     return time ? ingle_rate_count(self->track.fps, time - 1) + 1 : 0;
 }
 
-/// There must be one.
+/// `steps` must not be empty.
 static sup_step *last_step(const sup_writer *self) {
     return &self->steps.items[self->steps.count - 1];
 }
@@ -76,7 +77,8 @@ static void end_shot(sup_writer *self) {
     self->alias_count = 0;
 }
 
-/// Notes what row `y` now has in place of the shot's indices, unless that shows.
+/// Adds an alias for each pixel from `x` to `right` whose index is no longer the shot's. Gives
+/// false if such a change can be seen, or there are too many.
 static bool note_aliases(sup_writer *self, const uint8_t *row, int y, int x, int right,
                          const ingle_color *colors) {
     for (const sup_run *run = self->shot->runs.items + self->shot->first_run[y]; x < right; run++)
@@ -140,7 +142,7 @@ static ingle_status add_step(sup_writer *self, const sup_step *step, ingle_repor
         return INGLE_OK;
     if (!self->shot_steps) {
         bool gap = self->steps.count && !last_step(self)->shot &&
-                   ingle_sup_track_parts(&self->track, last_step(self)->frame, step->frame);
+                   ingle_sup_gap_suffices(&self->track, last_step(self)->frame, step->frame);
         if (gap || self->waiting > MOST_WAITING) {
             ingle_status status = write_steps(self, step->frame, report);
             if (status) return status;

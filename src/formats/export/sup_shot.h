@@ -9,7 +9,7 @@
 #include "core/list.h"
 
 typedef struct {
-    uint16_t end;  ///< It begins where the one before it in its row ends.
+    uint16_t end;  ///< The column after its last. It begins where the run before it ends.
     uint8_t index;
 } sup_run;
 

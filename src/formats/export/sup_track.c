@@ -16,11 +16,11 @@ enum {
     LARGEST_CODE = (1 << 24) - 5,
 };
 
-/// What becomes of a step.
+/// How a step is to be written.
 typedef struct {
-    bool opens;   ///< An epoch.
+    bool opens;   ///< It starts a new epoch.
     bool vital;   ///< It is shown late rather than not at all, and others give way to it.
-    bool resent;  ///< It has its objects, even if the player has them already.
+    bool resent;  ///< Its objects are sent, even if the player has them already.
 } role;
 
 /// What the shots of an epoch cover.
@@ -126,7 +126,7 @@ static bool can_open(const sup_track *track, const box *windows, int64_t from, i
            opening_time(track, windows, time_for_windows(track, windows, DECODING_RATE));
 }
 
-bool ingle_sup_track_parts(const sup_track *track, int64_t from, int64_t to) {
+bool ingle_sup_gap_suffices(const sup_track *track, int64_t from, int64_t to) {
     return can_open(track, (box[2]){plane_of(track)}, from, to);
 }
 
@@ -269,7 +269,7 @@ static bool worth_showing(sup_track *track, const epoch *state, passage all, int
         return frame < end_of(all, i) &&
                (vital == all.count ||
                 leaves_time(track, state, &all.steps[vital], all.roles[vital].resent));
-    // What is this far behind is an animation, and would only fall further behind.
+    // Only an animation gets half a second behind, and showing this step would put it further so.
     bool hopeless =
         all.steps[i].shot && state->last.shown > tick_of(track, end_of(all, i)) + TICKS / 2;
     track->hurried |= hopeless;
@@ -311,6 +311,7 @@ static ingle_status write_step(sup_track *track, epoch *kept, passage all, int i
 
 // Epochs
 
+/// Whether there is a step `i`, and it shows a shot for more than one frame.
 static bool held(passage all, int i) {
     return i >= 0 && i < all.count && all.steps[i].shot && end_of(all, i) - all.steps[i].frame > 1;
 }
@@ -322,11 +323,12 @@ static int opacity_of(const sup_step *step) {
     return most;
 }
 
-/// Steps `from` to `to`, each a frame long, are most often a fade or a dissolve beside a title that
-/// is held. If not, they are the title: its strongest step must be seen, and ExoPlayer must be sent
-/// all that are strong enough to read.
-static void cast_flurry(const sup_track *track, passage all, int from, int to) {
-    // So few opaque steps are no animation, but may be very short titles.
+/// Gives roles to steps `from` up to `to`, each of which lasts one frame. Most often they are a
+/// fade or a dissolve beside a title that is held, and may be dropped. If not, they are the title:
+/// its most opaque step must be seen, and ExoPlayer must be sent all that are strong enough to
+/// read.
+static void assign_brief_roles(const sup_track *track, passage all, int from, int to) {
+    // Up to three opaque steps are taken for very short titles, and not for an animation.
     for (int i = from; i < to && to - from <= 3; i++)
         all.roles[i].vital = opacity_of(&all.steps[i]) == 255;
     bool beside_held = held(all, from - 1) || held(all, to);
@@ -342,17 +344,18 @@ static void cast_flurry(const sup_track *track, passage all, int from, int to) {
         all.roles[i].resent = 2 * opacity_of(&all.steps[i]) >= most;
 }
 
-/// ExoPlayer shows nothing after a set without an object, so each step that is held brings its own.
-static void cast_steps(const sup_track *track, passage all) {
+/// ExoPlayer shows nothing after a set without an object, so each held step sends its objects
+/// again.
+static void assign_roles(const sup_track *track, passage all) {
     for (int i = 0, from = 0; i <= all.count; i++) {
         if (i < all.count && all.steps[i].shot && !held(all, i)) continue;
-        if (from < i) cast_flurry(track, all, from, i);
+        if (from < i) assign_brief_roles(track, all, from, i);
         from = i + 1;
         if (!held(all, i)) continue;
         all.roles[i].vital = true;
         all.roles[i].resent = !track->lean;
     }
-    // A gap within an epoch is too short to be missed, but nothing follows the last.
+    // A gap within an epoch is short and may be dropped, but the last must clear the screen.
     if (!all.steps[all.count - 1].shot) all.roles[all.count - 1].vital = true;
 }
 
@@ -367,7 +370,7 @@ static ingle_status write_epoch(sup_track *track, passage all, ingle_report *rep
                            .drawing = time_for_windows(track, state.windows, DRAWING_RATE),
                            .windows = {state.windows[0], state.windows[1]},
                            .window_count = state.window_count};
-    cast_steps(track, all);
+    assign_roles(track, all);
     ingle_status status = INGLE_OK;
     for (int i = 0, vital = 0; !status && i < all.count; i++) {
         while (vital < all.count && (vital < i || !all.roles[vital].vital)) vital++;

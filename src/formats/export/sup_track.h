@@ -26,9 +26,9 @@ typedef struct {
     bool hurried;   ///< A picture that was held for several frames had to be left out.
 } sup_track;
 
-/// Whether titles that have nothing between them from frame `from` to frame `to` are so far apart
-/// that neither bears on how the other is written.
-bool ingle_sup_track_parts(const sup_track *track, int64_t from, int64_t to);
+/// Whether a gap in the titles, from frame `from` to frame `to`, is long enough to open any epoch,
+/// so that the titles before it can be written without knowing those after.
+bool ingle_sup_gap_suffices(const sup_track *track, int64_t from, int64_t to);
 
 /// Writes `count` steps, the last of which lasts until frame `end`, as whole epochs. The first step
 /// has a shot, and all the shots are settled.

@@ -1,4 +1,5 @@
-// Numbers and blank lines go missing in real files, so only a line of times starts a cue.
+// Reading SubRip's cues. Numbers and blank lines go missing in real files, so only a line of times
+// starts a cue.
 
 #include "formats/subtitles/srt.h"
 
@@ -16,7 +17,7 @@ typedef struct {
     size_t begun;   ///< Where its text starts.
     srt_pen pen;
     bool colored;    ///< Some of its text has a colour.
-    int stray_line;  ///< The first that has text and no cue.
+    int stray_line;  ///< The first line of text that comes before any cue, or 0.
     bool warned_of_times, warned_of_color;
     ingle_report *report;
 } srt_reader;
@@ -131,12 +132,6 @@ static ingle_status read_lines(srt_reader *in, srt_text file) {
     }
     if (!status) status = add_text(in, held, 1);
     return status ? status : end_cue(in);
-}
-
-static int by_start(const void *first, const void *second) {
-    const ingle_cue *a = first, *b = second;
-    if (a->start != b->start) return a->start < b->start ? -1 : 1;
-    return a->line - b->line;
 }
 
 ingle_status ingle_srt_parse(const char *text, size_t size, srt_dialect dialect,

@@ -56,11 +56,18 @@ static inline srt_text take_line(srt_text *file) {
     return line;
 }
 
+/// For `qsort`: orders cues by their start, and then as they stand in the file.
+static inline int by_start(const void *first, const void *second) {
+    const ingle_cue *a = first, *b = second;
+    if (a->start != b->start) return a->start < b->start ? -1 : 1;
+    return a->line - b->line;
+}
+
 /// The two ways of writing a cue's times and tags.
 typedef enum {
     SRT_SUBRIP,
-    /// WebVTT cues that ffmpeg has copied into SubRip's frame. Its own conversion would lose their
-    /// colours, and all that follows a "<".
+    /// WebVTT cues that ffmpeg has copied, text unchanged, into a SubRip file. Its own conversion
+    /// would lose their colours, and all that follows a "<".
     SRT_WEBVTT,
 } srt_dialect;
 
@@ -88,7 +95,7 @@ ingle_status ingle_srt_parse(const char *text, size_t size, srt_dialect dialect,
 /// `numbered` says that a blank line and a cue's number come just before it.
 bool ingle_srt_is_timing(srt_text line, bool numbered, srt_dialect dialect);
 
-/// Reads the times of `cue`, whose `line` is set.
+/// Reads the times of `cue`, whose `line` is set. It warns of odd times only if not yet `*warned`.
 ingle_status ingle_srt_read_timing(srt_text line, srt_dialect dialect, ingle_cue *cue, bool *warned,
                                    ingle_report *report);
 

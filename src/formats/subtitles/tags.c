@@ -1,6 +1,7 @@
 // The markup in a cue's text. SubRip has none of its own, and borrows from HTML and from ASS.
 
 #include "core/numbers.h"
+#include "core/utf8.h"
 #include "formats/subtitles/srt.h"
 
 /// Bounds the search for a tag's end, which would otherwise be quadratic in a line of "<font ".
@@ -86,7 +87,7 @@ static int take_style(srt_text *text) {
                                   : 0;
 }
 
-/// Opens or closes a tag that may give a colour. Until it does, it has the one around it.
+/// Opens or closes a tag that may give a colour. An open tag starts with the colour around it.
 static void nest(srt_pen *pen, bool opens) {
     ingle_color outer = *pen_color(pen);
     if (opens || pen->depth) pen->depth += opens ? 1 : -1;
@@ -224,7 +225,7 @@ static uint32_t take_reference(srt_text *text) {
     return code;
 }
 
-/// Takes ASS's "\N" or "\h", in that case only, and gives its code, or else 0.
+/// Takes ASS's "\N" or "\h", whose letter case matters, and gives its code, or else 0.
 static uint32_t take_escape(srt_text *text) {
     if (text->end - text->at < 2 || (text->at[1] != 'N' && text->at[1] != 'h')) return 0;
     text->at += 2;
@@ -237,12 +238,7 @@ int ingle_srt_take_character(srt_text *text, srt_dialect dialect, char bytes[4])
                     : first == '&' && dialect == SRT_WEBVTT  ? take_reference(text)
                     : first == '\\' && dialect == SRT_SUBRIP ? take_escape(text)
                                                              : 0;
-    if (code < 0x80) {
-        bytes[0] = (char)(code ? (int)code : *text->at++);
-        return 1;
-    }
-    int count = code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
-    for (int i = count - 1; i > 0; i--, code >>= 6) bytes[i] = (char)(0x80 | (code & 0x3F));
-    bytes[0] = (char)(0xFF00 >> count | code);
-    return count;
+    if (code) return utf8_encode(code, bytes);
+    bytes[0] = *text->at++;
+    return 1;
 }

@@ -14,7 +14,7 @@ enum {
     SLOTS = 2 * MAX_SHADES,
     SKETCH_SIDE = 2048,      ///< Of the corner of the map that is sketched.
     SKETCH_WORK = 1 << 26,   ///< In pixels and cells, after which the sketch is good enough.
-    STILLNESS = 3 * 32 * 32  ///< How wrong it is for a mix that should cycle to stand still.
+    STILLNESS = 3 * 32 * 32  ///< The error added when a mix that should cycle gets a still entry.
 };
 
 /// A colour in the sketch. The first 256 are the palette's, and each other is a mix.
@@ -22,7 +22,7 @@ typedef struct {
     ingle_color color;
     int blend, drawn, under;  ///< Its blend from 0, an entry, and an earlier shade.
     bool moves, chosen;
-    int64_t pixels;  ///< 0 if it comes about only when something moves or shows.
+    int64_t pixels;  ///< In the sketch; 0 if it arises only once something moves or is unhidden.
     int entry;       ///< The nearest so far.
     int64_t error;   ///< How far off that is.
 } shade;

@@ -8,7 +8,8 @@
 /// The looks are laid end to end in rows of this, to pass as one picture.
 enum { STRIP_WIDTH = 2048 };
 
-/// What is tried for. An approach that is `exact` gives way to the next if the colours do not fit.
+/// One way to colour a map, of several that are tried in turn. An `exact` one fails if the colours
+/// do not fit, and a `soft` one keeps partly clear pixels instead of stippling them.
 typedef struct {
     bool exact, soft, keeps_indices;
 } approach;
@@ -19,7 +20,9 @@ typedef struct {
     approach way;
     int count;
     ingle_color *pixels;
-    int16_t *origins;  ///< As baked; once pinned, each pixel's entry, or NO_ORIGIN if it is loose.
+    /// Each pixel's index in its picture. `gather_loose` makes that its pinned entry, or NO_ORIGIN
+    /// if it is loose: left to the merger.
+    int16_t *origins;
     bool reduced;
 } batch;
 
@@ -159,7 +162,7 @@ static ingle_status merge_loose(loader *in, batch *art, int loose, ingle_picture
     if (status) return status;
 
     ingle_merger *merger = &in->out->map.merger;
-    // Only art that fits exactly is worth the background's entry.
+    // Art that fits exactly may take all 256 entries. Reduced art leaves one for the background.
     if (art->reduced) claim_key(merger);
     // Hidden art must not fail for want of a key when what shows has filled the palette.
     for (int entry = 0; !art->seen && !merger->keyed && entry < 256; entry++)

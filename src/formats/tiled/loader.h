@@ -43,7 +43,7 @@ typedef struct {
     ingle_index_set used;    ///< By the looks that are being coloured.
     ingle_index_set pinned;  ///< The indices that go to `entries`, whatever their colours.
     uint8_t entries[256];
-    bool cycles, kept;  ///< Whether the map has taken on its ranges, and its other indices.
+    bool cycles, kept;  ///< Whether the map has its ranges, and whether it keeps its indices.
 } tiled_image;
 
 typedef struct {
@@ -124,7 +124,7 @@ typedef struct {
 typedef struct {
     ingle_map map;
     bool joined;                  ///< The scene is the caller's.
-    int tile_base, picture_base;  ///< What a look's id is short of its tile's and its picture's.
+    int tile_base, picture_base;  ///< Added to a look's id, they give its tile and its picture.
     LIST(placement) placements;
     LIST(tile_look) looks;
     LIST(ingle_tile_frame) frames;  ///< Each names a look.
@@ -140,7 +140,8 @@ typedef struct {
     json_t *texts;               ///< Likewise, the strings.
 } open_map;
 
-/// The first failure sticks, and after it every reading gives something harmless.
+/// The state of reading one map. It keeps the first failure; after that, each function that reads
+/// gives something harmless, so that callers need check only now and then.
 typedef struct {
     const ingle_map_desc *desc;
     ingle_report *report;
@@ -154,7 +155,9 @@ typedef struct {
     LIST(tiled_image) images;
     uint8_t *art[2];  ///< The indices of the looks: those hidden, and those seen.
 
-    LIST(int) layer_groups, object_layers;  ///< Each one's `layer_style.layer`, until lists settle.
+    /// For each layer its group, and for each object its layer, as places from 1. `link_lists`
+    /// makes them pointers.
+    LIST(int) layer_groups, object_layers;
 
     bool infinite;
     ingle_rect used_cells;                     ///< Of an infinite map.
@@ -164,7 +167,7 @@ typedef struct {
     int64_t lookups;        ///< The different tiles of each layer, added up.
     int64_t pixels_placed;  ///< By every cell and object; the cost of drawing it all.
     int backdrops;          ///< Layers that repeat without end.
-    bool translucent;       ///< Opacity goes by table.
+    bool translucent;       ///< Opacity is drawn through blend tables, and not stippled.
     bool stippled, lost_cycling;
     int missing_gid;
 } loader;
@@ -268,15 +271,16 @@ json_t *ingle_tiled_read_document(loader *in, const char *kind, const char *name
 /// The place among the images of the one that `file` calls `name`, read once; -1 on failure.
 int ingle_tiled_read_image(loader *in, const char *name, const char *file);
 
-// fields.c. Each gives `fallback` for a field that is absent or, failing, one that is not valid.
+// fields.c. Each gives `fallback` for a field that is absent. For one that is not valid, those
+// that take the loader also record a failure.
 
 const char *ingle_tiled_text(json_t *node, const char *name, const char *fallback);
 bool ingle_tiled_flag(loader *in, json_t *node, const char *name, bool fallback);
 int64_t ingle_tiled_whole(loader *in, json_t *node, const char *name, int64_t fallback, int64_t low,
                           int64_t high);
-/// As that, but the field must be there, and above 0.
+/// A whole number, but the field must be there, and above 0.
 int ingle_tiled_size(loader *in, json_t *node, const char *name, int high);
-/// In INGLE_ONE, as is `fallback`; `limit` is whole, and holds either way.
+/// A number from -`limit` to `limit`, in INGLE_ONE. So is `fallback`, but not `limit`.
 int64_t ingle_tiled_fixed(loader *in, json_t *node, const char *name, int64_t fallback, int limit);
 ingle_color ingle_tiled_color(loader *in, json_t *node, const char *name, ingle_color fallback);
 
@@ -409,7 +413,8 @@ placement *ingle_tiled_place_look(loader *in, int look, int x, int y, const laye
 ingle_status ingle_tiled_build_scene(open_map *self, const ingle_map_desc *desc,
                                      ingle_report *report);
 
-/// Animates a look's tile and clip, stretched from `length` to `stretched` if those are not 0.
+/// Animates a look's tile and clip. Unless `length` is 0, times are scaled by `stretched` /
+/// `length`.
 ingle_status ingle_tiled_animate(open_map *self, int look, ingle_time length, ingle_time stretched,
                                  ingle_report *report);
 

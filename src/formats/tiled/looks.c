@@ -97,7 +97,8 @@ static int tile_look_id(loader *in, const tileset *set, int id, tile_look look,
     return found;
 }
 
-/// Stands `rect` at its size, or at one given, on the pivot, moved by the tileset's offset.
+/// The pose that puts the bottom left corner of `rect` on the pivot, moved by the tileset's offset.
+/// A `width` or `height` of 0 is the tile's own.
 static tile_pose stand(loader *in, const tileset *set, ingle_rect rect, int64_t width,
                        int64_t height) {
     json_t *offset = json_object_get(set->node, "tileoffset");

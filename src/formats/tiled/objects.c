@@ -94,8 +94,7 @@ static int64_t fixed_of(double number, int far) {
     return (int64_t)((number > far ? far : number < -far ? -far : number) * INGLE_ONE);
 }
 
-/// The pixels that a shape spans.
-static ingle_rect box_of(const ingle_map_object *object) {
+static ingle_rect pixels_spanned(const ingle_map_object *object) {
     const ingle_map_point corners[] = {
         {0, 0}, {object->width, 0}, {0, object->height}, {object->width, object->height}};
     const ingle_map_point *points = object->point_count ? object->points : corners;
@@ -145,7 +144,7 @@ static ingle_map_object describe(loader *in, const object_source *from, const la
     for (int i = OWN; i >= TILE && !*object.class_name; i--)
         object.class_name = ingle_tiled_class(in, nodes[i]);
     object.properties = ingle_tiled_properties(in, nodes, GIVERS);
-    object.box = box_of(&object);
+    object.box = pixels_spanned(&object);
     return object;
 }
 

@@ -175,6 +175,7 @@ static void align_one(const open_map *self, placement *placed, fixed_point middl
                       ingle_parallax *parallax) {
     ingle_parallax factor = placed->parallax;
     ingle_parallax wanted = {factor.x ? factor.x : INGLE_NONE, factor.y ? factor.y : INGLE_NONE};
+    // If the parallax is not as it was left here, the game has set its own.
     ingle_parallax left = placed->aligned ? wanted : (ingle_parallax){0};
     if (parallax->x != left.x || parallax->y != left.y) return;
     *parallax = wanted;

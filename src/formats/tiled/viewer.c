@@ -25,7 +25,8 @@ static ingle_time length_of(const open_map *map, const tile_look *look) {
 }
 
 /// When all the animations first repeat together, if that is within INGLE_MAX_LOOP; otherwise the
-/// most whole turns of the longest that fit, and at least one. Those that stop get time to.
+/// most whole turns of the longest that fit, and at least one. It is lengthened by whole periods
+/// until the animations that stop have stopped.
 static ingle_time natural_length(const open_map *map) {
     ingle_time period = 1, longest = 0, least = 0;
     for (int i = 0; i < map->looks.count; i++) {
