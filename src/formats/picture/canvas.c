@@ -2,16 +2,24 @@
 
 #include <stdlib.h>
 
+#include "formats/export/map_row.h"
 #include "formats/picture/blend.h"
 
 /// How the screen's old indices get into a patch's palette.
 typedef struct {
     ingle_palette palette;
     int count;
-    bool claimed[256];  ///< Entries of `palette` that some pixel will use.
-    bool waiting[256];  ///< Old indices that still show, and have no entry yet.
-    uint8_t moves[256];
+    bool claimed[256];   ///< Entries of `palette` that some pixel will use.
+    bool waiting[256];   ///< Old indices that still show, and have no entry yet.
+    uint8_t moves[256];  ///< What is added to each old index, modulo 256.
 } fitting;
+
+/// How many pixels of each index a patch hides on the screen, and how many it draws.
+typedef struct {
+    int hidden[256], drawn[256];
+} turnover;
+
+static const uint8_t no_moves[256];
 
 void ingle_patch_free(patch *piece) {
     ingle_picture_free(&piece->picture);
@@ -36,22 +44,39 @@ static void count_uses(canvas *screen, ingle_surface surface) {
     screen->counted = true;
 }
 
-static void find_users(fitting *fit, const reader *in, canvas *screen, const patch *piece) {
-    const ingle_color *colors = piece->picture.palette.colors;
-    ingle_surface surface = in->reel.picture.surface;
-    ingle_rect rect = rect_on_screen(in, piece);
-    if (!screen->counted) count_uses(screen, surface);
-    int hidden[256] = {0};
-    for (int y = 0; y < rect.height; y++) {
-        const uint8_t *under = ingle_surface_row(surface, rect.y + y) + rect.x;
-        const uint8_t *from = ingle_surface_row(piece->picture.surface, y);
-        for (int x = 0; x < rect.width; x++) {
-            if (piece->over && !colors[from[x]].a) continue;
-            fit->claimed[from[x]] = true;
-            hidden[under[x]]++;
-        }
+/// The index at which the screen shows through a patch, or -1 if there is none or several.
+static int see_through_index(const patch *piece) {
+    int entry = -1;
+    for (int i = 0; piece->over && !piece->colors && i < 256; i++) {
+        if (piece->picture.palette.colors[i].a) continue;
+        if (entry >= 0) return -1;
+        entry = i;
     }
-    for (int i = 0; i < 256; i++) fit->waiting[i] = screen->uses[i] > hidden[i];
+    return entry;
+}
+
+/// Moves `x` past each whole eight pixels that have the index `clear`, which may be -1. Most of an
+/// optimised GIF's pixels do.
+static int skip_clear(const uint8_t *row, int x, int width, int clear) {
+    uint64_t all_clear = (uint8_t)clear * UINT64_C(0x0101010101010101);
+    while (clear >= 0 && x + 8 <= width && !memcmp(row + x, &all_clear, 8)) x += 8;
+    return x;
+}
+
+static void count_turnover(const reader *in, const patch *piece, turnover *counts) {
+    ingle_rect rect = rect_on_screen(in, piece);
+    int clear = see_through_index(piece);
+    bool draws[256];
+    for (int i = 0; i < 256; i++) draws[i] = !piece->over || piece->picture.palette.colors[i].a;
+    for (int y = 0; y < rect.height; y++) {
+        const uint8_t *under = ingle_surface_row(in->reel.picture.surface, rect.y + y) + rect.x;
+        const uint8_t *from = ingle_surface_row(piece->picture.surface, y);
+        for (int x = 0; (x = skip_clear(from, x, rect.width, clear)) < rect.width;)
+            for (int end = min_int(x + 8, rect.width); x < end; x++) {
+                counts->hidden[under[x]] += draws[from[x]];
+                counts->drawn[from[x]] += draws[from[x]];
+            }
+    }
 }
 
 static bool look_alike(ingle_color a, ingle_color b) {
@@ -106,26 +131,56 @@ static bool fit_old_indices(fitting *fit, const ingle_palette *old) {
 
 static void move_indices(reader *in, canvas *screen, const uint8_t moves[256]) {
     ingle_surface surface = in->reel.picture.surface;
-    uint8_t *pixels = surface.pixels;
-    for (int left = surface.width * surface.height; left--; pixels++)
-        *pixels = (uint8_t)(*pixels + moves[*pixels]);
-    int uses[256] = {0};
-    for (int i = 0; i < 256; i++) uses[(uint8_t)(i + moves[i])] += screen->uses[i];
-    memcpy(screen->uses, uses, sizeof uses);
+    uint8_t entries[256];
+    for (int i = 0; i < 256; i++) entries[i] = (uint8_t)(i + moves[i]);
+    for (int y = 0; y < surface.height; y++) {
+        uint8_t *row = ingle_surface_row(surface, y);
+        map_row(row, memcpy(screen->row, row, (size_t)surface.width), surface.width, 1, entries);
+    }
     in->reel.changed = ingle_surface_rect(surface);
+}
+
+/// Makes the screen's counts those that it will have once the patch is drawn.
+static void update_uses(canvas *screen, const turnover *counts, const uint8_t moves[256]) {
+    int uses[256];
+    memcpy(uses, counts->drawn, sizeof uses);
+    for (int i = 0; i < 256; i++)
+        uses[(uint8_t)(i + moves[i])] += screen->uses[i] - counts->hidden[i];
+    memcpy(screen->uses, uses, sizeof uses);
 }
 
 /// Gives the screen the patch's palette, or gives false and leaves it alone.
 static bool adopt_palette(reader *in, canvas *screen, const patch *piece) {
     ingle_picture *picture = &in->reel.picture;
+    if (!screen->counted) count_uses(screen, picture->surface);
+    screen->upkeep = 0;
+    turnover counts = {0};
+    count_turnover(in, piece, &counts);
     fitting fit = {.palette = piece->picture.palette, .count = piece->picture.color_count};
-    find_users(&fit, in, screen, piece);
+    for (int i = 0; i < 256; i++) {
+        fit.claimed[i] = counts.drawn[i];
+        fit.waiting[i] = screen->uses[i] > counts.hidden[i];
+    }
     if (!fit_old_indices(&fit, &picture->palette)) return false;
-    static const uint8_t no_moves[256];
     if (memcmp(fit.moves, no_moves, sizeof no_moves) != 0) move_indices(in, screen, fit.moves);
+    update_uses(screen, &counts, fit.moves);
     picture->palette = fit.palette;
     picture->color_count = fit.count;
     return true;
+}
+
+/// Prepares for a patch that has the screen's palette. Only a new palette needs the counts, so they
+/// are given up once keeping them has cost as much as counting afresh would.
+static void keep_palette(reader *in, canvas *screen, const patch *piece) {
+    ingle_picture *picture = &in->reel.picture;
+    picture->color_count = max_int(picture->color_count, piece->picture.color_count);
+    ingle_rect rect = rect_on_screen(in, piece);
+    screen->upkeep += (int64_t)rect.width * rect.height;
+    screen->counted &= screen->upkeep < (int64_t)picture->surface.width * picture->surface.height;
+    if (!screen->counted) return;
+    turnover counts = {0};
+    count_turnover(in, piece, &counts);
+    update_uses(screen, &counts, no_moves);
 }
 
 /// Whether every pixel of the patch either replaces the screen's or leaves it alone.
@@ -137,7 +192,7 @@ static bool is_crisp(const patch *piece) {
 }
 
 /// Replaces `width` pixels of the screen from `x`, `y`, and adds those that differ to `changed`.
-static void put_row(reader *in, canvas *screen, int x, int y, int width, const void *pixels) {
+static void put_row(reader *in, int x, int y, int width, const void *pixels) {
     enum { STRIDE = 32 };
     ingle_surface surface = in->reel.picture.surface;
     int size = in->colors ? (int)sizeof *in->colors : 1, first = 0, end = width * size;
@@ -150,25 +205,9 @@ static void put_row(reader *in, canvas *screen, int x, int y, int width, const v
         end -= STRIDE;
     while (to[first] == from[first]) first++;
     while (to[end - 1] == from[end - 1]) end--;
-    for (int at = first; screen->counted && at < end; at++) {
-        if (to[at] == from[at]) continue;
-        screen->uses[to[at]]--;
-        screen->uses[from[at]]++;
-    }
     memcpy(to + first, from + first, (size_t)(end - first));
     ingle_rect span = {x + first / size, y, (end - 1) / size - first / size + 1, 1};
     in->reel.changed = ingle_rect_union(in->reel.changed, span);
-}
-
-/// The only clear entry that the patch may use, or -1 if it has none or several.
-static int sole_clear_entry(const patch *piece) {
-    int entry = -1;
-    for (int i = 0; i < 256; i++) {
-        if (piece->picture.palette.colors[i].a) continue;
-        if (entry >= 0) return -1;
-        entry = i;
-    }
-    return entry;
 }
 
 static void lay_over(uint8_t *restrict to, const uint8_t *restrict under,
@@ -182,23 +221,24 @@ static void lay_over(uint8_t *restrict to, const uint8_t *restrict under,
 static void put_indices(reader *in, canvas *screen, const patch *piece) {
     const ingle_color *colors = piece->picture.palette.colors;
     ingle_rect rect = rect_on_screen(in, piece);
-    int clear = sole_clear_entry(piece);
+    int clear = see_through_index(piece);
     uint8_t *row = (uint8_t *)screen->row;
     for (int y = 0; y < rect.height; y++) {
         const uint8_t *under = ingle_surface_row(in->reel.picture.surface, rect.y + y) + rect.x;
         const uint8_t *from = ingle_surface_row(piece->picture.surface, y);
-        if (piece->over && clear >= 0)
+        if (skip_clear(from, 0, rect.width, clear) == rect.width) continue;
+        if (clear >= 0)
             lay_over(row, under, from, rect.width, (uint8_t)clear);
         else if (piece->over)
             for (int x = 0; x < rect.width; x++) row[x] = colors[from[x]].a ? from[x] : under[x];
-        put_row(in, screen, rect.x, rect.y + y, rect.width, piece->over ? row : from);
+        put_row(in, rect.x, rect.y + y, rect.width, piece->over ? row : from);
     }
 }
 
 static bool draw_indices(reader *in, canvas *screen, const patch *piece) {
     ingle_picture *picture = &in->reel.picture;
     if (!memcmp(&picture->palette, &piece->picture.palette, sizeof picture->palette))
-        picture->color_count = max_int(picture->color_count, piece->picture.color_count);
+        keep_palette(in, screen, piece);
     else if (!adopt_palette(in, screen, piece))
         return false;
     put_indices(in, screen, piece);
@@ -219,22 +259,34 @@ static ingle_status turn_to_colors(reader *in, canvas *screen) {
     return INGLE_OK;
 }
 
+static inline ingle_color color_over(ingle_color under, ingle_color above) {
+    if (above.a == 255) return above;
+    return above.a ? ingle_blend(under, above, 255, BLEND_NORMAL) : under;
+}
+
 static void put_colors(reader *in, canvas *screen, const patch *piece) {
     ingle_rect rect = rect_on_screen(in, piece);
     const ingle_picture *source = &piece->picture;
+    int clear = see_through_index(piece);
     ingle_color *row = screen->row;
     for (int y = 0; y < rect.height; y++) {
-        const ingle_color *under =
-            in->colors + (rect.y + y) * in->reel.picture.surface.width + rect.x;
-        const ingle_color *from = piece->colors ? piece->colors + y * source->surface.width : row;
+        const ingle_color *colors =
+            piece->colors ? piece->colors + y * source->surface.width : NULL;
         const uint8_t *indices = ingle_surface_row(source->surface, y);
-        for (int x = 0; !piece->colors && x < rect.width; x++)
-            row[x] = source->palette.colors[indices[x]];
-        for (int x = 0; piece->over && x < rect.width; x++)
-            row[x] = from[x].a == 255 ? from[x]
-                     : from[x].a      ? ingle_blend(under[x], from[x], 255, BLEND_NORMAL)
-                                      : under[x];
-        put_row(in, screen, rect.x, rect.y + y, rect.width, piece->over ? row : from);
+        if (colors && !piece->over) {
+            put_row(in, rect.x, rect.y + y, rect.width, colors);
+            continue;
+        }
+        int x = skip_clear(indices, 0, rect.width, clear);
+        if (x == rect.width) continue;
+        memcpy(row, in->colors + (rect.y + y) * in->reel.picture.surface.width + rect.x,
+               (size_t)rect.width * sizeof *row);
+        for (; x < rect.width; x = skip_clear(indices, x, rect.width, clear))
+            for (int end = min_int(x + 8, rect.width); x < end; x++) {
+                ingle_color above = colors ? colors[x] : source->palette.colors[indices[x]];
+                row[x] = piece->over ? color_over(row[x], above) : above;
+            }
+        put_row(in, rect.x, rect.y + y, rect.width, row);
     }
 }
 

@@ -27,6 +27,7 @@ typedef struct {
     /// How many pixels have each index, if `counted`. It spares a new palette a pass over them all.
     int uses[256];
     bool counted;
+    int64_t upkeep;  ///< The area of the patches drawn since a new palette last needed `uses`.
     ingle_color row[INGLE_MAX_SIDE];  ///< Where a row is made up, to be compared with the screen's.
 } canvas;
 
