@@ -1,4 +1,3 @@
-
 #include "output/export.h"
 #include "pictures.h"
 #include "present.h"
@@ -74,6 +73,8 @@ static ingle_status open_input(const char *name, const settings *chosen, ingle_r
         status = ingle_palette_load(&file.desc, &colors);
         if (!status)
             status = reel_of_palette(&(palette_value){colors.palette, colors.count}, reel, report);
+        // Junk with a picture's name is refused as a picture, and not as a palette.
+        if (status == INGLE_UNSUPPORTED && ingle_can_save(name)) status = input_reel(&file, reel);
     } else {
         status = open_chosen(&file, &chosen->changes, reel);
     }
@@ -120,9 +121,13 @@ static ingle_status write_output(ingle_reel **given, const settings *chosen, con
         ingle_timeline_apply(picture->timeline, time_of_day, &picture->palette);
         picture->timeline.count = 0;
     }
-    return export_reel(&chosen->to, reel,
-                       (ingle_export_desc){
-                           .title = base_name(name), .time_of_day = time_of_day, .report = report});
+    return export_reel(
+        &chosen->to, reel,
+        (ingle_export_desc){.title = base_name(name),
+                            .time_of_day = time_of_day,
+                            .report = report,
+                            .one_frame = reel->frame_count == 1 &&
+                                         output_holds(&chosen->to, INGLE_HOLDS_PLAYS)});
 }
 
 static ingle_status run(const invocation *call) {

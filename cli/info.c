@@ -54,13 +54,10 @@ static ingle_time true_period(const facts *file) {
 }
 
 static int pixels_moved(const facts *file, const ingle_range *range) {
-    bool moves[256] = {0};
-    for (int i = 0; i < ingle_range_length(range); i++) {
-        int index = range->cells ? range->cells[i].index : range->low + i;
-        if (index >= 0) moves[index] = true;
-    }
+    ingle_index_set moved = ingle_ranges_entries((ingle_ranges){range, 1});
     int count = 0;
-    for (int index = 0; index < 256; index++) count += moves[index] ? file->uses[index] : 0;
+    for (int i = 0; i < 256; i++)
+        count += ingle_index_set_has(&moved, (uint8_t)i) ? file->uses[i] : 0;
     return count;
 }
 
@@ -251,8 +248,7 @@ static void count_uses(ingle_surface surface, int uses[256]) {
 }
 
 static void describe(facts file, bool json) {
-    ingle_surface surface = file.picture->surface;
-    count_uses(surface, file.uses);
+    count_uses(file.picture->surface, file.uses);
     (json ? print_json : print_summary)(&file);
 }
 
@@ -326,7 +322,11 @@ static ingle_status run(const invocation *call) {
     ingle_status status = input_open(call->argument, &file, call->report);
     if (status) return status;
     if (file.kind == FILE_MAP) return describe_map(call->argument, json, call->report);
-    return (file.kind == FILE_OTHER ? describe_palette : describe_reel)(&file, json);
+    if (file.kind != FILE_OTHER) return describe_reel(&file, json);
+    status = describe_palette(&file, json);
+    // Junk with a picture's name is refused as a picture, and not as a palette.
+    bool junk = status == INGLE_UNSUPPORTED && ingle_can_save(call->argument);
+    return junk ? describe_reel(&file, json) : status;
 }
 
 const verb info_verb = {

@@ -39,7 +39,7 @@ macro(ingle_dependency name)
   endif()
 endmacro()
 
-ingle_dependency(PNG PACKAGE libpng FILES "picture/png_(read|decode|write)")
+ingle_dependency(PNG PACKAGE libpng FILES "picture/png_(read|write)")
 ingle_dependency(WEBP PACKAGE libwebp FILES "export/webp")
 ingle_dependency(ZLIB PACKAGE zlib FILES "export/(deflate|sheet)")
 ingle_dependency(JANSSON PACKAGE jansson FILES "tiled/.*|art/sprites")

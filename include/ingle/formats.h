@@ -13,7 +13,6 @@
 #include <ingle/formats/output.h>
 #include <ingle/formats/page.h>
 #include <ingle/formats/palettes.h>
-#include <ingle/formats/recording.h>
 #include <ingle/formats/sprites.h>
 #include <ingle/formats/subtitles.h>
 #include <ingle/formats/tiled.h>

@@ -48,6 +48,24 @@ static inline void emit_zeros(byte_writer *out, int count) {
     while (count--) emit_u8(out, 0);
 }
 
+// These three store a number in memory, and give the address after it.
+
+static inline uint8_t *store_le16(uint8_t *to, size_t value) {
+    to[0] = (uint8_t)value;
+    to[1] = (uint8_t)(value >> 8);
+    return to + 2;
+}
+
+static inline uint8_t *store_be16(uint8_t *to, uint32_t value) {
+    to[0] = (uint8_t)(value >> 8);
+    to[1] = (uint8_t)value;
+    return to + 2;
+}
+
+static inline uint8_t *store_be32(uint8_t *to, uint32_t value) {
+    return store_be16(store_be16(to, value >> 16), value);
+}
+
 /// Writes up to 255 characters, as printf would.
 void ingle_emit_text(byte_writer *out, const char *format, ...) INGLE_PRINTF(2, 3);
 

@@ -93,6 +93,8 @@ typedef struct {
     /// before it can show one, so a title any sooner than that may be late.
     ingle_time track_start;
     const ingle_page_fire *fire;  ///< For a web page, as in `ingle_html_desc`.
+    /// Only the first frame is written, and the sink is `single`. A GIF then needs no copy of it.
+    bool one_frame;
 } ingle_export_desc;
 
 /// The kind that `desc` asks for, by its `kind`, `columns` and `path`; null if it cannot tell.
@@ -109,6 +111,10 @@ INGLE_API ingle_status ingle_export_size(const ingle_export_desc *desc, int *wid
 /// memory does not grow with the number of frames. After a failure it can only be destroyed.
 /// Video needs the ffmpeg program, and is INGLE_UNAVAILABLE without it.
 INGLE_API ingle_status ingle_export_open(const ingle_export_desc *desc, ingle_sink **sink);
+
+/// `ingle_export_open` as an `ingle_sink_opener`, for recording a window in the kind of file that
+/// the path ends in.
+INGLE_API ingle_status ingle_open_recording(const ingle_sink_desc *desc, ingle_sink **sink);
 
 typedef struct {
     const char *path;     ///< The file to write; with `writer`, only a name.

@@ -16,7 +16,8 @@ extern "C" {
 #define INGLE_RECOGNIZE_BYTES 4096
 
 /// The format that a file starting with these bytes seems to have, in static storage, or null:
-/// "ilbm", "pbm", "png", "gif", "bmp", "pcx", "fli", "flc", "aseprite" or "canvas-cycle".
+/// "ilbm", "pbm", "acbm", "anim", "png", "gif", "bmp", "pcx", "fli", "flc", "aseprite" or
+/// "canvas-cycle"; or "iff" for any other IFF file, which `ingle_open` refuses.
 INGLE_API const char *ingle_recognize(const void *data, size_t size);
 
 typedef struct {

@@ -8,13 +8,13 @@
 #include "change.h"
 #include "png_chunks.h"
 
+/// The largest numerator or denominator of a frame's delay.
 enum { MAX_TERM = 65535 };
 
 typedef struct {
     exporter base;
     frame_view shown;
-    frame_view
-        incoming;  ///< Once a frame has lacked a single palette, the colours that may be new.
+    frame_view incoming;  ///< The newest frame's colours, once frames are compared by colour.
     shared_palette shared;
     apng_frame *frames;
     int waiting;
@@ -74,25 +74,11 @@ static void take_indices(apng_writer *self, apng_frame *frame, const frame_view 
     ingle_shared_palette_map(&self->shared, copy, &frame->palette, frame->map);
 }
 
-/// Whether most pixels of `rect` stay as they are, and the others would hide what they cover.
-static bool worth_blending(const frame_view *shown, const frame_view *next, ingle_rect rect) {
-    int64_t changed = 0;
-    for (int y = rect.y; y < rect.y + rect.height; y++) {
-        const ingle_color *old = view_row(shown, y), *now = view_row(next, y);
-        for (int x = rect.x; x < rect.x + rect.width; x++) {
-            bool differs = color_key(old[x]) != color_key(now[x]);
-            if (differs && now[x].a < 255) return false;
-            changed += differs;
-        }
-    }
-    return 2 * changed < (int64_t)rect.width * rect.height;
-}
-
 static void take_colors(apng_writer *self, apng_frame *frame, const frame_view *next) {
     ingle_rect rect = frame->record.rect;
     // A clear colour might be the one that overflows the palette, so it waits for true colour.
     bool blends = frame->record.blends =
-        self->shared.overflowed && worth_blending(&self->shown, next, rect);
+        self->shared.overflowed && ingle_blending_pays(&self->shown, next, rect);
     ingle_color *colors = (ingle_color *)frame->colors.bytes, *to = colors;
     for (int y = rect.y; y < rect.y + rect.height; y++) {
         const ingle_color *old = view_row(&self->shown, y), *now = view_row(next, y);

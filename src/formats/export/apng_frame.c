@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "formats/export/deflate.h"
+#include "map_row.h"
 #include "png_chunks.h"
 
 bool ingle_make_room(byte_room *room, size_t size) {
@@ -18,11 +19,6 @@ static size_t row_size(const apng_frame *frame) {
     return 1 + (size_t)(frame->record.rect.width * frame->scale) * (frame->record.indexed ? 1 : 4);
 }
 
-static void fill_color_row(uint8_t *to, const uint8_t *from, int count, int scale) {
-    for (int x = 0; x < count; x++, from += 4)
-        for (int i = 0; i < scale; i++, to += 4) memcpy(to, from, 4);
-}
-
 static void fill_rows(apng_frame *frame, int first, int count) {
     ingle_rect rect = frame->record.rect;
     size_t size = row_size(frame);
@@ -31,7 +27,7 @@ static void fill_rows(apng_frame *frame, int first, int count) {
         to[0] = PNG_FILTER_NONE;
         size_t start = (size_t)y * (size_t)rect.width;
         if (frame->true_color)
-            fill_color_row(to + 1, frame->colors.bytes + 4 * start, rect.width, frame->scale);
+            widen_colors(to + 1, frame->colors.bytes + 4 * start, rect.width, frame->scale);
         else
             ingle_png_fill_row(to + 1, frame->indices.bytes + start, rect.width, frame->scale,
                                frame->record.indexed ? frame->map : NULL, &frame->palette);

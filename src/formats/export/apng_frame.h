@@ -30,7 +30,7 @@ typedef struct {
     byte_room indices;  ///< Packed, for the record's rectangle.
     byte_room colors;   ///< In place of those, if it is `true_color`.
     bool true_color;
-    uint8_t map[256];  ///< From those to the file's, if it is indexed.
+    uint8_t map[256];  ///< From `indices` to the file's entries, if it is indexed.
     ingle_palette palette;
     byte_room rows, data;
     struct libdeflate_compressor *compressor;
@@ -42,7 +42,7 @@ bool ingle_make_room(byte_room *room, size_t size);
 /// Fills `data`, and sets the record's size, which is 0 after a failure.
 ingle_status ingle_apng_deflate(apng_frame *frame, ingle_report *report);
 
-/// Turns the `data` of an indexed frame into RGBA rows, with the file's `palette`, in the same way.
+/// Deflates an indexed frame's `data` afresh as RGBA, with the colours of the file's `palette`.
 ingle_status ingle_apng_recolor(apng_frame *frame, const ingle_palette *palette,
                                 ingle_report *report);
 

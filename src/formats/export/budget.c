@@ -13,8 +13,8 @@
 
 enum {
     MOST_LEVELS = 101,
-    AIM = 98,     ///< The percentage of the budget to aim at,
-    ENOUGH = 90,  ///< and that which ends the search.
+    AIM = 98,     ///< The percentage of the budget to aim at.
+    ENOUGH = 90,  ///< A file that fills this percentage ends the search.
     SMOOTH_FPS = 20,
     LEAST_FPS = 4,
 };

@@ -5,7 +5,7 @@
 
 #include <ingle/formats/budget.h>
 
-/// An animation that can be played again, and what its first playing showed.
+/// An animation that can be played again. The first try fills in all but `desc` and `kind`.
 typedef struct {
     const ingle_budget_desc *desc;
     const ingle_kind *kind;

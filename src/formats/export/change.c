@@ -4,6 +4,7 @@
 
 #include "core/color_map.h"
 #include "core/numbers.h"
+#include "frame_colors.h"
 
 ingle_status ingle_view_expand(frame_view *frame, ingle_report *report) {
     int width = frame->surface.width, height = frame->surface.height;
@@ -34,8 +35,8 @@ void ingle_view_update(frame_view *to, const frame_view *from, ingle_rect area) 
         return;
     }
     to->palette = from->palette;
-    ingle_surface_stretch(ingle_surface_crop(to->surface, area),
-                          ingle_surface_crop(from->surface, area));
+    ingle_blit(&(ingle_blit_desc){.target = ingle_surface_crop(to->surface, area),
+                                  .source = ingle_surface_crop(from->surface, area)});
 }
 
 void ingle_match_colors(const ingle_palette *before, const ingle_palette *after,
@@ -56,6 +57,7 @@ typedef struct {
     const color_match *match;
     /// A pixel counts if its two numbers differ or, with this, only if the first is the greater.
     bool falling;
+    int needed;  ///< The only index in `after` at which a pixel can count, or -1 for any.
 } comparison;
 
 static inline bool counts(comparison what, uint8_t before, uint8_t after) {
@@ -67,6 +69,7 @@ static inline bool counts(comparison what, uint8_t before, uint8_t after) {
 static inline int first_counting(comparison what, int y, int x, int end) {
     const uint8_t *old = ingle_surface_row(what.before, y), *now = ingle_surface_row(what.after, y);
     if (what.match->same_palette && !memcmp(old + x, now + x, (size_t)(end - x))) return end;
+    if (what.needed >= 0 && !memchr(now + x, what.needed, (size_t)(end - x))) return end;
     while (x < end) {
         for (int stop = min_int(x + 8, end); x < stop; x++)
             if (counts(what, old[x], now[x])) return x;
@@ -93,7 +96,7 @@ static inline ingle_rect bounds_of(comparison what, ingle_rect area) {
 
 static ingle_rect changed_bounds(ingle_surface before, ingle_surface after,
                                  const color_match *match, ingle_rect area) {
-    return bounds_of((comparison){before, after, match, false}, area);
+    return bounds_of((comparison){before, after, match, false, -1}, area);
 }
 
 typedef enum { DIFFERS, VANISHES, IS_OPAQUE } color_test;
@@ -112,6 +115,7 @@ static inline ingle_rect color_bounds(color_test test, const frame_view *before,
         int left = area.x, right = area.x + area.width;
         if (test != IS_OPAQUE && !memcmp(old + left, now + left, (size_t)area.width * sizeof *old))
             continue;
+        if (test == VANISHES && !ingle_transparency_of(now + left, (size_t)area.width)) continue;
         while (left < right && !passes(test, old[left], now[left])) left++;
         while (left < right && !passes(test, old[right - 1], now[right - 1])) right--;
         if (left < right) bounds = ingle_rect_union(bounds, (ingle_rect){left, y, right - left, 1});
@@ -139,6 +143,19 @@ bool ingle_look_alike(const frame_view *before, const frame_view *after, ingle_r
     return true;
 }
 
+bool ingle_blending_pays(const frame_view *before, const frame_view *after, ingle_rect area) {
+    int64_t changed = 0;
+    for (int y = area.y; y < area.y + area.height; y++) {
+        const ingle_color *old = view_row(before, y), *now = view_row(after, y);
+        for (int x = area.x; x < area.x + area.width; x++) {
+            bool differs = color_key(old[x]) != color_key(now[x]);
+            if (differs && now[x].a < 255) return false;
+            changed += differs;
+        }
+    }
+    return 2 * changed < (int64_t)area.width * area.height;
+}
+
 ingle_rect ingle_index_change(ingle_surface before, ingle_surface after, ingle_rect area) {
     color_match match = {.same_palette = true};
     for (uint16_t i = 0; i < 256; i++) match.before[i] = match.after[i] = i;
@@ -151,14 +168,18 @@ ingle_rect ingle_vanished_bounds(const frame_view *before, const frame_view *aft
         return after ? color_bounds(VANISHES, before, after, area)
                      : color_bounds(IS_OPAQUE, before, before, area);
     color_match match = {0};
-    bool any_clear = false;
+    int clear_count = 0, last_clear = 0;
     for (int i = 0; i < 256; i++) {
         match.before[i] = before->palette.colors[i].a != 0;
         match.after[i] = after && after->palette.colors[i].a;
-        any_clear |= !match.after[i];
+        if (match.after[i]) continue;
+        clear_count++;
+        last_clear = i;
     }
-    if (!any_clear) return (ingle_rect){0};
+    if (!clear_count) return (ingle_rect){0};
+    int needed = clear_count == 1 ? last_clear : -1;
     match.same_palette = !memcmp(match.before, match.after, sizeof match.after);
-    return bounds_of((comparison){before->surface, (after ? after : before)->surface, &match, true},
-                     area);
+    return bounds_of(
+        (comparison){before->surface, (after ? after : before)->surface, &match, true, needed},
+        area);
 }

@@ -43,8 +43,12 @@ ingle_rect ingle_damage_bounds(const ingle_frame *frame);
 /// Bounds of the pixels inside `area` whose colours differ.
 ingle_rect ingle_visible_change(const frame_view *before, const frame_view *after, ingle_rect area);
 
-/// Whether there are none. It stops at the first row that tells.
+/// Whether no colour inside `area` differs. It stops at the first row that does.
 bool ingle_look_alike(const frame_view *before, const frame_view *after, ingle_rect area);
+
+/// Whether to write `area` of two expanded views as a clear layer that holds only the changes:
+/// under half of its pixels change, and all of those become opaque.
+bool ingle_blending_pays(const frame_view *before, const frame_view *after, ingle_rect area);
 
 /// Bounds of the pixels inside `area` whose indices differ.
 ingle_rect ingle_index_change(ingle_surface before, ingle_surface after, ingle_rect area);

@@ -110,6 +110,7 @@ static ingle_status set_up(exporter *self, const ingle_export_desc *desc, const 
     if (!self->name) return ingle_no_memory(desc->report);
     self->fps = desc->fps;
     self->plays = desc->plays;
+    self->sink.single |= desc->one_frame;
     self->columns = or_default(desc->columns, 1);
     if (desc->workers.run) self->workers = desc->workers;
     ingle_status status = desc->stored ? set_stored(self, desc->stored, desc->report) : INGLE_OK;
@@ -149,4 +150,14 @@ ingle_status ingle_export_open(const ingle_export_desc *desc, ingle_sink **sink)
     else
         *sink = &self->sink;
     return status;
+}
+
+ingle_status ingle_open_recording(const ingle_sink_desc *desc, ingle_sink **sink) {
+    return ingle_export_open(&(ingle_export_desc){.path = desc->path,
+                                                  .width = desc->width,
+                                                  .height = desc->height,
+                                                  .aspect = desc->aspect,
+                                                  .fps = desc->fps,
+                                                  .report = desc->report},
+                             sink);
 }

@@ -90,7 +90,7 @@ static unsigned needs_of_frame(const exporter *self, const ingle_frame *frame) {
         return needs;
     bool keeps_palette = !holds(self, INGLE_HOLDS_PIXELS) ||
                          (self->keeps_indices && holds(self, INGLE_HOLDS_INDICES));
-    return needs | ingle_frame_transparency(frame, keeps_palette);
+    return needs | ingle_redrawn_transparency(frame, keeps_palette);
 }
 
 static ingle_status put(ingle_sink *sink, const ingle_frame *given, ingle_report *report) {
@@ -193,6 +193,21 @@ void ingle_spool_read(exporter *self, void *bytes, size_t size) {
         memcpy(bytes, memory->bytes + memory->position, size);
         memory->position += size;
     }
+}
+
+ingle_status ingle_spool_copy(exporter *self, ingle_report *report) {
+    enum { BLOCK = 1 << 16 };
+    uint8_t block[BLOCK];
+    ingle_status status = INGLE_OK;
+    int64_t total = (int64_t)self->spool.count;
+    ingle_spool_rewind(self);
+    for (int64_t done = 0; !status && done < total && !export_failed(self); done += BLOCK) {
+        size_t size = (size_t)min_i64(total - done, BLOCK);
+        ingle_spool_read(self, block, size);
+        if (!self->spool.error) emit(&self->out, block, size);
+        status = ingle_progress(report, "finishing", done, total);
+    }
+    return status;
 }
 
 static ingle_status open_output(exporter *self, const ingle_export_desc *desc) {

@@ -37,11 +37,18 @@ struct exporter {
     int given_width, given_height;
     stretcher stretcher;     ///< Its size is 0 if frames pass as they are.
     unsigned needs, warned;  ///< As for `ingle_warn_of_losses`.
-    bool paced, skipped, ended;
+    bool paced;    ///< Stored frames are repeated or dropped to make the steady rate `fps`.
+    bool skipped;  ///< Pacing dropped the last frame, so the next one's damage is not enough.
+    bool ended;    ///< It has been finished, or has failed.
 };
 
 static inline bool export_failed(const exporter *self) {
     return self->out.error || self->spool.error;
+}
+
+/// `time` to the nearest millisecond.
+static inline int64_t milliseconds(ingle_time time) {
+    return add_saturated(time, INGLE_MILLISECOND / 2) / INGLE_MILLISECOND;
 }
 
 /// A sink that is yet to be set up and started, or null.
@@ -55,6 +62,9 @@ void ingle_spool_rewind(exporter *self);
 
 /// Reads the spool's next bytes, which must not be used if its `error` is then set.
 void ingle_spool_read(exporter *self, void *bytes, size_t size);
+
+/// Ends the writing of the spool, and writes all of it to `out`.
+ingle_status ingle_spool_copy(exporter *self, ingle_report *report);
 
 /// Into how many bands of rows a frame is worth dividing; `ingle_export_band` gives each.
 int ingle_export_band_count(const exporter *self);

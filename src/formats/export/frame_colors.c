@@ -1,5 +1,6 @@
 #include "frame_colors.h"
 
+#include "change.h"
 #include "core/color_map.h"
 
 /// Rows that share a palette.
@@ -18,11 +19,15 @@ static strip strip_of(const ingle_frame *frame, int index) {
 }
 
 unsigned ingle_transparency_of(const ingle_color *colors, size_t count) {
-    uint8_t clear = 0, partial = 0;
+    // Whole words vectorise well. An alpha is 0 or 255 if each of its bits is like the next.
+    uint32_t in_all = UINT32_MAX, unlike_next = 0;
     for (size_t i = 0; i < count; i++) {
-        clear |= colors[i].a != 255;
-        partial |= colors[i].a != 255 && colors[i].a != 0;
+        uint32_t key = color_key(colors[i]);
+        in_all &= key;
+        unlike_next |= key ^ key >> 1;
     }
+    bool clear = ~in_all & color_key((ingle_color){.a = 255});
+    bool partial = unlike_next & color_key((ingle_color){.a = 127});
     return (clear ? INGLE_HOLDS_CLEAR : 0) | (partial ? INGLE_HOLDS_ALPHA : 0);
 }
 
@@ -47,6 +52,18 @@ unsigned ingle_frame_transparency(const ingle_frame *frame, bool whole_palette) 
                                : strip_transparency(frame, rows, needs);
     }
     return needs;
+}
+
+unsigned ingle_redrawn_transparency(const ingle_frame *frame, bool whole_palette) {
+    ingle_frame part = *frame;
+    ingle_rect area = ingle_damage_bounds(frame);
+    if (!frame->palette) {
+        part.expanded += (ptrdiff_t)area.y * frame->surface.width;
+        part.surface.height = area.height;
+    } else if (!frame->bands.count) {
+        part.surface = ingle_surface_crop(frame->surface, area);
+    }
+    return ingle_frame_transparency(&part, whole_palette);
 }
 
 /// As `ingle_index_exactly`, without looking up each pixel.

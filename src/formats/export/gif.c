@@ -7,9 +7,11 @@
 // colours. The canvas holds the colours that were asked for, not those that a reduction gave, so a
 // still pixel is never drawn again and errors do not add up.
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "core/color_map.h"
+#include "formats/picture/reader.h"
 #include "gif_blocks.h"
 #include "gif_lossy.h"
 #include "gif_queue.h"
@@ -17,7 +19,7 @@
 enum {
     MIN_DELAY = 2,  ///< Browsers play less as 10 centiseconds.
     MAX_DELAY = 65535,
-    MOST_REPEATED = 2 << 20,
+    MOST_REPEATED = 2 << 20,  ///< Pixels; see `gives_up_indices`.
 };
 
 typedef struct {
@@ -27,17 +29,18 @@ typedef struct {
     gif_table global;
     gif_canvas canvas;
     frame_view held;
-    frame_view incoming;  ///< Once the others are expanded, the last frame put, inside `damage`.
+    frame_view incoming;  ///< The newest frame's colours inside `damage`, once views are expanded.
     int held_colors;
-    int64_t start, end;  ///< Of the held frame, in centiseconds.
-    int64_t total;       ///< The end of the last frame put.
-    /// Bounds of where the held frame may differ from the canvas, and the last frame put from it.
-    ingle_rect held_damage, damage;
-    ingle_rect unlike;  ///< The part of `damage` that may be visible.
-    bool begun, begins_clear, slowed;
-    gif_losses losses;
-    int64_t repeated;  ///< Pixels written again only to keep their indices.
-    bool unindexed;    ///< Some frame has had no single palette, so there were no indices to keep.
+    int64_t start, end;         ///< Of the held frame, in centiseconds.
+    int64_t total;              ///< The end of the last frame put.
+    ingle_rect held_damage;     ///< Where the held frame may differ from the canvas.
+    ingle_rect damage;          ///< Where the newest frame may differ from the held one.
+    ingle_rect unlike;          ///< The part of `damage` that may be visible.
+    bool begun;                 ///< An image has been written.
+    bool begins_clear;          ///< The first frame may have clear pixels.
+    bool slowed, second_clear;  ///< Losses to warn of at the end.
+    int64_t repeated;           ///< Pixels written again only to keep their indices.
+    bool unindexed;  ///< Some frame has had no single palette, so there were no indices to keep.
 } gif_writer;
 
 /// A lossy file keeps how the frames look, and nothing of how they were stored.
@@ -73,7 +76,9 @@ static bool has_clear_entry(const frame_view *frame) {
     return false;
 }
 
-/// `next` is null for the last frame. Some viewers loop without clearing, so it clears for them.
+/// Plans the least image that makes the canvas look like the held frame. `next` is null for the
+/// last frame, which is disposed of if the first has clear pixels: some viewers loop without
+/// clearing.
 static ingle_status plan_visible(gif_writer *self, gif_image *image, const frame_view *next,
                                  ingle_report *report) {
     gif_canvas *canvas = &self->canvas;
@@ -105,7 +110,8 @@ static bool same_palette(const frame_view *a, const frame_view *b) {
     return !memcmp(&a->palette, &b->palette, sizeof a->palette);
 }
 
-/// Indices survive a reader's composition only if each pixel is drawn, or keeps its meaning.
+/// Plans an image from which a reader gets back the held frame's own indices. So it may leave
+/// pixels of the last image showing only if the two have the same palette.
 static void plan_stored(gif_writer *self, gif_image *image, const frame_view *next) {
     const frame_view *held = &self->held, *shown = &self->canvas.shown;
     ingle_rect whole = ingle_surface_rect(held->surface), vanished = {0};
@@ -123,7 +129,7 @@ static void plan_stored(gif_writer *self, gif_image *image, const frame_view *ne
     if (ingle_rect_empty(image->rect)) image->rect = (ingle_rect){0, 0, 1, 1};
     ingle_gif_plan_stored(image, held, self->held_colors, &self->global);
     builds_on &= ingle_rect_empty(self->canvas.cleared);
-    // The last frame stays where it is until it has been written.
+    // The image waits in the queue, so it needs a copy, unless no frame will replace the held one.
     if (next || builds_on) ingle_gif_copy_stored(image, builds_on ? &shown->surface : NULL);
 }
 
@@ -203,9 +209,9 @@ static int64_t centiseconds(ingle_time time) {
 
 /// Whether to give up keeping the indices of stored frames. A frame with a new palette and new
 /// indices must be written whole, however much it looks like the last, and an optimised GIF is full
-/// of those. They are put up with until they have cost MOST_REPEATED pixels, if every frame has
-/// indices to keep.
-static bool renumbers(gif_writer *self, const frame_view *next) {
+/// of those. The indices are given up once such frames have repeated MOST_REPEATED pixels, or at
+/// the first such frame if some other has no indices anyway.
+static bool gives_up_indices(gif_writer *self, const frame_view *next) {
     const frame_view *held = &self->held;
     if (!self->base.keeps || !self->base.count || self->base.stored.ranges.count ||
         same_palette(held, next) ||
@@ -236,7 +242,7 @@ static ingle_status expand(gif_writer *self, ingle_report *report) {
             all[i]->surface =
                 (ingle_surface){.width = self->base.width, .height = self->base.height};
         }
-        ingle_gif_fit_palette(&all[i]->palette, false, &self->losses);
+        ingle_gif_fit_palette(&all[i]->palette, false);
         status = ingle_view_expand(all[i], report);
     }
     return status;
@@ -249,8 +255,8 @@ static ingle_status take_frame(gif_writer *self, const ingle_frame *frame, frame
     if (!self->held.colors) {
         if (ingle_frame_form(frame) == INGLE_ONE_PALETTE) {
             *next = (frame_view){frame->surface, *frame->palette, NULL};
-            ingle_gif_fit_palette(&next->palette, self->base.keeps, &self->losses);
-            if (!renumbers(self, next)) return INGLE_OK;
+            self->second_clear |= ingle_gif_fit_palette(&next->palette, self->base.keeps);
+            if (!gives_up_indices(self, next)) return INGLE_OK;
         }
         ingle_status status = expand(self, report);
         if (status) return status;
@@ -260,6 +266,12 @@ static ingle_status take_frame(gif_writer *self, const ingle_frame *frame, frame
     ingle_view_read(next, frame, self->damage);
     ingle_gif_fit_colors(next, self->damage);
     return INGLE_OK;
+}
+
+static ingle_status write_last(gif_writer *self, ingle_report *report) {
+    self->end = self->total;
+    ingle_status status = write_held(self, NULL, report);
+    return status ? status : ingle_gif_queue_flush(self->queue, report);
 }
 
 static ingle_status gif_put(exporter *base, const ingle_frame *frame, ingle_report *report) {
@@ -285,25 +297,35 @@ static ingle_status gif_put(exporter *base, const ingle_frame *frame, ingle_repo
     int colors = base->keeps && !next.colors ? ingle_export_picture(base, frame).color_count : 256;
     if (!base->count) write_header(self, &next, colors, report);
     if (writes) status = write_held(self, &next, report);
-    if (base->count || !next.colors) ingle_view_update(&self->held, &next, self->damage);
+    // A file's only frame is written before this returns, so it need not be copied.
+    bool borrows = base->sink.single && !next.colors;
+    if (!borrows && (base->count || !next.colors))
+        ingle_view_update(&self->held, &next, self->damage);
     self->held_colors = colors;
     self->held_damage = ingle_rect_union(self->held_damage, self->damage);
     self->damage = self->unlike = (ingle_rect){0};
     if (!base->count || base->keeps) self->start = centiseconds(frame->time);
     self->end = end;
+    if (!base->sink.single) return status;
+    frame_view own = self->held;
+    if (borrows) self->held = next;
+    status = write_last(self, report);
+    self->held = own;
     return status;
+}
+
+static void warn_of_second_clear(ingle_report *report) {
+    ingle_warn(report, "a GIF has one transparent index, so all clear pixels take the first");
 }
 
 static ingle_status gif_finish(exporter *base, ingle_report *report) {
     gif_writer *self = (gif_writer *)base;
-    self->end = self->total;
-    ingle_status status = write_held(self, NULL, report);
-    if (!status) status = ingle_gif_queue_flush(self->queue, report);
+    ingle_status status = base->sink.single ? INGLE_OK : write_last(self, report);
     if (status) return status;
     gif_emit_trailer(&base->out);
     ingle_named_report named;
     report = ingle_named_report_begin(&named, base->name, report);
-    ingle_gif_warn(self->losses, report);
+    if (self->second_clear) warn_of_second_clear(report);
     if (self->canvas.reduced)
         ingle_warn(report,
                    "some frames add more colours than a GIF's table holds, so those are reduced");
@@ -327,8 +349,33 @@ static void gif_close(exporter *base) {
     ingle_view_free(&self->incoming);
 }
 
+/// Writes a still picture: indices, palette, aspect, one clear entry and GrafX2's ranges.
+static ingle_status write_still(byte_writer *out, const ingle_picture *picture,
+                                ingle_report *report) {
+    frame_view frame = {picture->surface, picture->palette, NULL};
+    if (ingle_gif_fit_palette(&frame.palette, true)) warn_of_second_clear(report);
+    gif_image image = {.rect = ingle_surface_rect(frame.surface), .scale = 1};
+    lzw_encoder *encoder = ingle_lzw_new();
+    lzw_stream codes = {0};
+    ingle_gif_plan_stored(&image, &frame, ingle_entries_needed(picture), &(gif_table){0});
+    ingle_status status =
+        encoder ? ingle_gif_compress(&image, encoder, &codes, report) : ingle_no_memory(report);
+    free(encoder);
+    if (!status) {
+        gif_table global = image.local;
+        image.local.count = 0;
+        gif_header header = {image.rect.width, image.rect.height, &global,
+                             .plays = 1,       picture->aspect,   picture->ranges};
+        ingle_gif_emit_header(out, &header, report);
+        ingle_gif_emit_image(out, &image, &codes);
+        gif_emit_trailer(out);
+    }
+    free(codes.bytes);
+    return status;
+}
+
 const export_ops ingle_gif_ops = {
-    .write_picture = ingle_gif_write,
+    .write_picture = write_still,
     .size = sizeof(gif_writer),
     .timed = true,
     .scales = true,

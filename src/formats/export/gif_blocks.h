@@ -19,9 +19,6 @@ void ingle_gif_emit_header(byte_writer *out, const gif_header *header, ingle_rep
 
 void ingle_gif_emit_image(byte_writer *out, const gif_image *image, const lzw_stream *codes);
 
-/// Writes a still picture: indices, palette, aspect, one clear entry and GrafX2's ranges.
-ingle_status ingle_gif_write(byte_writer *out, const ingle_picture *picture, ingle_report *report);
-
 static inline void gif_emit_trailer(byte_writer *out) {
     emit_u8(out, 0x3b);
 }

@@ -4,9 +4,11 @@
 
 #include "core/color_map.h"
 #include "core/numbers.h"
+#include "frame_colors.h"
 #include "map_row.h"
 
-/// Which indices an image holds: first at pixels that change, then at those on show already.
+/// Which indices an image holds: `has[false]` at pixels that change, and `has[true]` at those that
+/// the canvas shows already. The second may have too many, but is empty if no pixel is shown.
 typedef struct {
     bool has[2][256];
 } census;
@@ -17,34 +19,27 @@ typedef struct {
     color_map symbols;
 } symbol_set;
 
-void ingle_gif_fit_palette(ingle_palette *palette, bool stored, gif_losses *losses) {
+bool ingle_gif_fit_palette(ingle_palette *palette, bool stored) {
     int clear_count = 0;
     for (ingle_color *color = palette->colors; color < palette->colors + 256; color++) {
         color->a = color->a < 128 ? 0 : 255;
         clear_count += !color->a;
         if (!color->a && !stored) *color = (ingle_color){0};
     }
-    losses->second_clear |= stored && clear_count > 1;
+    return stored && clear_count > 1;
 }
 
 void ingle_gif_fit_colors(frame_view *frame, ingle_rect area) {
-    uint32_t opaque = color_key((ingle_color){.a = 255});
     for (int y = area.y; y < area.y + area.height; y++) {
         ingle_color *row = view_row(frame, y) + area.x;
-        uint32_t common = opaque;
-        for (int x = 0; x < area.width; x++) common &= color_key(row[x]);
-        for (int x = 0; common != opaque && x < area.width; x++) {
+        if (!ingle_transparency_of(row, (size_t)area.width)) continue;
+        for (int x = 0; x < area.width; x++) {
             if (row[x].a < 128)
                 row[x] = (ingle_color){0};
             else
                 row[x].a = 255;
         }
     }
-}
-
-void ingle_gif_warn(gif_losses losses, ingle_report *report) {
-    if (losses.second_clear)
-        ingle_warn(report, "a GIF has one transparent index, so all clear pixels take the first");
 }
 
 static void add_color(symbol_set *set, ingle_color color) {
@@ -60,10 +55,17 @@ void ingle_gif_distinct_colors(const ingle_palette *palette, gif_table *table) {
 
 static void mark_span(uint8_t *restrict shown, const uint8_t *old, const uint8_t *now, int count,
                       const color_match *match, census *restrict found) {
-    for (int x = 0; x < count; x++) {
-        bool same = match->before[old[x]] == match->after[now[x]];
-        shown[x] = same;
-        found->has[same][now[x]] = true;
+    for (int x = 0; x < count;) {
+        if (match->same_palette && x + 8 <= count && !memcmp(old + x, now + x, 8)) {
+            memset(shown + x, 1, 8);
+            x += 8;
+            continue;
+        }
+        for (int end = min_int(x + 8, count); x < end; x++) {
+            bool same = match->before[old[x]] == match->after[now[x]];
+            shown[x] = same;
+            found->has[same][now[x]] = true;
+        }
     }
 }
 
@@ -84,6 +86,8 @@ static census mark_shown(gif_image *image, const gif_canvas *canvas, const frame
         mark_span(shown + from, old + from, now + from, gap.width, &cleared, &found);
         mark_span(shown + to, old + to, now + to, rect.width - to, &kept, &found);
     }
+    if (memchr(image->shown, 1, (size_t)(shown - image->shown)))
+        memset(found.has[true], true, sizeof found.has[true]);
     return found;
 }
 
@@ -161,10 +165,18 @@ void ingle_gif_plan_change(gif_image *image, gif_canvas *canvas, const frame_vie
                            const gif_table *global) {
     census found = image->still ? count_recolored(canvas, frame) : mark_shown(image, canvas, frame);
     choose_coding(image, found, frame->palette.colors, global);
-    ingle_surface_stretch(packed_pixels(image), ingle_surface_crop(frame->surface, image->rect));
+    ingle_blit(&(ingle_blit_desc){.target = packed_pixels(image),
+                                  .source = ingle_surface_crop(frame->surface, image->rect)});
 }
 
-/// Fills the image's `shown`, and gives the number of pixels that are not.
+/// The zeros in a row of `shown`.
+static size_t count_changed(const uint8_t *shown, int width) {
+    uint16_t count = 0;  // It holds any row, and a wider sum would vectorise less well.
+    for (int x = 0; x < width; x++) count += shown[x];
+    return (size_t)(width - count);
+}
+
+/// Fills the image's `shown`, and gives the number of pixels that change.
 static size_t mark_shown_colors(gif_image *image, const gif_canvas *canvas,
                                 const frame_view *frame) {
     ingle_rect rect = image->rect;
@@ -177,7 +189,7 @@ static size_t mark_shown_colors(gif_image *image, const gif_canvas *canvas,
         ingle_rect gap =
             ingle_rect_intersect(canvas->cleared, (ingle_rect){rect.x, rect.y + y, rect.width, 1});
         for (int x = gap.x - rect.x; x < gap.x - rect.x + gap.width; x++) shown[x] = !now[x].a;
-        for (int x = 0; x < rect.width; x++) changed += !shown[x];
+        changed += count_changed(shown, rect.width);
     }
     return changed;
 }
@@ -185,18 +197,27 @@ static size_t mark_shown_colors(gif_image *image, const gif_canvas *canvas,
 /// The index of pixels that must show through. Its colour is clear.
 enum { THROUGH = 255 };
 
+/// Whether a row has eight more pixels from `x` on, and the canvas shows them all.
+static inline bool eight_shown(const uint8_t *shown, int x, int width) {
+    return x + 8 <= width && !memcmp(shown + x, (uint8_t[]){1, 1, 1, 1, 1, 1, 1, 1}, 8);
+}
+
 /// Indexes the pixels that change. False if they have over 256 colours.
 static bool index_changed(gif_image *image, const frame_view *frame, symbol_set *set) {
     ingle_rect rect = image->rect;
-    size_t at = 0;
-    for (int y = rect.y; y < rect.y + rect.height; y++) {
-        const ingle_color *now = view_row(frame, y) + rect.x;
-        for (int x = 0; x < rect.width; x++, at++) {
-            if (image->shown[at]) continue;
+    const uint8_t *shown = image->shown;
+    uint8_t *pixels = image->pixels;
+    for (int y = 0; y < rect.height; y++, shown += rect.width, pixels += rect.width) {
+        const ingle_color *now = view_row(frame, rect.y + y) + rect.x;
+        for (int x = 0; x < rect.width; x++) {
+            if (shown[x]) {
+                while (eight_shown(shown, x + 1, rect.width)) x += 8;
+                continue;
+            }
             int index = color_add(&set->symbols, now[x], set->table.count);
             if (index == 256) return false;
             if (index == set->table.count) set->table.colors[set->table.count++] = now[x];
-            image->pixels[at] = (uint8_t)index;
+            pixels[x] = (uint8_t)index;
         }
     }
     return true;
@@ -207,18 +228,23 @@ static bool index_changed(gif_image *image, const frame_view *frame, symbol_set 
 static bool index_shown(gif_image *image, const frame_view *frame, const symbol_set *set,
                         bool redrawn, census *found) {
     ingle_rect rect = image->rect;
+    const uint8_t *shown = image->shown;
+    uint8_t *pixels = image->pixels;
     ingle_color last = {0};
     int index = -1;
-    size_t at = 0;
-    for (int y = rect.y; y < rect.y + rect.height; y++) {
-        const ingle_color *now = view_row(frame, y) + rect.x;
-        for (int x = 0; x < rect.width; x++, at++) {
-            if (!image->shown[at]) continue;
+    for (int y = 0; y < rect.height; y++, shown += rect.width, pixels += rect.width) {
+        const ingle_color *now = view_row(frame, rect.y + y) + rect.x;
+        for (int x = 0; x < rect.width; x++) {
+            if (!shown[x]) continue;
             if (redrawn && color_key(now[x]) != color_key(last))
                 index = color_find(&set->symbols, last = now[x]);
             if (index < 0 && set->table.count > THROUGH) return false;
-            image->pixels[at] = (uint8_t)(index < 0 ? THROUGH : index);
-            found->has[true][image->pixels[at]] = true;
+            uint8_t pixel = pixels[x] = (uint8_t)(index < 0 ? THROUGH : index);
+            found->has[true][pixel] = true;
+            for (; eight_shown(shown, x + 1, rect.width) &&
+                   (!redrawn || !memcmp(now + x, now + x + 1, 8 * sizeof *now));
+                 x += 8)
+                memset(pixels + x + 1, pixel, 8);
         }
     }
     return true;
@@ -293,7 +319,7 @@ static int undrawn_index(const gif_image *image, size_t area) {
 
 void ingle_gif_copy_stored(gif_image *image, const ingle_surface *under) {
     ingle_surface copy = packed_pixels(image);
-    ingle_surface_stretch(copy, image->plain);
+    ingle_blit(&(ingle_blit_desc){.target = copy, .source = image->plain});
     image->plain = copy;
     if (!under) return;
     size_t changed = 0, area = (size_t)copy.width * (size_t)copy.height;
@@ -301,7 +327,8 @@ void ingle_gif_copy_stored(gif_image *image, const ingle_surface *under) {
         uint8_t *restrict shown = image->shown + y * copy.stride;
         const uint8_t *old = ingle_surface_row(*under, image->rect.y + y) + image->rect.x;
         const uint8_t *now = ingle_surface_row(copy, y);
-        for (int x = 0; x < copy.width; x++) changed += !(shown[x] = old[x] == now[x]);
+        for (int x = 0; x < copy.width; x++) shown[x] = old[x] == now[x];
+        changed += count_changed(shown, copy.width);
     }
     if (!changed || 2 * changed > area) return;
     if (image->coding.transparent < 0) image->coding.transparent = undrawn_index(image, area);

@@ -15,8 +15,8 @@ typedef struct {
 typedef struct {
     int bits;         ///< Of a symbol, from 2 to 8.
     int transparent;  ///< The symbol that draws nothing, or -1.
-    uint8_t
-        symbols[256];  ///< The transparent one for a colour that is on show and not in the table.
+    /// The symbol of each index. A colour that is on show and not in the table is transparent.
+    uint8_t symbols[256];
     ingle_index_set changed;  ///< The indices that some pixel must have drawn.
 } gif_coding;
 
@@ -26,8 +26,8 @@ typedef struct {
     bool dispose;     ///< The rectangle is cleared when the next image is due.
     int scale;
     gif_table local;  ///< Empty if the global table serves.
-    /// If not 0, only colours changed, and this numbers the indices on show. Two such images with
-    /// one number, rectangle and coding have the same codes, whatever their tables.
+    /// If only the palette changed, the canvas's `still`; otherwise 0. Two images with the same
+    /// `still`, rectangle and coding have the same codes, whatever their tables.
     int64_t still;
     gif_coding coding;
     /// Packed rows for the rectangle, with room for a whole frame: each pixel's index, and 1 if
@@ -42,8 +42,8 @@ typedef struct {
 typedef struct {
     frame_view shown;
     ingle_rect cleared;       ///< Where it is clear, whatever `shown` says.
-    int64_t still;            ///< Counts the changes of its indices.
-    ingle_index_set indices;  ///< Those indices, or none until a change of colours alone asks.
+    int64_t still;            ///< A number that rises whenever any of its indices changes.
+    ingle_index_set indices;  ///< The indices in use. Empty until a change of palette needs them.
     bool reduced;  ///< Some pixels only come near what `shown` says, and would flicker if redrawn.
 } gif_canvas;
 
@@ -54,20 +54,12 @@ static inline int gif_table_bits(const gif_table *table) {
     return bits;
 }
 
-/// What a GIF cannot hold of a palette.
-typedef struct {
-    bool second_clear;
-} gif_losses;
-
-/// Makes each entry opaque or clear, whichever is nearer, and adds to `losses`.
-/// Unless the palette is `stored`, clear entries become all zeros.
-void ingle_gif_fit_palette(ingle_palette *palette, bool stored, gif_losses *losses);
+/// Makes each entry opaque or clear, whichever is nearer. Unless the palette is `stored`, clear
+/// entries become all zeros. Gives whether a stored one has more clear entries than a GIF's one.
+bool ingle_gif_fit_palette(ingle_palette *palette, bool stored);
 
 /// The same for the pixels inside `area` of an expanded view.
 void ingle_gif_fit_colors(frame_view *frame, ingle_rect area);
-
-/// Warns of `losses`, without the file's name.
-void ingle_gif_warn(gif_losses losses, ingle_report *report);
 
 /// The distinct colours of `palette`, in order.
 void ingle_gif_distinct_colors(const ingle_palette *palette, gif_table *table);

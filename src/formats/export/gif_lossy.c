@@ -14,12 +14,12 @@
 #include "gif_blocks.h"
 #include "lzw_lossy.h"
 
-/// The rows of costs. All but the last are the first of 256.
+/// Where each kind of row begins in `costs`. There are 256 of each kind, but one UNDRAWN.
 enum {
     MOVING = 0,     ///< By index.
     LASTING = 256,  ///< By index, for a pixel that is the same in the next frame.
     FIXED = 512,    ///< By symbol, for a pixel that may take no other.
-    UNDRAWN = 768,
+    UNDRAWN = 768,  ///< For a pixel that can only be left as it is.
 };
 
 enum {

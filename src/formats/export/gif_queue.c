@@ -27,7 +27,7 @@ typedef struct {
     lzw_encoder *encoder;
     lzw_stream own_codes;
     cached_codes *cached;
-    bool known;
+    bool known;  ///< `cached` holds its codes already, or will once an earlier entry is compressed.
     ingle_status status;
 } entry;
 

@@ -1,4 +1,5 @@
-// Planned images on their way to a GIF: compressed side by side, or not at all if they have been.
+// Planned images on their way to a GIF. A batch is compressed on several threads, and an image in
+// which only the palette changed reuses the codes of an earlier one like it.
 
 #ifndef INGLE_EXPORT_GIF_QUEUE_H
 #define INGLE_EXPORT_GIF_QUEUE_H

@@ -34,7 +34,7 @@ typedef struct {
 /// A kind and the means of writing it. It is zeroed if there is no such kind.
 typedef struct {
     const ingle_kind *kind;
-    const export_ops *ops;          ///< Null if it holds one frame.
+    const export_ops *ops;          ///< Null if `write_picture` is all that it needs.
     picture_writer *write_picture;  ///< For that frame, or for each of numbered files.
 } chosen_kind;
 

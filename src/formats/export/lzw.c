@@ -8,7 +8,7 @@
 
 enum { CODES = 4096, SLOTS = 8 * CODES };
 
-/// Most of it is never touched, and so costs no memory.
+/// It is over 2 MB, but most pages of `runs` are never touched, and so cost no memory.
 struct lzw_encoder {
     /// A hash table of strings: a last symbol, the code before it and the string's own code, in 8,
     /// 12 and 12 bits. It is all zeros between images, and sparse, so that few searches collide.
@@ -49,6 +49,7 @@ static inline void put_code(coder *self, int code) {
     self->bit_count &= 7;
 }
 
+/// Empties the dictionary, touching only the slots that are in use.
 static void forget(lzw_encoder *memory, int symbol_bits, int next) {
     for (int code = (1 << symbol_bits) + 2; code < next; code++)
         memory->strings[memory->slots[code]] = 0;

@@ -58,7 +58,7 @@ static bool pass_on_cancelling(void *user, const char *task, int64_t done, int64
 }
 
 static ingle_status save_waiting(numbered_writer *self, ingle_report *report) {
-    // The first frame goes alone, and speaks for all about what the format drops.
+    // Only the first frame, which never waits for a batch, warns of what the format drops.
     ingle_named_report named;
     ingle_report *inner = ingle_named_report_begin(&named, self->base.name, report);
     if (self->files.count > 1) inner->warn = NULL;

@@ -9,16 +9,6 @@
 
 enum { PNG_FILTER_NONE = 0, PNG_FILTER_UP = 2 };
 
-static inline uint8_t *store_be16(uint8_t *to, uint32_t value) {
-    to[0] = (uint8_t)(value >> 8);
-    to[1] = (uint8_t)value;
-    return to + 2;
-}
-
-static inline uint8_t *store_be32(uint8_t *to, uint32_t value) {
-    return store_be16(store_be16(to, value >> 16), value);
-}
-
 void ingle_png_emit_chunk(byte_writer *out, const char *type, const uint8_t *data, size_t size);
 
 /// Writes all that comes before the pixels, which are RGBA if `shared` has overflowed.

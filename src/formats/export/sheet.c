@@ -1,12 +1,121 @@
 // A PNG sprite sheet: frames left to right, then down. Its height and palette are known last, so
 // frames wait in the spool, and one row of them at a time is read back.
 
+#include <errno.h>
 #include <stdlib.h>
 #include <zlib.h>
 
+#include "formats/text.h"
 #include "frame_colors.h"
+#include "map_row.h"
 #include "png_chunks.h"
-#include "sheet_json.h"
+#include "system/files.h"
+
+// The layout, in the array form of the JSON that Aseprite exports
+
+/// Zeroed, it is not wanted, and its functions do nothing.
+typedef struct {
+    ingle_output file;
+    byte_writer out;
+    ingle_buffer tags;  ///< As JSON, since the caller's tags last only during `open`.
+    ingle_rate speed;
+} sheet_json;
+
+static const char *folder_of(const char *path, char folder[PATH_SIZE + 1]) {
+    snprintf(folder, PATH_SIZE + 1, "%.*s.", folder_length(path), path);
+    return folder;
+}
+
+/// Whether two paths, of files that need not exist yet, are one name in one folder.
+static bool same_place(const char *first, const char *second) {
+    char a[PATH_SIZE + 1], b[PATH_SIZE + 1];
+    return first && second && ingle_names_match(base_name(first), base_name(second), PATH_SIZE) &&
+           lead_to_one(folder_of(first, a), folder_of(second, b), &(file_facts){0});
+}
+
+static void emit_tag(byte_writer *out, const ingle_tag *tag) {
+    const char *direction = ingle_tag_direction_name(tag->direction);
+    ingle_emit_text(out, "{\"name\": ");
+    emit_json_string(out, tag->name);
+    ingle_emit_text(out, ", \"from\": %d, \"to\": %d, \"direction\": \"%s\"", tag->from, tag->to,
+                    direction ? direction : "forward");
+    // Aseprite writes this number as a string, and importers expect it so.
+    if (tag->repeat) ingle_emit_text(out, ", \"repeat\": \"%d\"", tag->repeat);
+    emit_u8(out, '}');
+}
+
+/// Begins the file that the sheet's descriptor names, if it names one.
+static ingle_status json_open(sheet_json *self, const exporter *sheet, ingle_report *report) {
+    const ingle_export_desc *desc = sheet->desc;
+    if (!desc->sheet_json) return INGLE_OK;
+    ingle_status status = ingle_output_open(desc->sheet_json, &self->file, report);
+    if (status) return status;
+    if (same_place(self->file.target, sheet->output.target))
+        return ingle_fail(report, INGLE_INVALID,
+                          "%s is the sheet itself; give its JSON another name", desc->sheet_json);
+    self->out.to = ingle_stream_writer(self->file.stream);
+    self->speed = desc->speed.num > 0 ? (ingle_rate){desc->speed.num, max_int(desc->speed.den, 1)}
+                                      : (ingle_rate){1, 1};
+    ingle_emit_text(&self->out, "{\n  \"frames\": [");
+    byte_writer tags = {.to = ingle_buffer_writer(&self->tags)};
+    for (int i = 0; i < desc->tags.count; i++) {
+        ingle_emit_text(&tags, "%s\n      ", i ? "," : "");
+        emit_tag(&tags, &desc->tags.items[i]);
+    }
+    return ingle_emit_status(&tags, desc->sheet_json, report);
+}
+
+/// Rounding times, and not durations, keeps the total right.
+static long long played_milliseconds(const sheet_json *self, ingle_time time) {
+    return milliseconds(ingle_muldiv(time, self->speed.den, self->speed.num, NULL));
+}
+
+/// Describes the sheet's next cell, which holds `frame`.
+static ingle_status json_put(sheet_json *self, const exporter *sheet, const ingle_frame *frame,
+                             ingle_report *report) {
+    if (!self->file.stream) return INGLE_OK;
+    byte_writer *out = &self->out;
+    int cell = (int)sheet->count;
+    int width = sheet->width * sheet->scale, height = sheet->height * sheet->scale;
+    // Some importers find a tag's frames by name, and take the name to be the number.
+    ingle_emit_text(out, "%s\n    {\"filename\": \"%d\", ", cell ? "," : "", cell);
+    ingle_emit_text(out, "\"frame\": {\"x\": %d, \"y\": %d, \"w\": %d, \"h\": %d},\n",
+                    cell % sheet->columns * width, cell / sheet->columns * height, width, height);
+    ingle_emit_text(out,
+                    "     \"rotated\": false, \"trimmed\": false, "
+                    "\"spriteSourceSize\": {\"x\": 0, \"y\": 0, \"w\": %d, \"h\": %d},\n",
+                    width, height);
+    ingle_emit_text(
+        out, "     \"sourceSize\": {\"w\": %d, \"h\": %d}, \"duration\": %lld}", width, height,
+        played_milliseconds(self, frame->until) - played_milliseconds(self, frame->time));
+    return ingle_emit_status(out, self->file.path, report);
+}
+
+/// Ends the layout of a sheet that has been written in full, and puts both files in place.
+static ingle_status json_finish(sheet_json *self, exporter *sheet, int width, int height,
+                                bool indexed, ingle_report *report) {
+    if (!self->file.stream || export_failed(sheet)) return INGLE_OK;
+    byte_writer *out = &self->out;
+    ingle_emit_text(out, "\n  ],\n  \"meta\": {\n    \"app\": \"ingle\",\n    \"image\": ");
+    emit_json_string(out, base_name(sheet->name));
+    // The cells are measured in the sheet's own pixels, so there is no scale left to apply.
+    ingle_emit_text(out,
+                    ",\n    \"format\": \"%s\",\n    \"size\": {\"w\": %d, \"h\": %d},\n"
+                    "    \"scale\": \"1\",\n    \"frameTags\": [",
+                    indexed ? "I8" : "RGBA8888", width, height);
+    emit(out, self->tags.bytes, self->tags.size);
+    ingle_emit_text(out, "%s]\n  }\n}\n", self->tags.size ? "\n    " : "");
+    // Neither file is put in place until every byte of both has been written.
+    if (!out->error && fflush(self->file.stream)) out->error = errno;
+    ingle_status status = ingle_emit_status(out, self->file.path, report);
+    if (!status && sheet->output.stream) {
+        sheet->stream = NULL;
+        status = ingle_output_commit(&sheet->output, report);
+    }
+    return status ? status : ingle_output_commit(&self->file, report);
+}
+
+// The picture
 
 /// What is spooled before a frame's pixels.
 typedef struct {
@@ -28,21 +137,13 @@ typedef struct {
     uint8_t deflated[1 << 16];
 } sheet_writer;
 
-static int64_t columns_for(const exporter *base, int64_t count) {
-    return min_i64(base->columns, count);
-}
-
-static int64_t rows_for(const exporter *base, int64_t count) {
-    return (count - 1) / base->columns + 1;
-}
-
 static ingle_status sheet_open(exporter *base, ingle_report *report) {
     int64_t across = INGLE_MAX_SIDE / (base->width * base->scale);
     int64_t down = INGLE_MAX_SIDE / (base->height * base->scale);
     base->sink.capacity = base->columns > across ? across : base->columns * down;
     // What the picture cannot hold of the frames' times, the JSON does.
     if (base->desc->sheet_json) base->warned |= INGLE_HOLDS_TIMES;
-    return ingle_sheet_json_open(&((sheet_writer *)base)->layout, base, report);
+    return json_open(&((sheet_writer *)base)->layout, base, report);
 }
 
 static size_t pixels_in_cell(const exporter *base) {
@@ -75,7 +176,7 @@ static ingle_status sheet_put(exporter *base, const ingle_frame *frame, ingle_re
                           "%s: frame %lld takes the sheet past %d pixels a side; use fewer or "
                           "smaller frames, or another number of columns",
                           base->name, (long long)count, INGLE_MAX_SIDE);
-    ingle_status status = ingle_sheet_json_put(&self->layout, base, frame, report);
+    ingle_status status = json_put(&self->layout, base, frame, report);
     if (status) return status;
     if (ingle_frame_form(frame) == INGLE_ONE_PALETTE) {
         spool_indices(self, frame->surface, frame->palette);
@@ -133,9 +234,7 @@ static void fill_row(const sheet_writer *self, uint8_t *to, const uint8_t *cell,
                            self->shared.overflowed ? NULL : colors->map, &colors->palette);
         return;
     }
-    pixels += (size_t)y * (size_t)width * 4;
-    for (int x = 0; x < width; x++, pixels += 4)
-        for (int copy = 0; copy < scale; copy++, to += 4) memcpy(to, pixels, 4);
+    widen_colors(to, pixels + (size_t)y * (size_t)width * 4, width, scale);
 }
 
 /// Writes row `y` of `count` cells that have been read back, with blank ones after them.
@@ -156,8 +255,9 @@ static void deflate_cells(sheet_writer *self, int count, int y) {
 
 static ingle_status sheet_finish(exporter *base, ingle_report *report) {
     sheet_writer *self = (sheet_writer *)base;
-    self->columns = (int)columns_for(base, base->count);
-    int width = self->columns * base->width * base->scale, rows = (int)rows_for(base, base->count);
+    self->columns = (int)min_i64(base->columns, base->count);
+    int width = self->columns * base->width * base->scale,
+        rows = (int)((base->count - 1) / base->columns + 1);
     self->cell_size = sizeof(cell_colors) + pixels_in_cell(base) * (self->true_color ? 4 : 1);
     self->cells = malloc(self->cell_size * (size_t)self->columns);
     self->row = malloc(1 + 4 * (size_t)width);
@@ -183,13 +283,13 @@ static ingle_status sheet_finish(exporter *base, ingle_report *report) {
     }
     deflate_row(self, 0, Z_FINISH);
     ingle_png_emit_chunk(&base->out, "IEND", NULL, 0);
-    return ingle_sheet_json_finish(&self->layout, base, width, height, !self->shared.overflowed,
-                                   report);
+    return json_finish(&self->layout, base, width, height, !self->shared.overflowed, report);
 }
 
 static void sheet_close(exporter *base) {
     sheet_writer *self = (sheet_writer *)base;
-    ingle_sheet_json_close(&self->layout);
+    ingle_output_discard(&self->layout.file);
+    ingle_buffer_free(&self->layout.tags);
     deflateEnd(&self->deflater);
     free(self->cells);
     free(self->row);

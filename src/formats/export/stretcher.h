@@ -6,10 +6,10 @@
 
 #include <ingle/ingle.h>
 
-/// Begins as the first five fields and zeros.
+/// The caller sets the fields before the gap, and zeroes the rest.
 typedef struct {
     int width, height;
-    ingle_rect area;  ///< What the picture fills. Unless `on_black`, that is all.
+    ingle_rect area;  ///< What the picture fills: the whole, unless `on_black`.
     bool on_black;
     bool true_color_allowed;  ///< For a frame whose palette has no room for black.
 

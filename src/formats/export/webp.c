@@ -59,7 +59,8 @@ static ingle_status webp_open(exporter *base, ingle_report *report) {
     return status ? status : ingle_view_expand(&self->incoming, report);
 }
 
-static int go_on(int percent, const WebPPicture *picture) {
+/// libwebp's progress hook, which any worker may call. Gives 0 to cancel.
+static int on_progress(int percent, const WebPPicture *picture) {
     webp_writer *self = picture->user_data;
     if (!atomic_exchange(&self->reporting, true)) {
         if (ingle_progress(self->report, "compressing", percent, 0)) self->cancelled = true;
@@ -73,10 +74,10 @@ static void encode(void *job, int index) {
     webp_frame *frame = &self->frames[index];
     frame->picture.writer = WebPMemoryWrite;
     frame->picture.custom_ptr = &frame->file;
-    frame->picture.progress_hook = go_on;
+    frame->picture.progress_hook = on_progress;
     frame->picture.user_data = self;
     frame->file.size = 0;
-    if (go_on(0, &frame->picture)) WebPEncode(&self->config, &frame->picture);
+    if (on_progress(0, &frame->picture)) WebPEncode(&self->config, &frame->picture);
     WebPPictureFree(&frame->picture);
 }
 
@@ -124,20 +125,6 @@ static ingle_status spool_waiting(webp_writer *self, int64_t end, ingle_report *
     return ingle_fail(report, INGLE_TOO_LARGE, "%s: a WebP holds at most 4 GiB", self->base.name);
 }
 
-/// Whether to leave unchanged pixels clear: most are, and all the others are opaque.
-static bool blending_pays(const webp_writer *self, ingle_rect rect) {
-    int64_t changed = 0;
-    for (int y = rect.y; y < rect.y + rect.height; y++) {
-        const ingle_color *old = view_row(&self->shown, y), *now = view_row(&self->incoming, y);
-        for (int x = rect.x; x < rect.x + rect.width; x++) {
-            if (ingle_color_equal(old[x], now[x])) continue;
-            if (now[x].a < 255) return false;
-            changed++;
-        }
-    }
-    return 2 * changed < (int64_t)rect.width * rect.height;
-}
-
 static ingle_status add_frame(webp_writer *self, ingle_rect rect, int64_t start,
                               ingle_report *report) {
     // A frame's corner lies on even coordinates.
@@ -146,7 +133,8 @@ static ingle_status add_frame(webp_writer *self, ingle_rect rect, int64_t start,
     webp_frame *frame = &self->frames[self->waiting];
     frame->rect = rect;
     frame->start = self->last_start = start;
-    frame->blends = self->base.count && self->config.lossless && blending_pays(self, rect);
+    frame->blends = self->base.count && self->config.lossless &&
+                    ingle_blending_pays(&self->shown, &self->incoming, rect);
     if (!WebPPictureInit(&frame->picture)) return ingle_no_memory(report);
     frame->picture.use_argb = true;
     frame->picture.width = rect.width;
@@ -167,10 +155,6 @@ static ingle_status add_frame(webp_writer *self, ingle_rect rect, int64_t start,
         }
     }
     return INGLE_OK;
-}
-
-static int64_t milliseconds(ingle_time time) {
-    return add_saturated(time, INGLE_MILLISECOND / 2) / INGLE_MILLISECOND;
 }
 
 static ingle_status webp_put(exporter *base, const ingle_frame *frame, ingle_report *report) {
@@ -203,9 +187,8 @@ static ingle_status webp_finish(exporter *base, ingle_report *report) {
         emit(out, self->frames->file.mem, self->frames->file.size);
         return INGLE_OK;
     }
-    int64_t left = (int64_t)base->spool.count;
     emit(out, "RIFF", 4);
-    emit_le32(out, 4 + VP8X_CHUNK + ANIM_CHUNK + left);
+    emit_le32(out, 4 + VP8X_CHUNK + ANIM_CHUNK + (int64_t)base->spool.count);
     emit(out, "WEBPVP8X", 8);
     emit_le32(out, VP8X_CHUNK - 8);
     emit_le32(out, self->translucent ? 0x12 : 0x02);  // The flags for alpha and for animation.
@@ -215,15 +198,7 @@ static ingle_status webp_finish(exporter *base, ingle_report *report) {
     emit_le32(out, ANIM_CHUNK - 8);
     emit_le32(out, 0);  // A clear background.
     emit_le16(out, base->plays);
-    ingle_spool_rewind(base);
-    for (uint8_t part[1 << 16]; !status && left && !export_failed(base);) {
-        size_t size = (size_t)min_i64(left, sizeof part);
-        ingle_spool_read(base, part, size);
-        if (!export_failed(base)) emit(out, part, size);
-        left -= (int64_t)size;
-        status = ingle_progress(report, "finishing", 0, 0);
-    }
-    return status;
+    return ingle_spool_copy(base, report);
 }
 
 static void webp_close(exporter *base) {

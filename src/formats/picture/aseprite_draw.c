@@ -13,7 +13,7 @@ typedef struct {
     void *target;  ///< Indices or true colours, of the frame's size.
     const ase_layer *layer;
     int opacity, pixel_size;
-    /// For an index over another: the entry plus 1, once it is known. Made when first needed.
+    /// A cache by [under][over] of the blended colour's entry plus 1, or 0. Null until needed.
     uint16_t (*blends)[256];
     ingle_status status;
 } painter;

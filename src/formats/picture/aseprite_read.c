@@ -242,7 +242,8 @@ static ingle_status follow_link(reader *in, ase_layer *layer) {
     return INGLE_OK;
 }
 
-/// Reads the layers, tags and tilesets if there are `parents`, and otherwise the palette and cels.
+/// Reads the frame's next chunk. The survey of the file passes `parents`, and gets the layers, tags
+/// and tilesets; the loading of a frame passes null, and gets the palette and cels.
 static ingle_status read_chunk(reader *in, flic_frame *frame, ancestry *parents) {
     ase_sprite *sprite = in->state;
     flic_chunk chunk;

@@ -80,7 +80,7 @@ ingle_color ingle_blend(ingle_color under, ingle_color over, int opacity, blend_
         int start = below.channels[i];
         int plain = start + (above.channels[i] - start) * over.a / alpha;
         int mixed = start + (blended.channels[i] - start) * over.a / alpha;
-        // The mode counts for as much as the backdrop is solid, and again as much as both are.
+        // Move from the normal result to the mode's by the backdrop's alpha, then by both alphas.
         result[i] = (uint8_t)toward(toward(plain, mixed, under.a), mixed, overlap);
     }
     return (ingle_color){result[0], result[1], result[2], (uint8_t)alpha};

@@ -83,16 +83,6 @@ static bool is_masked(const uint8_t *mask, const iff_layout *layout, int at) {
     return !(mask[(size_t)y * iff_stride(layout) + (size_t)x / 8] << x % 8 & 0x80);
 }
 
-static ingle_index_set cycling_entries(ingle_ranges ranges) {
-    ingle_index_set set = {0};
-    for (const ingle_range *range = ranges.items; ranges.count--; range++)
-        for (int i = 0; i < ingle_range_length(range); i++) {
-            int index = range->cells ? range->cells[i].index : range->low + i;
-            if (index >= 0) ingle_index_set_add(&set, (uint8_t)index);
-        }
-    return set;
-}
-
 /// An entry outside `taken`, past the palette if there is room, or -1.
 static int spare_entry(const ingle_index_set *taken, int color_count) {
     for (int i = 0; i < 256; i++)
@@ -105,7 +95,7 @@ static int spare_entry(const ingle_index_set *taken, int color_count) {
 static bool mask_indices(ingle_picture *picture, const uint8_t *mask, const iff_layout *layout) {
     uint8_t *pixels = picture->surface.pixels;
     int count = layout->width * layout->height;
-    ingle_index_set taken = cycling_entries(picture->ranges);
+    ingle_index_set taken = ingle_ranges_entries(picture->ranges);
     for (int at = 0; at < count; at++)
         if (!is_masked(mask, layout, at)) ingle_index_set_add(&taken, pixels[at]);
     int spare = spare_entry(&taken, picture->color_count);

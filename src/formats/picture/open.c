@@ -90,7 +90,8 @@ static ingle_status seek(ingle_reel *reel, int index, ingle_report *report) {
     return ingle_named_report_end(&named, status);
 }
 
-/// Lets go of everything but the names and the picture, which keeps any true colours it was lent.
+/// Closes the file, and frees all but the tags, the layers and the picture. A picture in true
+/// colour becomes the owner of its colours.
 static void stop_reading(reader *in) {
     if (in->animation && in->animation->release) in->animation->release(in->state);
     free(in->state);

@@ -20,12 +20,6 @@ static inline void on_png_error(png_structp png, const char *message) {
     png_longjmp(png, 1);
 }
 
-/// Its warnings are about colour profiles and the like, which change no index.
-static inline void on_png_warning(png_structp png, const char *message) {
-    (void)png;
-    (void)message;
-}
-
 /// libpng drops some chunks in silence when memory runs out, so that is noted here.
 static inline void *on_png_malloc(png_structp png, png_alloc_size_t size) {
     png_trouble *trouble = png_get_mem_ptr(png);

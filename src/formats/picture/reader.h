@@ -13,17 +13,17 @@
 
 typedef struct reader reader;
 
-/// How an animation goes on, once its format's `read` has counted the frames.
+/// The functions that draw an animation's frames, once its format's `read` has counted them.
 typedef struct {
     size_t state_size;
-    /// Draws frame `index`, which is a key frame or the one after the last. It may narrow the
-    /// reel's `changed`, which arrives as the whole picture, to what differs from the last drawn.
+    /// Draws frame `index`, which is a key frame or follows the frame last drawn. It may narrow the
+    /// reel's `changed`, which arrives as the whole picture, to what differs from that frame.
     ingle_status (*load)(reader *in, int index);
     /// Optional. Frees what the state points to.
     void (*release)(void *state);
 } animation;
 
-/// The nearest frame, at or before some other, that is drawn without those before it.
+/// A frame that can be drawn without those before it, so that a seek can start there.
 typedef struct {
     int index;
     int64_t offset;  ///< Whatever its format needs to find it.
@@ -35,17 +35,18 @@ typedef struct {
     LIST(ingle_reel_layer) layers;
 } named_parts;
 
-/// A file being read. All that it points to is freed for the format, after a failure too.
+/// A file being read. open.c frees all that it points to, after a failure too.
 struct reader {
     ingle_reel reel;
-    /// The frame in true colour, if it is. Otherwise it is the picture's indices, with any bands.
-    /// An animation sets its palette, and with bands its indices, afresh for each such frame.
+    /// The pixels of a frame in true colour. If null, the frame is the reel's picture. Reducing a
+    /// frame overwrites that picture's palette and indices, so an animation in true colour or with
+    /// bands must not rely on them from one frame to the next.
     ingle_color *colors;
     ingle_form accepts;  ///< Frames of other forms are given one palette after the format is done.
     /// The layers asked for, while the file is being opened. A format that has layers takes them,
     /// leaving null.
     const char *const *layers;
-    key_frame *keys;  ///< For each frame.
+    key_frame *keys;  ///< For each frame, the last key frame at or before it.
     named_parts parts;
     input file;
     ingle_report *report;
@@ -86,7 +87,7 @@ ingle_status ingle_reader_count_frame(reader *in, ingle_time duration);
 /// `keys`.
 void ingle_reader_mark_key(reader *in, int64_t offset);
 
-/// These two add to the reel's tags and layers. The name is made of `name`, whatever its bytes.
+/// These two add to the reel's tags and layers. `name` is copied, with bad UTF-8 replaced.
 ingle_status ingle_reader_add_tag(reader *in, ingle_tag tag, cursor name);
 ingle_status ingle_reader_add_layer(reader *in, ingle_reel_layer layer, cursor name);
 
