@@ -22,6 +22,13 @@ static bool cpu_has(unsigned in_ebx, unsigned in_ecx, unsigned saved) {
     return (ebx & in_ebx) == in_ebx && (ecx & in_ecx) == in_ecx;
 }
 
+/// Whether the CPU works on 128 bits at a time, as AMD's did until Zen 2. Intel's lack this leaf.
+static bool cpu_is_half_width(void) {
+    enum { FP128 = 1, FP256 = 4 };
+    unsigned eax, ebx, ecx, edx;
+    return __get_cpuid(0x8000001a, &eax, &ebx, &ecx, &edx) && (eax & (FP128 | FP256)) == FP128;
+}
+
 static bool cpu_has_avx512(void) {
 #ifdef INGLE_EMULATE_AVX512
     return true;
@@ -69,6 +76,7 @@ bool ingle_kernels_at(kernel_level level, kernels *table) {
 #ifdef HAVE_AVX2
     if (level < LEVEL_AVX2 || !cpu_has(bit_AVX2, 0, SAVES_YMM)) return false;
     ingle_expand_avx2(&table->expand);
+    if (cpu_is_half_width()) ingle_expand_half_width_avx2(&table->expand);
     ingle_blit_avx2(&table->blit);
     ingle_surface_avx2(&table->surface);
     ingle_stencil_avx2(&table->stencil);

@@ -1,6 +1,6 @@
 // A palette is twice the size of NEON's registers, so TBL serves runs whose indices lie close
-// together, as those of real art tend to. SIMD128's tables are too short for that, and its shortcut
-// serves only flat runs. Others are looked up by scalar loads into vectors.
+// together, as those of real art tend to. SIMD128's shuffle serves those that lie in one bank of 16
+// or 32 entries, as with AVX2. Other runs are looked up by scalar loads into vectors.
 
 #include "kernels/expand.h"
 #include "kernels/vector128.h"
@@ -63,12 +63,41 @@ static ALWAYS_INLINE bool take_shortcut(uint8_t *to, const uint8_t *from,
 
 #else
 
+/// Expands a run that lies in the `size` entries, 16 or 32, from `first`.
+static ALWAYS_INLINE void expand_in_bank(uint8_t *to, const uint8_t *from, int first, int size,
+                                         const color_table *table) {
+    for (int x = 0; x < RUN; x += 16, to += 64) {
+        byte_lanes picks = load16(from + x) & (uint8_t)(size - 1), channels[4];
+        for (int c = 0; c < 4; c++) {
+            const uint8_t *bank = table->channels[c] + first;
+            channels[c] = shuffle(load16(bank), picks);
+            if (size == 32) channels[c] |= shuffle(load16(bank + 16), picks ^ 16);
+        }
+        byte_lanes even = zip_low(channels[0], channels[2]),
+                   odd = zip_low(channels[1], channels[3]);
+        store16(to, zip_low(even, odd));
+        store16(to + 16, zip_high(even, odd));
+        even = zip_high(channels[0], channels[2]);
+        odd = zip_high(channels[1], channels[3]);
+        store16(to + 32, zip_low(even, odd));
+        store16(to + 48, zip_high(even, odd));
+    }
+}
+
+/// Expands a run, if it is flat or its indices differ only in their low five bits. Gives whether it
+/// did.
 static ALWAYS_INLINE bool take_shortcut(uint8_t *to, const uint8_t *from,
                                         const color_table *table) {
-    byte_lanes differences = {0};
-    for (int i = 0; i < RUN; i += 16) differences |= load16(from + i) ^ from[0];
-    if (wasm_v128_any_true((v128_t)differences)) return false;
-    fill_run(to, table->colors[from[0]]);
+    uint8_t index = from[0];
+    byte_lanes varying_bits = {0};
+    for (int i = 0; i < RUN; i += 16) varying_bits |= load16(from + i) ^ index;
+    if (wasm_v128_any_true((v128_t)(varying_bits & 0xe0))) return false;
+    if (wasm_v128_any_true((v128_t)(varying_bits & 16)))
+        expand_in_bank(to, from, index & ~31, 32, table);
+    else if (wasm_v128_any_true((v128_t)varying_bits))
+        expand_in_bank(to, from, index & ~15, 16, table);
+    else
+        fill_run(to, table->colors[index]);
     return true;
 }
 

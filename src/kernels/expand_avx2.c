@@ -1,6 +1,6 @@
 // A gather is slower than a plain loop on most CPUs with AVX2, so indices in general are looked up
-// by scalar loads into vectors. But neighbouring pixels of real art tend to have neighbouring
-// indices, and byte shuffles look those up 32 at a time.
+// by scalar loads into vectors. But neighbouring pixels of real art tend to use one part of the
+// palette, and byte shuffles look those up 32 at a time.
 
 #include "kernels/avx2.h"
 #include "kernels/expand.h"
@@ -12,7 +12,10 @@
 /// How many pixels are tested together for a shortcut.
 enum { RUN = 64 };
 
-/// Fills the entries below `end`, a multiple of 8, and with `channels` in both shapes.
+/// Makes the compiler work `value` out here, and as it is written.
+#define SETTLE(value) __asm__ volatile("" : "+r"(value))
+
+/// Fills the table's `colors` below `end`, a multiple of 8, and its `channels` too if asked.
 AVX2 static ALWAYS_INLINE void fill_entries(color_table *table, const ingle_palette *palette,
                                             ingle_order order, int end, bool channels) {
     __m256i swap = _mm256_broadcastsi128_si256(
@@ -49,25 +52,24 @@ AVX2 static ALWAYS_INLINE void put32(uint8_t *to, __m256i pixels, bool stream) {
         store32(to, pixels);
 }
 
-AVX2 static ALWAYS_INLINE __m128i look_up_four(uint32_t indices, const color_table *table) {
+/// Loads are the limit, so the four indices are read in one.
+AVX2 static ALWAYS_INLINE __m128i look_up_four(const uint8_t *from, const color_table *table) {
+    uint32_t four;
+    memcpy(&four, from, 4);
+    size_t indices = four;
     __m128i pixels = _mm_cvtsi32_si128((int)table->colors[indices & 255]);
     pixels = _mm_insert_epi32(pixels, (int)table->colors[indices >> 8 & 255], 1);
-    pixels = _mm_insert_epi32(pixels, (int)table->colors[indices >> 16 & 255], 2);
-    return _mm_insert_epi32(pixels, (int)table->colors[indices >> 24], 3);
-}
-
-/// Loads are the limit, so eight indices come in one.
-static ALWAYS_INLINE uint64_t eight_indices(const uint8_t *from) {
-    uint64_t indices;
-    memcpy(&indices, from, 8);
-    return indices;
+    indices >>= 16;
+    SETTLE(indices);  // Or GCC shifts a copy for each index, which takes 7% longer.
+    pixels = _mm_insert_epi32(pixels, (int)table->colors[indices & 255], 2);
+    return _mm_insert_epi32(pixels, (int)table->colors[indices >> 8], 3);
 }
 
 AVX2 static ALWAYS_INLINE void expand_eight(uint8_t *to, const uint8_t *from,
                                             const color_table *table, bool stream) {
-    uint64_t indices = eight_indices(from);
-    put16(to, look_up_four((uint32_t)indices, table), stream);
-    put16(to + 16, look_up_four((uint32_t)(indices >> 32), table), stream);
+    __m128i left = look_up_four(from, table), right = look_up_four(from + 4, table);
+    put16(to, left, stream);
+    put16(to + 16, right, stream);
 }
 
 AVX2 static ALWAYS_INLINE void expand_few(uint8_t *to, const uint8_t *from, ptrdiff_t count,
@@ -77,21 +79,23 @@ AVX2 static ALWAYS_INLINE void expand_few(uint8_t *to, const uint8_t *from, ptrd
     expand_singly(to + 4 * x, from + x, count & 7, table);
 }
 
-/// Expands 32 indices that lie under `first` + 16 * `tables`, given as their distances from
-/// `first`.
-AVX2 static ALWAYS_INLINE void expand_near(uint8_t *to, __m256i distances, int first, int tables,
-                                           const color_table *table, bool stream) {
+/// Expands 32 indices that all lie in one bank of the palette. A bank is `size` entries, 16 or 32,
+/// and `first`, a multiple of that size, is its lowest.
+AVX2 static ALWAYS_INLINE void expand_in_bank(uint8_t *to, __m256i indices, int first, int size,
+                                              const color_table *table, bool stream) {
     // The unpacking below works within halves; this order makes up for that.
-    distances = _mm256_permutevar8x32_epi32(distances, _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
-    __m256i channels[4] = {0};
-    for (int i = 0; i < tables; i++) {
-        // A shuffle gives 0 for a pick of 128 or more, which all but this table's 16 become.
-        __m256i picks = _mm256_sub_epi8(distances, _mm256_set1_epi8((char)(16 * i)));
-        if (i < tables - 1) picks = _mm256_adds_epu8(picks, _mm256_set1_epi8(128 - 16));
-        for (int c = 0; c < 4; c++) {
-            __m256i bytes = load16_twice(&table->channels[c][first + 16 * i]);
-            channels[c] = _mm256_or_si256(channels[c], _mm256_shuffle_epi8(bytes, picks));
-        }
+    indices = _mm256_permutevar8x32_epi32(indices, _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
+    __m256i picks = indices & _mm256_set1_epi8((char)(size - 1));
+    // A shuffle reads a pick's low four bits, but gives 0 if its top bit is set. So the lower 16
+    // entries get picks with that bit set for the upper 16, and the reverse.
+    if (size == 32) picks = _mm256_add_epi8(picks, _mm256_set1_epi8(128 - 16));
+    __m256i channels[4];
+    for (int c = 0; c < 4; c++) {
+        const uint8_t *bank = table->channels[c] + first;
+        channels[c] = _mm256_shuffle_epi8(load16_twice(bank), picks);
+        if (size == 32)
+            channels[c] |=
+                _mm256_shuffle_epi8(load16_twice(bank + 16), picks ^ _mm256_set1_epi8(-128));
     }
     __m256i front = _mm256_unpacklo_epi8(channels[0], channels[1]);
     __m256i back = _mm256_unpacklo_epi8(channels[2], channels[3]);
@@ -103,55 +107,62 @@ AVX2 static ALWAYS_INLINE void expand_near(uint8_t *to, __m256i distances, int f
     put32(to + 96, _mm256_unpackhi_epi16(front, back), stream);
 }
 
-AVX2 static ALWAYS_INLINE int lowest_byte(__m256i bytes) {
-    __m128i low = _mm_min_epu8(_mm256_castsi256_si128(bytes), _mm256_extracti128_si256(bytes, 1));
-    return _mm_cvtsi128_si32(_mm_minpos_epu16(_mm_min_epu8(low, _mm_srli_epi16(low, 8)))) & 255;
+/// Nonzero unless all of a run's indices lie in one bank of `size` entries, a power of two.
+///
+/// Banks start at multiples of their size, which keeps this test to a few instructions. Starting
+/// one at a run's lowest index would fit more runs, but takes most of the time that shuffles save.
+AVX2 static ALWAYS_INLINE int leaves_bank(const uint8_t *run, int size) {
+    __m256i first = _mm256_set1_epi8((char)run[0]);
+    __m256i varying_bits = (load32(run) ^ first) | (load32(run + 32) ^ first);
+    return _mm256_movemask_epi8(
+        _mm256_adds_epu8(varying_bits, _mm256_set1_epi8((char)(128 - size))));
 }
 
-/// Expands a run, if it is flat or its indices lie close together. Gives whether it did.
-AVX2 static ALWAYS_INLINE bool take_shortcut(uint8_t *to, const uint8_t *from,
+/// Expands a run whose indices all lie in one bank of 32.
+AVX2 static ALWAYS_INLINE void take_shortcut(uint8_t *to, const uint8_t *from,
                                              const color_table *table, bool stream) {
-    __m256i left = load32(from), right = load32(from + 32), one = _mm256_set1_epi8((char)from[0]);
-    __m256i changes = _mm256_or_si256(_mm256_xor_si256(left, one), _mm256_xor_si256(right, one));
-    if (_mm256_testz_si256(changes, changes)) {
-        __m256i pixels = _mm256_set1_epi32((int)table->colors[from[0]]);
-        for (int i = 0; i < 4 * RUN; i += 32) put32(to + i, pixels, stream);
-        return true;
-    }
-    int first = min_int(lowest_byte(_mm256_min_epu8(left, right)), 256 - 32);
-    left = _mm256_sub_epi8(left, _mm256_set1_epi8((char)first));
-    right = _mm256_sub_epi8(right, _mm256_set1_epi8((char)first));
-    __m256i spread = _mm256_or_si256(left, right);
-    if (!_mm256_testz_si256(spread, _mm256_set1_epi8(~31))) return false;
-    if (_mm256_testz_si256(spread, _mm256_set1_epi8(16))) {
-        expand_near(to, left, first, 1, table, stream);
-        expand_near(to + 128, right, first, 1, table, stream);
+    int index = from[0];
+    __m256i left = load32(from), right = load32(from + 32);
+    if (leaves_bank(from, 16)) {
+        expand_in_bank(to, left, index & ~31, 32, table, stream);
+        expand_in_bank(to + 128, right, index & ~31, 32, table, stream);
+    } else if (leaves_bank(from, 1)) {
+        expand_in_bank(to, left, index & ~15, 16, table, stream);
+        expand_in_bank(to + 128, right, index & ~15, 16, table, stream);
     } else {
-        expand_near(to, left, first, 2, table, stream);
-        expand_near(to + 128, right, first, 2, table, stream);
+        __m256i pixels = _mm256_set1_epi32((int)table->colors[index]);
+        for (int i = 0; i < 4 * RUN; i += 32) put32(to + i, pixels, stream);
     }
-    return true;
+}
+
+/// Each run is tested while the one before it is drawn. A CPU that guesses the branch wrong then
+/// finds out at once, so art that goes in and out of the shortcut is no slower than noise.
+AVX2 static ALWAYS_INLINE void expand_runs(uint8_t *to, const uint8_t *from, ptrdiff_t runs,
+                                           const color_table *table, bool stream) {
+    if (!runs) return;
+    for (int next_scattered = leaves_bank(from, 32); runs--; from += RUN, to += 4 * RUN) {
+        int scattered = next_scattered;
+        if (runs) next_scattered = leaves_bank(from + RUN, 32);
+        SETTLE(next_scattered);
+        if (!scattered) {
+            take_shortcut(to, from, table, stream);
+            continue;
+        }
+#pragma GCC unroll 8
+        for (int x = 0; x < RUN; x += 8) expand_eight(to + 4 * x, from + x, table, stream);
+    }
 }
 
 AVX2 static ALWAYS_INLINE void expand_rows(pixel_block b, const color_table *table, bool stream) {
-    // After many runs with no shortcut, as in a photograph, only every eighth is tested.
-    unsigned misses = 0;
     for (int y = 0; y < b.height; y++) {
         uint8_t *to = b.to + y * b.to_stride;
         const uint8_t *from = b.from + y * b.from_stride;
+        // Streaming needs aligned stores, and a long row gains by them.
         ptrdiff_t x = stream || b.width >= 8 * RUN ? min_int(pixels_to_line(to), b.width) : 0;
         expand_few(to, from, x, table);
-        for (; x + RUN <= b.width; x += RUN) {
-            if ((misses < 32 || misses % 8 == 0) &&
-                take_shortcut(to + 4 * x, from + x, table, stream)) {
-                misses = 0;
-                continue;
-            }
-            misses++;
-#pragma GCC unroll 8
-            for (int i = 0; i < RUN; i += 8)
-                expand_eight(to + 4 * (x + i), from + x + i, table, stream);
-        }
+        ptrdiff_t runs = (b.width - x) / RUN;
+        expand_runs(to + 4 * x, from + x, runs, table, stream);
+        x += runs * RUN;
         expand_few(to + 4 * x, from + x, b.width - x, table);
     }
     if (stream) _mm_sfence();
@@ -203,26 +214,34 @@ AVX2 static void brief(const pixel_block *block, const ingle_palette *palette, i
             uint8_t *to = b.to + y * b.to_stride + 4 * x;
             __m256i indices = load32(b.from + y * b.from_stride + x);
             if (_mm256_testz_si256(indices, _mm256_set1_epi8(16)))
-                expand_near(to, indices, 0, 1, &table, false);
+                expand_in_bank(to, indices, 0, 16, &table, false);
             else
-                expand_near(to, indices, 0, 2, &table, false);
+                expand_in_bank(to, indices, 0, 32, &table, false);
         }
     }
 }
 
-/// Writes the squares of eight indices, all their rows at once, for a scale of up to 4.
-AVX2 static ALWAYS_INLINE void scale_eight(uint8_t *to, ptrdiff_t stride, const uint8_t *from,
-                                           const color_table *table, int scale, bool stream) {
-    uint64_t indices = eight_indices(from);
-    __m256i colors = _mm256_setr_m128i(look_up_four((uint32_t)indices, table),
-                                       look_up_four((uint32_t)(indices >> 32), table));
+/// Writes the top `rows` rows of the squares of eight indices, for a scale of up to 4.
+AVX2 static ALWAYS_INLINE void scale_eight(uint8_t *to, ptrdiff_t stride, int rows,
+                                           const uint8_t *from, const color_table *table, int scale,
+                                           bool stream) {
     __m256i wide[4];
-    for (int i = 0, x = 0; i < scale; i++, x += 8)
-        wide[i] = _mm256_permutevar8x32_epi32(
-            colors,
-            _mm256_setr_epi32(x / scale, (x + 1) / scale, (x + 2) / scale, (x + 3) / scale,
-                              (x + 4) / scale, (x + 5) / scale, (x + 6) / scale, (x + 7) / scale));
-    for (int y = 0; y < scale; y++) {
+    if (scale == 4) {
+        // This needs no permute across halves, which is slow where vectors are two of 128 bits.
+        for (int i = 0; i < 4; i++)
+            wide[i] =
+                _mm256_blend_epi32(_mm256_set1_epi32((int)table->colors[from[2 * i]]),
+                                   _mm256_set1_epi32((int)table->colors[from[2 * i + 1]]), 0xf0);
+    } else {
+        __m256i colors =
+            _mm256_setr_m128i(look_up_four(from, table), look_up_four(from + 4, table));
+        for (int i = 0, x = 0; i < scale; i++, x += 8)
+            wide[i] = _mm256_permutevar8x32_epi32(
+                colors, _mm256_setr_epi32(x / scale, (x + 1) / scale, (x + 2) / scale,
+                                          (x + 3) / scale, (x + 4) / scale, (x + 5) / scale,
+                                          (x + 6) / scale, (x + 7) / scale));
+    }
+    for (int y = 0; y < rows; y++) {
         for (int i = 0; i < scale; i++) {
             uint8_t *next = to + y * stride + 32 * i;
             if (stream) {
@@ -235,21 +254,36 @@ AVX2 static ALWAYS_INLINE void scale_eight(uint8_t *to, ptrdiff_t stride, const 
     }
 }
 
+/// Writes the top `rows` rows of the squares of `count` indices, 8 or more.
+AVX2 static ALWAYS_INLINE void scale_row(uint8_t *to, ptrdiff_t stride, int rows,
+                                         const uint8_t *from, int count, const color_table *table,
+                                         int scale, bool stream) {
+    ptrdiff_t x = 0, last = count - 8;
+    for (; x <= last; x += 8)
+        scale_eight(to + 4 * scale * x, stride, rows, from + x, table, scale, stream);
+    // The last eight overlap those before, and may not be aligned for streaming.
+    if (x < count)
+        scale_eight(to + 4 * scale * last, stride, rows, from + last, table, scale, false);
+}
+
+/// How the rows of the squares are written.
+typedef enum { ROW_BY_ROW, ALL_AT_ONCE, ALL_STREAMED } row_order;
+
 AVX2 static ALWAYS_INLINE void scale_small(pixel_block b, const color_table *table, int scale,
-                                           bool stream) {
+                                           row_order order) {
     for (int y = 0; y < b.height; y++) {
         uint8_t *to = b.to + y * scale * b.to_stride;
         const uint8_t *from = b.from + y * b.from_stride;
-        ptrdiff_t x = 0, last = b.width - 8;
-        if (stream)
-            for (; x <= last; x += 8)
-                scale_eight(to + 4 * scale * x, b.to_stride, from + x, table, scale, true);
-        for (; x < b.width; x += 8) {
-            x = min_i64(x, last);
-            scale_eight(to + 4 * scale * x, b.to_stride, from + x, table, scale, false);
+        if (order == ALL_STREAMED) {
+            scale_row(to, b.to_stride, scale, from, b.width, table, scale, true);
+        } else if (order == ALL_AT_ONCE) {
+            scale_row(to, b.to_stride, scale, from, b.width, table, scale, false);
+        } else {
+            scale_row(to, b.to_stride, 1, from, b.width, table, scale, false);
+            repeat_row(to, b.to_stride, b.width, scale);
         }
     }
-    if (stream) _mm_sfence();
+    if (order == ALL_STREAMED) _mm_sfence();
 }
 
 /// Fills the first row of each square with vectors that may overlap, and copies that row.
@@ -265,23 +299,39 @@ AVX2 static void scale_large(pixel_block b, const color_table *table, int scale)
     }
 }
 
-AVX2 static void scaled(const pixel_block *block, const color_table *table, int scale,
-                        bool stream) {
-    stream = stream && rows_aligned(block, 16);
+AVX2 static void scale_in_order(const pixel_block *block, const color_table *table, int scale,
+                                bool stream, row_order order) {
+    if (stream && rows_aligned(block, 16)) order = ALL_STREAMED;
     if (scale > 4)
         scale_large(*block, table, scale);
     else if (block->width < 8)
         ingle_expand_scaled(block, table, scale, false);
     else if (scale == 2)
-        scale_small(*block, table, 2, stream);
+        scale_small(*block, table, 2, order);
     else if (scale == 3)
-        scale_small(*block, table, 3, stream);
+        scale_small(*block, table, 3, order);
     else
-        scale_small(*block, table, 4, stream);
+        scale_small(*block, table, 4, order);
+}
+
+static void scaled(const pixel_block *block, const color_table *table, int scale, bool stream) {
+    scale_in_order(block, table, scale, stream, ALL_AT_ONCE);
+}
+
+/// Writing four rows at once lost to a plain loop on a Zen 1, so this writes long rows in that
+/// loop's order.
+static void scaled_half_width(const pixel_block *block, const color_table *table, int scale,
+                              bool stream) {
+    bool by_rows = scale == 4 && block->width >= 64;
+    scale_in_order(block, table, scale, stream, by_rows ? ROW_BY_ROW : ALL_AT_ONCE);
 }
 
 void ingle_expand_avx2(expand_kernels *table) {
     *table = (expand_kernels){fill_table, plain, scaled, brief};
+}
+
+void ingle_expand_half_width_avx2(expand_kernels *table) {
+    table->scaled = scaled_half_width;
 }
 
 #endif

@@ -45,11 +45,39 @@ static void long_rows(trial *t, const kernels *table, int width) {
     expand(t, table, 500 + width, 1);
 }
 
+/// Stretches of noise, of one index and of a few neighbouring indices, so that a row goes in and
+/// out of every shortcut. Half of the stretches have one stray index, which must spoil theirs.
+static void patchwork(trial *t, const kernels *table, int width) {
+    color_table colors;
+    fill(t, table, &colors);
+    pixel_block block = {.width = 700 + width, .height = 1};
+    uint8_t *from = trial_bytes(t, block.width);
+    for (int x = 0; x < block.width;) {
+        int end = min_int(x + trial_between(t, 40, 200), block.width);
+        int stray = trial_between(t, x, end - 1), base = trial_between(t, 0, 255);
+        int varying_bits = (int[]){0, 15, 31, 255}[trial_between(t, 0, 3)];
+        for (; x < end; x++) from[x] = base ^ (from[x] & varying_bits);
+        if (trial_between(t, 0, 1)) from[stray] ^= 1 << trial_between(t, 0, 7);
+    }
+    block.from = from;
+    add_output(t, &block, 1);
+    table->expand.plain(&block, &colors, trial_between(t, 0, 1));
+}
+
 static void scaled(trial *t, const kernels *table, int width) {
     expand(t, table, width, trial_between(t, 2, trial_between(t, 0, 3) ? 4 : 9));
 }
 
-/// Half of the trials keep to the low indices that have a way of their own.
+/// Any CPU with AVX2 can run the kernels that are chosen only on those of half width.
+static void scaled_at_half_width(trial *t, const kernels *table, int width) {
+    kernels adjusted = *table;
+#ifdef HAVE_AVX2
+    if (!strcmp(table->name, "avx2")) ingle_expand_half_width_avx2(&adjusted.expand);
+#endif
+    expand(t, &adjusted, width, 4);
+}
+
+/// Half of the trials keep to indices under 32, which AVX2 looks up by shuffles.
 static void brief(trial *t, const kernels *table, int width) {
     const ingle_palette *palette = (const ingle_palette *)trial_bytes(t, sizeof *palette);
     pixel_block block = {.width = width, .height = trial_between(t, 1, 2)};
@@ -62,6 +90,8 @@ static void brief(trial *t, const kernels *table, int width) {
     table->expand.brief(&block, palette, trial_between(t, INGLE_RGBA, INGLE_BGRA));
 }
 
-const kernel_check kernel_checks[] = {{"expand table", fill_table},    {"expand plain", plain},
-                                      {"expand long rows", long_rows}, {"expand scaled", scaled},
-                                      {"expand brief", brief},         {0}};
+const kernel_check kernel_checks[] = {
+    {"expand table", fill_table},    {"expand plain", plain},
+    {"expand long rows", long_rows}, {"expand scaled", scaled},
+    {"expand patchwork", patchwork}, {"expand scaled at half width", scaled_at_half_width},
+    {"expand brief", brief},         {0}};
