@@ -34,13 +34,18 @@ static inline int lowest_bit(uint64_t bits) {
 #endif
 }
 
+static inline sup_run noted_run(int end, uint8_t index, bool *occurs) {
+    occurs[index] = true;
+    return (sup_run){(uint16_t)end, index};
+}
+
 /// Adds the runs of a row at `to`, marks their indices in `occurs`, and gives the place after them.
 static sup_run *take_row(const uint8_t *row, int width, uint8_t ground, sup_extent *extent,
                          sup_run *to, bool *occurs) {
     sup_run *first = to;
     int x = extent->left, right = extent->right;
     if (x < right) {
-        if (x && row[x] != ground) *to++ = (sup_run){(uint16_t)x, ground};
+        if (x && row[x] != ground) *to++ = noted_run(x, ground, occurs);
         // Runs at a letter's edge are too short for the CPU to predict, so their ends are found
         // a block at a time, with no branch for each.
         for (x++; x < right; x += BLOCK) {
@@ -48,19 +53,14 @@ static sup_run *take_row(const uint8_t *row, int width, uint8_t ground, sup_exte
                                                : find_changes(row + x, right - x);
             for (; ends; ends &= ends - 1) {
                 int end = x + lowest_bit(ends);
-                uint8_t index = row[end - 1];
-                *to++ = (sup_run){(uint16_t)end, index};
-                occurs[index] = true;
+                *to++ = noted_run(end, row[end - 1], occurs);
             }
         }
-        if (row[right - 1] != ground) *to++ = (sup_run){(uint16_t)right, row[right - 1]};
+        if (row[right - 1] != ground) *to++ = noted_run(right, row[right - 1], occurs);
     }
     *extent = to == first ? (sup_extent){0}
                           : (sup_extent){first->index == ground ? first->end : 0, to[-1].end};
-    if (extent->right < width) *to++ = (sup_run){(uint16_t)width, ground};
-    // The loop has marked all but the first run and the last two.
-    occurs[first->index] = occurs[to[-1].index] = true;
-    if (to - first > 1) occurs[to[-2].index] = true;
+    if (extent->right < width) *to++ = noted_run(width, ground, occurs);
     return to;
 }
 
