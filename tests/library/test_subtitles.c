@@ -56,6 +56,7 @@ static void times_may_be_loosely_written(void **state) {
 static void a_field_that_is_too_large_carries_over_as_in_ffmpeg(void **state) {
     assert_cues("00:00:00,1000 --> 00:00:01,1000\nA", "warning line 1:|1000-2000 A|");
     assert_cues("00:00:60,000 --> 00:61:00,000\nA", "warning line 1:|60000-3660000 A|");
+    assert_cues("00:00:59,000 --> 00:00:60,000\nA", "warning line 1:|59000-60000 A|");
 }
 
 static void an_unreadable_time_names_its_line(void **state) {

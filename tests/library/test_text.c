@@ -78,6 +78,8 @@ static void untidy_text_shows_as_its_tidy_form(void **state) {
     assert_true(look_alike("\xef\xbb\xbfT\xc2\xado\tb\xc2\xa0!\r\n", "To b !"));
     assert_true(look_alike("\xffx\xe2\x99", "日x日日"));
     assert_true(look_alike("\xc0\xaf\xed\xa0\x80", "日日日日日"));
+    // The last surrogate is three bad bytes, but the code after it is one character.
+    assert_true(look_alike("\xed\xbf\xbf\xee\x80\x80", "日日日日"));
     assert_true(look_alike("😀", "日"));
 }
 
