@@ -1,5 +1,5 @@
-// Whole frames of one layer with each effect, to 32 bits. The unit is SDL2's blit of indices to 32
-// bits, in which Tilengine's frames were measured too.
+// Whole frames of one layer with each effect, to 32 bits. No peer has these effects in 8 bits. The
+// yardstick is SDL2's blit of that many indices to 32 bits, which lets machines be compared.
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,7 +13,8 @@ enum { WIDTH = 400, HEIGHT = 240, TILE = 8, SHEET = 16 * TILE, COLUMNS = 160, RO
 typedef enum { SCROLLING, BY_LINE, ROTATED, TRANSLUCENT, FLOOR, EFFECT_COUNT } effect;
 
 typedef struct {
-    ingle_scene *scenes[EFFECT_COUNT];
+    effect kind;
+    ingle_scene *scene;
     ingle_palette palette;
     uint32_t *out;
     void *sdl_indices, *sdl_out;
@@ -62,8 +63,10 @@ static void set_lines(ingle_scene *scene, effect kind, int step) {
     require(!ingle_scene_set_raster(scene, 1, &raster), "setting lines");
 }
 
-static void play_frame(job *j, effect kind) {
-    ingle_scene *scene = j->scenes[kind];
+static void with_ingle(void *data) {
+    job *j = data;
+    ingle_scene *scene = j->scene;
+    effect kind = j->kind;
     j->step = (j->step + 1) % 4096;
     ingle_layer layer = {
         .x = -j->step, .y = -3, .wrap_x = true, .wrap_y = true, .blend = kind == TRANSLUCENT};
@@ -84,56 +87,32 @@ static void with_sdl2(void *data) {
     sdl2_peer()->blit(j->sdl_indices, j->sdl_out, 0, 0);
 }
 
-static void scrolling(void *data) {
-    play_frame(data, SCROLLING);
-}
-
-static void by_line(void *data) {
-    play_frame(data, BY_LINE);
-}
-
-static void rotated(void *data) {
-    play_frame(data, ROTATED);
-}
-
-static void translucent(void *data) {
-    play_frame(data, TRANSLUCENT);
-}
-
-static void in_perspective(void *data) {
-    play_frame(data, FLOOR);
-}
-
-static void race_layer(bool gaps) {
+static void race_layer(effect kind, bool gaps) {
+    static const char *const names[EFFECT_COUNT] = {"scrolling", "scrolled line by line", "rotated",
+                                                    "translucent", "as a floor"};
     char title[80];
-    snprintf(title, sizeof title, "layer %dx%d to 32 bits, %s", WIDTH, HEIGHT,
-             gaps ? "with gaps" : "solid");
+    snprintf(title, sizeof title, "effect, %s, %s", gaps ? "layer with gaps" : "solid layer",
+             names[kind]);
     if (!race_wanted(title)) return;
     static uint8_t indices[WIDTH * HEIGHT];
-    job j = {.out = race_memory(sizeof(uint32_t) * WIDTH * HEIGHT)};
+    job j = {.kind = kind, .out = race_memory(sizeof(uint32_t) * WIDTH * HEIGHT)};
     fill_random(indices, sizeof indices);
     fill_random(&j.palette, sizeof j.palette);
     for (int i = 0; i < 256; i++) j.palette.colors[i].a = 255;
     j.sdl_indices = sdl2_peer()->wrap(indices, WIDTH, HEIGHT, &j.palette);
     j.sdl_out = sdl2_peer()->wrap(j.out, WIDTH, HEIGHT, NULL);
-    for (int i = 0; i < EFFECT_COUNT; i++) j.scenes[i] = make_scene(&j.palette, gaps);
-    race(title,
-         (contender[]){{"SDL2's blit", with_sdl2},
-                       {"scrolling", scrolling},
-                       {"line by line", by_line},
-                       {"rotated", rotated},
-                       {"translucent", translucent},
-                       {"as a floor", in_perspective},
-                       {0}},
-         &j);
-    for (int i = 0; i < EFFECT_COUNT; i++) ingle_scene_destroy(j.scenes[i]);
+    j.scene = make_scene(&j.palette, gaps);
+    race(title, (contender[]){{"Ingle", with_ingle}, {"yardstick", with_sdl2}, {0}}, &j);
+    ingle_scene_destroy(j.scene);
     sdl2_peer()->destroy(j.sdl_indices);
     sdl2_peer()->destroy(j.sdl_out);
     free(j.out);
 }
 
 int main(void) {
-    race_layer(false);
-    race_layer(true);
+    for (effect kind = 0; kind < EFFECT_COUNT; kind++) {
+        race_layer(kind, false);
+        race_layer(kind, true);
+    }
     return 0;
 }

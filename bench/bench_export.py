@@ -1,65 +1,96 @@
-"""GIFs beside the usual way: ffmpeg's palettegen and paletteuse on ready RGBA, then gifsicle -O3.
+"""Writing GIFs, beside ffmpeg alone and ffmpeg followed by gifsicle -O3.
 
-A screen recording is also converted, beside gifsicle -O3 alone. It and the two pictures come from
-INGLE_SAMPLES, and are left out if that folder is missing. The default fire is fitted to 8 MB,
-beside gifsicle's lossy mode, which is given the exact GIF and its setting for nothing.
+ffmpeg is handed the indexed frames ready made, with repeats left out, so it only encodes. Ingle's
+time also includes reading or making the picture, animating it and scaling it.
+
+A screen recording is converted beside gifsicle -O3 alone. The default fire is fitted to 8 MB beside
+gifsicle's lossy mode, which is given the exact GIF and the right setting for nothing.
 """
 
+import itertools
 import math
 import os
 import re
+import struct
 import subprocess
-import tempfile
-from pathlib import Path
+import zlib
+from collections.abc import Iterable, Iterator
 
 import numpy as np
-from figures import INGLE, report
+from figures import FFMPEG, INGLE, Command, cpu_times, report, run_benchmark, sample
 
-ROOT = Path(__file__).resolve().parents[1]
-SAMPLES = Path(os.environ.get("INGLE_SAMPLES", ROOT.parent / "shared" / "samples"))
-FFMPEG = "ffmpeg -v error -nostdin -y".split()
-PEER = "ffmpeg + gifsicle -O3"
+PALETTE_BYTES = 1024
 
 
-def cpu_time(*command: str) -> float:
-    """Of all the command's threads. Its notes are not shown."""
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, f"{' '.join(command)} failed"
-    return float(usage.ru_utime + usage.ru_stime)
+def changes(frames: Iterable[bytes]) -> Iterator[bytes]:
+    """Leaves out each frame that repeats the one before."""
+    return (frame for frame, _ in itertools.groupby(frames))
 
 
-def digest(gif: str) -> bytes:
-    options = "-fps_mode passthrough -vf setpts=N/TB -pix_fmt rgba -f md5 -".split()
-    return subprocess.check_output([*FFMPEG, "-i", gif, *options])
+def frames_from(command: Command, size: int) -> Iterator[bytes]:
+    """The output of a command, in pieces of `size` bytes."""
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        assert process.stdout
+        while frame := process.stdout.read(size):
+            yield frame
+    assert process.returncode == 0, f"{command} failed"
+
+
+def size_of(gif: str) -> tuple[int, int]:
+    with open(gif, "rb") as file:
+        width, height = struct.unpack("<6x2H", file.read(10))
+    return width, height
+
+
+def checksums(gif: str) -> list[int]:
+    """One for each picture that the GIF shows, as ffmpeg decodes it."""
+    options = "-fps_mode passthrough -vf setpts=N/TB -pix_fmt bgra -f rawvideo -".split()
+    frames = frames_from([*FFMPEG, "-i", gif, *options], 4 * math.prod(size_of(gif)))
+    return [zlib.crc32(frame) for frame in changes(frames)]
+
+
+def without_twins(frame: bytes) -> bytes:
+    """An indexed frame that uses only the first entry of each colour.
+
+    ffmpeg 5.1 gives the wrong colour to pixels that use a later one.
+    """
+    indices, palette = frame[:-PALETTE_BYTES], frame[-PALETTE_BYTES:]
+    colors = struct.unpack("256I", palette)
+    return indices.translate(bytes(map(colors.index, colors))) + palette
+
+
+def report_files(title: str, times: dict[str, float], files: Iterable[str]) -> None:
+    report(f"{title}, CPU", "ms", times)
+    sizes = {name: os.path.getsize(file) / 1000 for name, file in zip(times, files)}
+    report(f"{title}, size", "kB", sizes)
 
 
 def race(title: str, *arguments: str) -> None:
-    ours = min(cpu_time(INGLE, *arguments, "-o", "ours.gif") for _ in range(3))
-    # The peer starts from exactly our frames, and the time to make them is not counted for it.
-    raw = "-f rawvideo -pix_fmt rgba".split()
-    cpu_time(*FFMPEG, "-i", "ours.gif", "-fps_mode", "passthrough", *raw, "frames.rgba")
-    header = Path("ours.gif").read_bytes()[6:10]
-    size = "x".join(str(int.from_bytes(side, "little")) for side in (header[:2], header[2:]))
-    graph = "split[a][b];[a]palettegen[p];[b][p]paletteuse"
-    theirs = cpu_time(*FFMPEG, *raw, "-s", size, "-i", "frames.rgba", "-lavfi", graph, "first.gif")
-    theirs += cpu_time("gifsicle", "-O3", "first.gif", "-o", "theirs.gif")
-    peer = PEER if digest("ours.gif") == digest("theirs.gif") else f"{PEER}, inexact"
-    report(f"{title}, CPU time", "ms", {"ingle": 1000 * ours, peer: 1000 * theirs})
-    sizes = (os.path.getsize(name) / 1000 for name in ("ours.gif", "theirs.gif"))
-    report(f"{title}, size", "kB", dict(zip(("ingle", peer), sizes)))
+    """`arguments` must give a length, since frames that go to a pipe otherwise never end."""
+    times = cpu_times({"ingle": [INGLE, *arguments, "-o", "ours.gif"]})
+    width, height = size_of("ours.gif")
+    indexed = [INGLE, *arguments, "-o", "-", "--format", "pal8"]
+    with open("frames.pal8", "wb") as file:
+        frames = frames_from(indexed, width * height + PALETTE_BYTES)
+        file.writelines(changes(map(without_twins, frames)))
+    # With its flags on, ffmpeg loses a frame in which the first palette comes round again.
+    encoding = f"-f rawvideo -pix_fmt pal8 -s {width}x{height} -i frames.pal8 -gifflags 0 first.gif"
+    times |= cpu_times({"ffmpeg": [*FFMPEG, *encoding.split()]})
+    second = cpu_times({"gifsicle": "gifsicle -O3 first.gif -o second.gif".split()}, rounds=2)
+    times["ffmpeg + gifsicle -O3"] = times["ffmpeg"] + second["gifsicle"]
+    assert checksums("ours.gif") == checksums("second.gif"), f"{title}: the two GIFs differ"
+    report_files(title, times, ("ours.gif", "first.gif", "second.gif"))
 
 
-def race_conversion(gif: Path) -> None:
-    runs = {
-        "ingle": (INGLE, "convert", str(gif), "-o", "ours.gif"),
-        "gifsicle -O3": ("gifsicle", "-O3", str(gif), "-o", "theirs.gif"),
-    }
-    times = {name: 1000 * min(cpu_time(*run) for _ in range(3)) for name, run in runs.items()}
-    assert digest("ours.gif") == digest(str(gif)), f"{gif.name} was not converted exactly"
-    report(f"{gif.name} to GIF, CPU time", "ms", times)
-    sizes = {name: os.path.getsize(run[-1]) / 1000 for name, run in runs.items()}
-    report(f"{gif.name} to GIF, size", "kB", sizes)
+def race_conversion(gif: str) -> None:
+    times = cpu_times(
+        {
+            "ingle": [INGLE, "convert", gif, "-o", "ours.gif"],
+            "gifsicle -O3": ["gifsicle", "-O3", gif, "-o", "theirs.gif"],
+        }
+    )
+    assert checksums("ours.gif") == checksums(gif), f"{gif} was not converted exactly"
+    report_files("GIF of a screen recording's GIF", times, ("ours.gif", "theirs.gif"))
 
 
 def as_played(gif: str) -> tuple[np.ndarray, list[int]]:
@@ -90,36 +121,33 @@ def psnrs(gif: str, exact: str) -> tuple[float, float]:
 
 def race_budget() -> None:
     budget = 8_000_000
-    cpu_time(INGLE, "fire", "-o", "exact.gif")
-    times = {"ingle": cpu_time(INGLE, "fire", "--max-size", str(budget), "-o", "ours.gif")}
+    subprocess.run([INGLE, "fire", "-o", "exact.gif"], check=True)
+    fitting = INGLE, "fire", "--max-size", str(budget), "-o", "ours.gif"
+    times = cpu_times({"ingle": fitting}, rounds=1)
     # With gifsicle 1.93, 170 is the least multiple of ten that fits.
     for loss in range(170, 500, 10):
-        taken = cpu_time("gifsicle", "-O3", f"--lossy={loss}", "exact.gif", "-o", "theirs.gif")
+        lossy = f"gifsicle -O3 --lossy={loss} exact.gif -o theirs.gif".split()
+        taken = cpu_times({f"gifsicle --lossy={loss}": lossy}, rounds=1)
         if os.path.getsize("theirs.gif") <= budget:
             break
-    times[f"gifsicle --lossy={loss}"] = taken
-    files = dict(zip(times, ("ours.gif", "theirs.gif")))
-    scores = {name: psnrs(file, "exact.gif") for name, file in files.items()}
-    title = "GIF of fire in 8 MB"
-    report(f"{title}, CPU time", "ms", {name: 1000 * time for name, time in times.items()})
-    report(f"{title}, size", "kB", {name: os.path.getsize(files[name]) / 1000 for name in files})
+    times |= taken
+    title, files = "GIF of fire in 8 MB", ("ours.gif", "theirs.gif")
+    report_files(title, times, files)
+    scores = {name: psnrs(file, "exact.gif") for name, file in zip(times, files)}
     for index, measure in enumerate(("PSNR of frames", "PSNR as played")):
         report(f"{title}, {measure}", "dB", {name: scores[name][index] for name in scores})
 
 
 def main() -> None:
-    pictures = [SAMPLES.resolve() / "ilbm" / name for name in ("RaytracedLoRes.iff", "skyline.iff")]
-    recording = SAMPLES.resolve() / "loops" / "screen-recording.gif"
-    with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
-        for picture in filter(Path.exists, pictures):
-            race(f"GIF of {picture.name} x3", "play", str(picture), "--scale", "3")
-        if recording.exists():
-            race_conversion(recording)
-        race("GIF of the falls, 2 s", "demo", "falls", "--fps", "25", "--seconds", "2")
-        race("GIF of fire, 2 s", "fire", "--fps", "25", "--seconds", "2")
-        race_budget()
+    for name in "RaytracedLoRes.iff", "skyline.iff":
+        if picture := sample(f"ilbm/{name}"):
+            race(f"GIF of {name} x3", "play", picture, "--scale", "3", "--loop")
+    race("GIF of the falls, 2 s", "demo", "falls", "--fps", "25", "--seconds", "2")
+    race("GIF of fire, 2 s", "fire", "--fps", "25", "--seconds", "2")
+    if recording := sample("loops/screen-recording.gif"):
+        race_conversion(recording)
+    race_budget()
 
 
 if __name__ == "__main__":
-    main()
+    run_benchmark(main, "ffmpeg", "gifsicle")

@@ -1,7 +1,6 @@
 // The hearth's step, picture included, on vector kernels and on their scalar definitions.
 
 #include <stdio.h>
-#include <time.h>
 
 #include "fire/fire.h"
 #include "race.h"
@@ -28,29 +27,28 @@ static ingle_fire *light(int width, int height) {
     return fire;
 }
 
-static double seconds_since(clock_t start) {
-    return (double)(clock() - start) / CLOCKS_PER_SEC;
-}
-
 static void measure(int width, int height) {
     enum { STEPS = 4 * INGLE_FIRE_RATE };
+    char title[64];
+    snprintf(title, sizeof title, "hearth step, %dx%d", width, height);
+    if (!race_wanted(title)) return;
     kernels scalar;
     ingle_kernels_at(LEVEL_SCALAR, &scalar);
     hearths job = {.scalar = light(width, height)};
     job.scalar->kernels = &scalar;
-    clock_t start = clock();
+    double start = cpu_seconds();
     job.vector = light(width, height);
-    double lighting = seconds_since(start);
-
-    char title[64];
-    snprintf(title, sizeof title, "hearth step, %dx%d", width, height);
-    race(title, (contender[]){{"ingle", step_vector}, {"scalar", step_scalar}, {0}}, &job);
+    double lighting = cpu_seconds() - start;
+    race(title, (contender[]){{"Ingle", step_vector}, {"scalar", step_scalar}, {0}}, &job);
 
     // A race keeps the best time, which is that of the lowest flames; this is the mean.
-    start = clock();
+    start = cpu_seconds();
     for (int i = 0; i < STEPS; i++) ingle_fire_step(job.vector);
-    printf("%-44s\t%.0f frames a second; %.0f ms to light or seek\n", title,
-           STEPS / seconds_since(start), lighting * 1000);
+    double rate = STEPS / (cpu_seconds() - start);
+    snprintf(title, sizeof title, "hearth, mean rate, %dx%d", width, height);
+    print_figure(title, "Ingle", rate, "fps", rate);
+    snprintf(title, sizeof title, "hearth, lighting or seeking, %dx%d", width, height);
+    print_race(title, (contender[]){{"Ingle", .seconds = lighting}, {0}});
     ingle_fire_destroy(job.vector);
     ingle_fire_destroy(job.scalar);
 }

@@ -1,39 +1,33 @@
 """Reading and writing each format at a usual size and at ten times that: CPU time and peak memory.
 
 A picture is a frame of fire, 640x480 and then ten times as tall. An animation is 320x200, with 100
-frames and then 1,000. ffmpeg reads the larger file beside Ingle, where it can.
+frames and then 1,000. Ingle converts each to indexed frames. ffmpeg only decodes, where it can, on
+one thread.
+
+ffmpeg takes far longer than Ingle to start, which says nothing of its decoders. So a second race
+leaves start-up out: ffmpeg times itself with -benchmark, and Ingle's `--version` is taken off.
 """
 
 import json
-import os
+import re
 import struct
 import subprocess
-import tempfile
 import zlib
 from pathlib import Path
 
-from figures import INGLE, report
+from figures import (
+    FFMPEG,
+    INGLE,
+    Command,
+    cpu_times,
+    extra_time,
+    peak_memory,
+    report,
+    run_benchmark,
+)
 
-Cost = tuple[float, float]
-
-
-def cost(*command: str) -> Cost:
-    """Milliseconds of CPU and MiB of memory; the least of three runs."""
-    runs = []
-    for _ in range(3):
-        # A child of Python would be charged with Python's memory, so `time` stands between.
-        process = subprocess.Popen(
-            ["time", "-f", "%M", "-o", "peak", *command], stdout=subprocess.DEVNULL
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        assert status == 0, f"{command} failed"
-        runs.append(((usage.ru_utime + usage.ru_stime) * 1e3, int(Path("peak").read_text()) / 1024))
-    return min(runs)
-
-
-def report_costs(title: str, costs: dict[str, Cost]) -> None:
-    report(f"{title}, CPU", "ms", {name: cpu for name, (cpu, _) in costs.items()})
-    report(f"{title}, memory", "MiB", {name: memory for name, (_, memory) in costs.items()})
+SIZES = {"usual": 1, "tenfold": 10}
+ROUNDS = 5
 
 
 def fire(*arguments: str) -> bytes:
@@ -62,42 +56,57 @@ def write_aseprite(path: str, count: int) -> None:
     Path(path).write_bytes(struct.pack("<4x5H114x", 0xA5E0, count, 320, 200, 8) + b"".join(frames))
 
 
-def read(title: str, ending: str) -> None:
-    costs = {
-        name: cost(INGLE, "convert", f"{name}.{ending}", "-o", "-", "--format", "pal8")
-        for name in ("usual", "tenfold")
-    }
-    if ending not in ("json", "ase"):
-        command = f"ffmpeg -nostdin -v error -i tenfold.{ending} -f rawvideo -"
-        costs["tenfold, ffmpeg"] = cost(*command.split())
-    report_costs(f"read {title} .{ending}", costs)
+def decoding_time(ffmpeg: Command) -> float:
+    """Milliseconds of CPU by ffmpeg's own count, in which anything under one is shown as none."""
+    notes = subprocess.check_output([*ffmpeg, "-benchmark", "-v", "info"], stderr=subprocess.STDOUT)
+    used = re.search(rb"utime=([\d.]+)s stime=([\d.]+)s", notes)
+    assert used, "ffmpeg did not time itself"
+    return max(1e3 * (float(used[1]) + float(used[2])), 1)
+
+
+def race(job: str, ours: str, theirs: str = "") -> None:
+    """`ours` and `theirs` are Ingle's and ffmpeg's arguments, with {size} for a size's name."""
+    commands: dict[str, Command] = {"ingle": [INGLE, *ours.format(size="tenfold").split()]}
+    if theirs:
+        commands["ffmpeg"] = [*FFMPEG, *theirs.format(size="tenfold").split()]
+    commands["usual file"] = [INGLE, *ours.format(size="usual").split()]
+    times = cpu_times({**commands, "start": [INGLE, "--version"]}, ROUNDS)
+    start = times.pop("start")
+    report(f"{job}, tenfold, CPU", "ms", times)
+    if theirs:
+        decoding = min(decoding_time(commands["ffmpeg"]) for _ in range(ROUNDS))
+        working = {"ingle": extra_time(times["ingle"], start), "ffmpeg": decoding}
+        report(f"{job}, tenfold, CPU without start-up", "ms", working)
+    memory = {name: peak_memory(command) for name, command in commands.items()}
+    report(f"{job}, tenfold, memory", "MiB", memory)
+
+
+def race_reading(kind: str, ending: str) -> None:
+    # Left to probe a picture, ffmpeg may decode it twice.
+    hints = "-nofind_stream_info" if kind == "picture" else ""
+    if ending in ("png", "bmp", "pcx"):
+        hints += " -pixel_format pal8 -video_size 640x4800"
+    theirs = f"-threads 1 {hints} -i {{size}}.{ending} -fps_mode passthrough -f null -"
+    ours = f"convert {{size}}.{ending} -o - --format pal8"
+    race(f"read {kind} .{ending}", ours, "" if ending in ("json", "ase") else theirs)
 
 
 def main() -> None:
-    sizes = {"usual": 1, "tenfold": 10}
-    for name, times in sizes.items():
-        write_scene(f"{name}.json", 480 * times)
-        write_aseprite(f"{name}.ase", 100 * times)
-        subprocess.run([INGLE, "convert", f"{name}.json", "-o", f"{name}-in.bmp"], check=True)
-    read("picture", "json")
+    for size, times in SIZES.items():
+        write_scene(f"{size}.json", 480 * times)
+        write_aseprite(f"{size}.ase", 100 * times)
+        subprocess.run([INGLE, "convert", f"{size}.json", "-o", f"{size}-in.bmp"], check=True)
+    race_reading("picture", "json")
     for ending in "png", "gif", "bmp", "pcx", "iff", "lbm":
-        report_costs(
-            f"write picture .{ending}",
-            {
-                name: cost(INGLE, "convert", f"{name}-in.bmp", "-o", f"{name}.{ending}")
-                for name in sizes
-            },
-        )
-        read("picture", ending)
-    read("animation", "ase")
+        race(f"write picture .{ending}", f"convert {{size}}-in.bmp -o {{size}}.{ending}")
+        race_reading("picture", ending)
+    race_reading("animation", "ase")
     for ending in "gif", "apng", "flc":
-        for name, times in sizes.items():
+        for size, times in SIZES.items():
             length = "--fps", "50", "--frames", str(100 * times)
-            fire("--size", "320x200", *length, "-o", f"{name}.{ending}")
-        read("animation", ending)
+            fire("--size", "320x200", *length, "-o", f"{size}.{ending}")
+        race_reading("animation", ending)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
-        main()
+    run_benchmark(main, "ffmpeg", "time")

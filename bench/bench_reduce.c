@@ -1,8 +1,13 @@
-// Colour reduction against libimagequant at its default speed, neither dithering. It races the
-// pictures named as arguments, or else one of its own. Each title has both RGB PSNRs, over black.
+// Colour reduction beside libimagequant at its default and its fastest speed, with no dithering.
+//
+// usage: bench_reduce [PICTURE...]
+//
+// With no arguments it races a picture of its own, and a frame of video from INGLE_SAMPLES. The
+// error is the PSNR of RGB over black; libimagequant itself aims at a measure that weighs channels.
 
 #include <ingle/formats.h>
 
+#include <dlfcn.h>
 #include <libimagequant.h>
 #include <math.h>
 #include <stdio.h>
@@ -22,10 +27,10 @@ static void with_ingle(void *user) {
             "a reduction failed");
 }
 
-static void with_libimagequant(void *user) {
-    job *self = user;
+static void quantize(job *self, int speed) {
     ingle_surface surface = self->picture.surface;
     liq_attr *settings = liq_attr_create();
+    liq_set_speed(settings, speed);
     liq_set_max_colors(settings, self->colors);
     liq_image *image =
         liq_image_create_rgba(settings, self->pixels, surface.width, surface.height, 0);
@@ -41,6 +46,21 @@ static void with_libimagequant(void *user) {
     liq_result_destroy(result);
     liq_image_destroy(image);
     liq_attr_destroy(settings);
+}
+
+static void with_libimagequant(void *user) {
+    quantize(user, 4);
+}
+
+static void with_fastest_libimagequant(void *user) {
+    quantize(user, 10);
+}
+
+/// A libimagequant built with OpenMP would work on threads whose time a race does not count.
+static void keep_to_one_thread(void) {
+    void (*set_threads)(int);
+    *(void **)&set_threads = dlsym(dlopen(NULL, RTLD_NOW), "omp_set_num_threads");
+    if (set_threads) set_threads(1);
 }
 
 static double psnr(void (*reduce)(void *), job *self) {
@@ -62,18 +82,23 @@ static void race_frame(const char *name, ingle_frame frame) {
     require(!ingle_picture_alloc(whole.width, whole.height, &self.picture, NULL), "out of memory");
     for (self.colors = 256; self.colors >= 16; self.colors /= 4) {
         char title[256];
-        snprintf(title, sizeof title, "reduce %s to %d (%.2f dB, peer %.2f)", name, self.colors,
-                 psnr(with_ingle, &self), psnr(with_libimagequant, &self));
-        if (race_wanted(title))
-            race(title,
-                 (contender[]){{"ingle", with_ingle}, {"libimagequant", with_libimagequant}, {0}},
-                 &self);
+        snprintf(title, sizeof title, "reduce %s to %d colours, CPU", name, self.colors);
+        if (!race_wanted(title)) continue;
+        contender contenders[] = {{"Ingle", with_ingle},
+                                  {"libimagequant", with_libimagequant},
+                                  {"libimagequant, fastest", with_fastest_libimagequant},
+                                  {0}};
+        race(title, contenders, &self);
+        snprintf(title, sizeof title, "reduce %s to %d colours, PSNR", name, self.colors);
+        double ours = psnr(with_ingle, &self);
+        for (const contender *entry = contenders; entry->name; entry++)
+            print_figure(title, entry->name, psnr(entry->run, &self), "dB", ours);
     }
     ingle_picture_free(&self.picture);
     free(self.pixels);
 }
 
-int main(int count, char **paths) {
+static void race_ramps(void) {
     enum { WIDTH = 320, HEIGHT = 200 };
     static ingle_color ramps[WIDTH * HEIGHT];
     fill_random(ramps, sizeof ramps);
@@ -81,15 +106,40 @@ int main(int count, char **paths) {
         int x = i % WIDTH, y = i / WIDTH;
         ramps[i] = (ingle_color){x * 3 / 4 + ramps[i].r % 8, y + ramps[i].g % 8, x * y / 256, 255};
     }
-    if (count == 1)
-        race_frame("noisy ramps",
-                   (ingle_frame){{.width = WIDTH, .height = HEIGHT}, .expanded = ramps});
-    for (int i = 1; i < count; i++) {
-        ingle_picture picture;
-        require(
-            !ingle_load(&(ingle_open_desc){.path = paths[i], .accepts = INGLE_ANY_FORM}, &picture),
-            "a picture could not be read");
-        race_frame(paths[i], ingle_picture_frame(&picture));
-        ingle_picture_free(&picture);
+    race_frame("noisy ramps", (ingle_frame){{.width = WIDTH, .height = HEIGHT}, .expanded = ramps});
+}
+
+static void race_file(const char *path) {
+    ingle_report report = {0};
+    ingle_picture picture;
+    ingle_open_desc desc = {.path = path, .accepts = INGLE_ANY_FORM, .report = &report};
+    require(!ingle_load(&desc, &picture), report.message);
+    race_frame(path, ingle_picture_frame(&picture));
+    ingle_picture_free(&picture);
+}
+
+static void race_video(void) {
+    enum { WIDTH = 800, HEIGHT = 640 };
+    static ingle_color pixels[WIDTH * HEIGHT];
+    FILE *ffmpeg = popen("ffmpeg -nostdin -v quiet -ss 1 -i \"$INGLE_SAMPLES/loops/bunny.mp4\" "
+                         "-frames:v 1 -s 800x640 -pix_fmt rgba -f rawvideo -",
+                         "r");
+    bool decoded = ffmpeg && fread(pixels, sizeof pixels, 1, ffmpeg) == 1;
+    if (ffmpeg) pclose(ffmpeg);
+    if (decoded)
+        race_frame("a frame of video",
+                   (ingle_frame){{.width = WIDTH, .height = HEIGHT}, .expanded = pixels});
+    else
+        fputs("bench_reduce skips: it needs ffmpeg, and loops/bunny.mp4 in INGLE_SAMPLES\n",
+              stderr);
+}
+
+int main(int count, char **paths) {
+    keep_to_one_thread();
+    for (int i = 1; i < count; i++) race_file(paths[i]);
+    if (count == 1) {
+        race_ramps();
+        race_video();
     }
+    return 0;
 }

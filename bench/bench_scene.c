@@ -1,4 +1,5 @@
-// A scene's cost follows its work: each first line is the base, and the rest scale one thing.
+// How a scene's cost follows its work. In each race the later cases differ from the first in one
+// way.
 
 #include <stdlib.h>
 #include <string.h>
@@ -127,20 +128,20 @@ static world mirrored(int movers, bool cycles, bool repaints) {
 
 int main(void) {
     race_worlds(
-        "scene 800x600, sprites that all move",
+        "scene 800x600, all sprites move",
         (world[]){make_world(1, 100, 100), make_world(1, 1000, 1000), make_world(1, 10000, 10000)},
-        "100", "1,000", "10,000");
+        "100 sprites", "1,000 sprites", "10,000 sprites");
     race_worlds(
-        "scene 800x600, 100 sprites move among",
+        "scene 800x600, 100 of the sprites move",
         (world[]){make_world(1, 100, 100), make_world(1, 1000, 100), make_world(1, 10000, 100)},
-        "100", "1,000", "10,000");
-    race_worlds("scene 800x600, scrolling a map of",
+        "100 sprites", "1,000 sprites", "10,000 sprites");
+    race_worlds("scene 800x600, scrolling a map",
                 (world[]){scrolling(1, 0), scrolling(10, 0), scrolling(100, 0)}, "1 screen",
                 "100 screens", "10,000 screens");
     race_worlds(
-        "scene 800x600, scrolling at zoom",
-        (world[]){scrolling(2, 0), scrolling(2, 2 * INGLE_ONE), scrolling(2, INGLE_ONE / 2)}, "1",
-        "2", "0.5");
+        "scene 800x600, scrolling and zoomed",
+        (world[]){scrolling(2, 0), scrolling(2, 2 * INGLE_ONE), scrolling(2, INGLE_ONE / 2)},
+        "zoom 1", "zoom 2", "zoom 0.5");
     race_worlds(
         "scene 800x600 to 32 bits",
         (world[]){mirrored(200, false, false), mirrored(0, true, false), mirrored(0, true, true)},

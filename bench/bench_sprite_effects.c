@@ -1,5 +1,5 @@
-// Scaled, turned and translucent sprites, as whole frames of 400x240 to 32 bits. The unit is SDL2's
-// 8-to-32-bit blit of that size. Each frame is drawn by a scene, and again by plain blits.
+// Scaled, turned and translucent sprites, as whole frames of 400x240 to 32 bits. Each is drawn by a
+// scene, and again by `ingle_blit`. The yardstick is that of bench_effects.c.
 
 #include <stdlib.h>
 #include <string.h>
@@ -93,10 +93,8 @@ static void race_sprites(job *j, const char *title, ingle_transform transform, b
     with_blits(j);
     require(!memcmp(by_scene, j->pixels, sizeof by_scene), "a scene and blits differ");
     race(title,
-         (contender[]){{"SDL2, 8 to 32 bits", with_sdl2},
-                       {"Ingle, scene", with_scene},
-                       {"Ingle, blits", with_blits},
-                       {0}},
+         (contender[]){
+             {"Ingle", with_scene}, {"by blits", with_blits}, {"yardstick", with_sdl2}, {0}},
          j);
     ingle_scene_destroy(j->scene);
 }
@@ -129,14 +127,13 @@ int main(void) {
     j.sdl_from = sdl2_peer()->wrap(j.screen.pixels, WIDTH, HEIGHT, &j.palette);
     j.sdl_to = sdl2_peer()->wrap(j.pixels, WIDTH, HEIGHT, NULL);
 
-    const char *tables = "a table for 256 colours";
-    if (race_wanted(tables))
-        race(tables, (contender[]){{"mix", build_mix}, {"32 shades", build_shades}, {0}}, &j);
+    race("effect, building a table for 256 colours",
+         (contender[]){{"mix", build_mix}, {"32 shades", build_shades}, {0}}, &j);
     build_mix(&j);
-    race_sprites(&j, "250 sprites of 32x16, scaled 1.5",
+    race_sprites(&j, "effect, 250 sprites of 32x16, scaled 1.5",
                  (ingle_transform){.scale_x = INGLE_ONE * 3 / 2}, false);
-    race_sprites(&j, "250 translucent sprites of 32x16", (ingle_transform){0}, true);
-    race_sprites(&j, "250 sprites of 32x16, turned 30 degrees",
+    race_sprites(&j, "effect, 250 translucent sprites of 32x16", (ingle_transform){0}, true);
+    race_sprites(&j, "effect, 250 sprites of 32x16, turned 30 degrees",
                  (ingle_transform){.angle = INGLE_ONE / 12, .pivot_x = 16, .pivot_y = 8}, false);
 
     sdl2_peer()->destroy(j.sdl_from);

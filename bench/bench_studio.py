@@ -8,13 +8,11 @@ import importlib
 import statistics
 import subprocess
 import sys
-import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from figures import INGLE, report
+from figures import FFMPEG, INGLE, ROOT, report, run_benchmark, skip
 
-ROOT = Path(__file__).resolve().parents[1]
 PAGE = Path(INGLE).parent / "web" / "studio.html"
 CHANGES = 15
 
@@ -38,27 +36,25 @@ return times;
 
 def main() -> None:
     if not PAGE.exists():
-        print("bench_studio: ./dev web builds the studio", file=sys.stderr)
+        skip("it needs the studio, which ./dev web builds")
         return
     sys.path.append(str(ROOT / "tests" / "command"))
     browsers = importlib.import_module("browsers")
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        picture = Path(scratch, "large.png")
-        mill = ["-i", str(ROOT / "docs/images/mill.png"), "-vf", "scale=640:480:flags=neighbor"]
-        subprocess.run(["ffmpeg", "-v", "error", *mill, str(picture)], check=True)
-        with closing(browsers.Chromium(Path(scratch))) as browser:
-            browser.open(PAGE)
-            browser.choose_files("#file", picture)
-            browser.wait("return document.getElementById('name').textContent.includes('640')")
-            medians = {}
-            for kind in "flow", "ripple", "flicker", "twinkle", "rain", "snow":
-                browser.click("#select-all")
-                browser.click(f"#add-{kind}")
-                browser.wait("return document.getElementById('stage').ariaBusy == 'false'")
-                medians[kind] = statistics.median(browser.run(CHANGE, CHANGES))
-                browser.click("#effect-1-remove")
-    report("a changed effect shows, all of 640x480", "ms", medians)
+    picture = Path("large.png").resolve()
+    mill = ["-i", str(ROOT / "docs/images/mill.png"), "-vf", "scale=640:480:flags=neighbor"]
+    subprocess.run([*FFMPEG, *mill, str(picture)], check=True)
+    with closing(browsers.Chromium(Path.cwd())) as browser:
+        browser.open(PAGE)
+        browser.choose_files("#file", picture)
+        browser.wait("return document.getElementById('name').textContent.includes('640')")
+        for kind in "flow", "ripple", "flicker", "twinkle", "rain", "snow":
+            browser.click("#select-all")
+            browser.click(f"#add-{kind}")
+            browser.wait("return document.getElementById('stage').ariaBusy == 'false'")
+            median = statistics.median(browser.run(CHANGE, CHANGES))
+            report(f"studio, a change to {kind} on all of 640x480", "ms", {"ingle": median})
+            browser.click("#effect-1-remove")
 
 
 if __name__ == "__main__":
-    main()
+    run_benchmark(main, "ffmpeg", "chromium", "chromedriver")

@@ -1,17 +1,24 @@
 """A film of 1,332 two-line cues at 1080p as a faded .sup, beside ffmpeg's drawing of each cue once.
 
 ffmpeg gets one frame in the middle of each cue, with the same font, size and outline, and writes
-nothing. It is also timed without its subtitles filter, to show what the frames alone cost it.
+nothing. It is timed again with its frames between the cues. The difference is its drawing alone,
+without starting, reading the file or copying frames; Ingle's time includes all of its work.
 """
 
-import os
 import random
 import subprocess
-import tempfile
 from pathlib import Path
 
-from bench_reading import cost, report_costs
-from figures import INGLE
+from figures import (
+    FFMPEG,
+    INGLE,
+    Command,
+    cpu_times,
+    extra_time,
+    peak_memory,
+    report,
+    run_benchmark,
+)
 
 CUES, PERIOD, LENGTH = 1332, 5, 3
 WORDS = (
@@ -35,29 +42,40 @@ def write_film(path: str) -> None:
     Path(path).write_text("\n".join(blocks))
 
 
-def main() -> None:
-    write_film("film.srt")
-    frames = f"color=size=1920x1080:rate=1/{PERIOD}"
-    ffmpeg = "ffmpeg", "-nostdin", "-v", "error", "-f", "lavfi", "-i", frames
-    nowhere = "-frames:v", str(CUES), "-fps_mode", "passthrough", "-f", "null", "-"
+def ffmpeg_draws(offset: int, frames: int, muxer: str) -> Command:
+    """Each frame is `offset` seconds into a period."""
     # ffmpeg counts sizes in 288ths of the height, so this is 77 pixels.
     style = "FontName=sans-serif,FontSize=20.5,Outline=1"
-    drawing = f"settb=1,setpts=PTS+2,subtitles=film.srt:force_style='{style}'"
-    hashing = "-vf", drawing, "-frames:v", "20", "-fps_mode", "passthrough", "-f", "framemd5", "-"
-    lines = subprocess.run([*ffmpeg, *hashing], check=True, capture_output=True).stdout.splitlines()
-    hashes = {line.split()[-1] for line in lines if not line.startswith(b"#")}
-    assert len(hashes) == 20, "each of ffmpeg's frames must have its own cue"
+    return [
+        *FFMPEG,
+        *f"-f lavfi -i color=size=1920x1080:rate=1/{PERIOD}".split(),
+        *f"-vf settb=1,setpts=PTS+{offset},subtitles=film.srt:force_style='{style}'".split(),
+        *f"-frames:v {frames} -fps_mode passthrough -f {muxer} -".split(),
+    ]
+
+
+def different_pictures(offset: int, frames: int) -> int:
+    lines = subprocess.check_output(ffmpeg_draws(offset, frames, "framemd5")).splitlines()
+    return len({line.split()[-1] for line in lines if not line.startswith(b"#")})
+
+
+def main() -> None:
+    write_film("film.srt")
+    during, between = 2, 0
+    assert different_pictures(during, 20) == 20, "each of ffmpeg's frames must have its own cue"
+    assert different_pictures(between, 20) == 1, "ffmpeg's frames between cues must be blank"
     title = INGLE, "title", "film.srt", "-o", "film.sup"
-    costs = {
-        "ingle": cost(*title),
-        "ingle --lean": cost(*title, "--lean"),
-        "ffmpeg subtitles": cost(*ffmpeg, "-vf", drawing, *nowhere),
-        "ffmpeg, no titles": cost(*ffmpeg, *nowhere),
+    commands: dict[str, Command] = {
+        "ingle": title,
+        "ingle --lean": (*title, "--lean"),
+        "ffmpeg": ffmpeg_draws(during, CUES, "null"),
     }
-    report_costs(f"{CUES} cues as .sup", costs)
+    times = cpu_times({**commands, "blank": ffmpeg_draws(between, CUES, "null")})
+    times["ffmpeg's drawing alone"] = extra_time(times["ffmpeg"], times.pop("blank"))
+    report(f"{CUES} cues as .sup, CPU", "ms", times)
+    memory = {name: peak_memory(command) for name, command in commands.items()}
+    report(f"{CUES} cues as .sup, memory", "MiB", memory)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
-        main()
+    run_benchmark(main, "ffmpeg", "time")

@@ -1,27 +1,46 @@
-// A second of the tower demo to 32 bits: Ingle redrawing what changed, SDL2 repainting everything.
+// A second of the tower demo to 32 bits, beside SDL2 repainting everything, and SDL2 repainting
+// only what changed.
 //
-// SDL2 gets every advantage: its lists of blits are recorded beforehand, its sprites are flipped,
-// recoloured and run-length coded beforehand, and it composes in 8 bits. Ingle's time includes
-// moving the sprites and working out the palette.
+// SDL2 gets every advantage. Its lists of blits, and of the cells that change, are recorded
+// beforehand; its sprites are flipped, recoloured and run-length coded beforehand; and it composes
+// in 8 bits. Ingle's time includes moving the sprites, working out the palette and finding damage.
 
 #include <SDL.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "clock.h"
 #include "demos.h"
 #include "race.h"
 
 enum { WIDTH = 800, HEIGHT = 600, FRAMES = 60, MOST_QUADS = 2048, MOST_CUTS = 4096 };
+enum { CELL_WIDTH = 16, CELL_HEIGHT = 8, CELLS = WIDTH / CELL_WIDTH * (HEIGHT / CELL_HEIGHT) };
 
-/// One blit for SDL2, or the surface that serves for every quad like this one.
+/// A quad, and the surface that has its pixels ready.
 typedef struct {
     ingle_quad quad;
     SDL_Surface *surface;
 } cut;
 
+/// The part of a surface that lies in a rectangle of the screen.
+typedef struct {
+    SDL_Surface *surface;
+    SDL_Rect from, to;
+} patch;
+
+typedef struct {
+    SDL_Rect rects[CELLS];
+    int count;
+} region;
+
+/// What SDL2 does for one frame.
 typedef struct {
     cut blits[MOST_QUADS];
     int count;
     ingle_palette palette;
+    patch *patches;  ///< The blits again, cut to where the indices differ from the last frame's.
+    int patch_count;
+    region recolored;  ///< Where the colours differ from the last frame's.
 } recording;
 
 typedef struct {
@@ -108,6 +127,82 @@ static void sdl_draws(job *work, int number) {
     SDL_BlitSurface(work->colored, NULL, work->output, NULL);
 }
 
+static void sdl_patches(job *work, int number) {
+    const recording *list = &work->frames[number];
+    for (patch *part = list->patches; part < list->patches + list->patch_count; part++)
+        SDL_LowerBlit(part->surface, &part->from, work->screen, &part->to);
+    SDL_SetPaletteColors(work->colors, (const SDL_Color *)list->palette.colors, 0, 256);
+    for (int i = 0; i < list->recolored.count; i++) {
+        SDL_Rect rect = list->recolored.rects[i];
+        SDL_LowerBlit(work->colored, &rect, work->output, &rect);
+    }
+}
+
+static bool cell_differs(const SDL_Surface *surface, const uint8_t *before, int left, int top) {
+    size_t depth = surface->format->BytesPerPixel;
+    for (size_t y = top; y < (size_t)top + CELL_HEIGHT; y++) {
+        size_t at = y * surface->pitch + left * depth;
+        if (memcmp((uint8_t *)surface->pixels + at, before + at, CELL_WIDTH * depth) != 0)
+            return true;
+    }
+    return false;
+}
+
+/// Lists the cells in which `surface` differs from `before`, joining those that lie side by side.
+/// Then copies it to `before`.
+static void find_changes(const SDL_Surface *surface, uint8_t *before, region *changed) {
+    changed->count = 0;
+    for (int y = 0; y < HEIGHT; y += CELL_HEIGHT) {
+        SDL_Rect *run = NULL;
+        for (int x = 0; x < WIDTH; x += CELL_WIDTH) {
+            if (!cell_differs(surface, before, x, y)) {
+                run = NULL;
+                continue;
+            }
+            if (!run) *(run = &changed->rects[changed->count++]) = (SDL_Rect){x, y, 0, CELL_HEIGHT};
+            run->w += CELL_WIDTH;
+        }
+    }
+    memcpy(before, surface->pixels, (size_t)surface->pitch * HEIGHT);
+}
+
+static void cut_patches(recording *list, const region *redrawn) {
+    list->patch_count = 0;
+    for (const cut *blit = list->blits; blit < list->blits + list->count; blit++) {
+        SDL_Rect whole = {blit->quad.x, blit->quad.y, blit->surface->w, blit->surface->h}, to;
+        for (int i = 0; i < redrawn->count; i++) {
+            if (!SDL_IntersectRect(&whole, &redrawn->rects[i], &to)) continue;
+            list->patches = realloc(list->patches, (list->patch_count + 1) * sizeof(patch));
+            require(list->patches, "out of memory");
+            list->patches[list->patch_count++] =
+                (patch){blit->surface, {to.x - whole.x, to.y - whole.y, to.w, to.h}, to};
+        }
+    }
+}
+
+/// The first frame is taken to follow the second, as it does when Ingle plays backwards.
+static void record_changes(job *work) {
+    static uint8_t indices[WIDTH * HEIGHT], colors[4 * WIDTH * HEIGHT];
+    static region redrawn;
+    for (int step = -1; step < FRAMES; step++) {
+        recording *list = &work->frames[abs(step)];
+        sdl_draws(work, abs(step));
+        find_changes(work->screen, indices, &redrawn);
+        find_changes(work->output, colors, &list->recolored);
+        cut_patches(list, &redrawn);
+    }
+}
+
+static void require_same_frames(job *work, void (*draw)(job *, int)) {
+    sdl_draws(work, 1);
+    for (int i = 0; i < FRAMES; i++) {
+        ingle_draws(work, i);
+        draw(work, i);
+        require(!memcmp(work->reflection.pixels, work->output->pixels, (size_t)WIDTH * HEIGHT * 4),
+                "SDL2 made other pixels");
+    }
+}
+
 /// Plays forwards and backwards in turn, so that no run starts with a jump.
 static void run_ingle(void *context) {
     job *work = context;
@@ -119,19 +214,26 @@ static void run_sdl(void *context) {
     for (int i = 0; i < FRAMES; i++) sdl_draws(context, i);
 }
 
+static void run_sdl_patches(void *context) {
+    for (int i = 0; i < FRAMES; i++) sdl_patches(context, i);
+}
+
 static void race_at(job *work, const char *title, ingle_time time_of_day) {
+    if (!race_wanted(title)) return;
     demo_options options = {.time_of_day = time_of_day};
     record(work, &options);
+    record_changes(work);
     require(!tower_create(&options, &work->tower), "making the tower");
-    for (int i = 0; i < FRAMES; i++) {
-        ingle_draws(work, i);
-        sdl_draws(work, i);
-        require(!memcmp(work->reflection.pixels, work->output->pixels, (size_t)WIDTH * HEIGHT * 4),
-                "the same pixels from both");
-    }
+    require_same_frames(work, sdl_draws);
+    require_same_frames(work, sdl_patches);
     ingle_draws(work, FRAMES);
     work->backwards = true;
-    race(title, (contender[]){{"ingle", run_ingle}, {"SDL2 repaint", run_sdl}, {0}}, work);
+    race(title,
+         (contender[]){{"Ingle", run_ingle},
+                       {"SDL2 repaint", run_sdl},
+                       {"SDL2, told what changed", run_sdl_patches},
+                       {0}},
+         work);
     ingle_source_destroy(work->tower);
 }
 
@@ -153,6 +255,7 @@ int main(void) {
     race_at(&work, "tower to 32 bits, 60 frames at night", CLOCK(23, 0));
 
     for (int i = 0; i < work.cut_count; i++) SDL_FreeSurface(work.cuts[i].surface);
+    for (int i = 0; i < FRAMES; i++) free(work.frames[i].patches);
     SDL_FreeSurface(work.colored);
     SDL_FreeSurface(work.screen);
     SDL_FreeSurface(work.output);

@@ -5,36 +5,33 @@ times, and the figure is the mean of each frame's least CPU time.
 """
 
 import os
-import shutil
 import subprocess
-import tempfile
 from pathlib import Path
 
-from figures import INGLE, report
+from figures import INGLE, ROOT, report, run_benchmark
 
-ROOT = Path(__file__).resolve().parent.parent
 PROGRAM = ROOT / "bench/wasm/fire_frames.c"
 FLAGS = ["-O2", f"-I{ROOT}/include", f"-I{ROOT}/src"]
 ROUNDS = 3
 
 
-def build_wasm(folder: Path) -> list[str]:
+def build_wasm() -> list[str]:
     """Gives the command that runs it."""
     parts = "core", "kernels", "color", "draw", "fire"
     sources = [path for part in parts for path in (ROOT / "src" / part).rglob("*.c")]
     # Debian's Emscripten keeps its optimiser's modules where only Debian's Node looks.
     environment = {"NODE_PATH": "/usr/share/nodejs", **os.environ}
-    linking = ["-sWASM_ASYNC_COMPILATION=0", "-sALLOW_MEMORY_GROWTH", "-o", f"{folder}/fire.js"]
+    linking = ["-sWASM_ASYNC_COMPILATION=0", "-sALLOW_MEMORY_GROWTH", "-o", "fire.js"]
     subprocess.run(
         ["emcc", *FLAGS, "-msimd128", PROGRAM, *sources, *linking], check=True, env=environment
     )
-    return ["node", str(folder / "fire.js")]
+    return ["node", "fire.js"]
 
 
-def race(folder: Path) -> None:
+def main() -> None:
     library = Path(INGLE).with_name("libingle.a")
-    subprocess.run(["cc", *FLAGS, PROGRAM, library, "-o", folder / "native"], check=True)
-    commands = {"native": [str(folder / "native")], "wasm": build_wasm(folder)}
+    subprocess.run(["cc", *FLAGS, PROGRAM, library, "-o", "native"], check=True)
+    commands = {"wasm": build_wasm(), "native": ["./native"]}
     capped = {**os.environ, "INGLE_CPU": "avx2"}
     best: dict[str, float] = {}
     for _ in range(ROUNDS):
@@ -42,12 +39,8 @@ def race(folder: Path) -> None:
             kernels, taken = subprocess.check_output(command, env=capped, text=True).split()
             name = f"{name}, {kernels}"
             best[name] = min(float(taken), best.get(name, float("inf")))
-    report("fire frame to RGBA, 640x360, CPU", "ms", best)
+    report("WebAssembly, a frame of fire to RGBA, 640x360", "ms", best)
 
 
 if __name__ == "__main__":
-    if shutil.which("emcc") and shutil.which("node"):
-        with tempfile.TemporaryDirectory() as scratch:
-            race(Path(scratch))
-    else:
-        print("skipped: the race in WebAssembly needs Emscripten and Node")
+    run_benchmark(main, "emcc", "node", "cc")

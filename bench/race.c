@@ -12,18 +12,25 @@ enum { ROUNDS = 21 };
 /// A sample runs at least this long, far above the cost of reading the clock.
 static const double shortest_sample = 0.002;
 
-static double now(void) {
+/// A run of this many seconds is timed without warming the caches first.
+static const double long_run = 0.1;
+
+double cpu_seconds(void) {
     struct timespec time;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
 static double sample(const contender *entry, void *job) {
-    entry->run(job);  // The last contender left its own data in the caches.
+    // The last contender left its own data in the caches.
+    double began = cpu_seconds();
+    entry->run(job);
+    double first = cpu_seconds() - began;
+    if (first >= long_run) return first;
     for (int runs = 1;; runs *= 2) {
-        double start = now();
+        double start = cpu_seconds();
         for (int i = 0; i < runs; i++) entry->run(job);
-        double taken = now() - start;
+        double taken = cpu_seconds() - start;
         if (taken >= shortest_sample) return taken / runs;
     }
 }
@@ -37,10 +44,23 @@ static void introduce(void) {
     printf("machine: %s, %s kernels\n", model, ingle_kernels_name());
 }
 
-void race(const char *title, contender *contenders, void *job) {
+void print_figure(const char *title, const char *name, double value, const char *unit,
+                  double first) {
     static bool introduced;
     if (!introduced) introduce();
     introduced = true;
+    printf("%-44s\t%-22s\t%11.3f %s\t%8.2fx\n", title, name, value, unit, value / first);
+    fflush(stdout);
+}
+
+void print_race(const char *title, const contender *contenders) {
+    for (const contender *entry = contenders; entry->name; entry++)
+        if (entry->seconds > 0)
+            print_figure(title, entry->name, entry->seconds * 1e6, "us", contenders->seconds * 1e6);
+}
+
+void race(const char *title, contender *contenders, void *job) {
+    if (!race_wanted(title)) return;
     for (int round = 0; round < ROUNDS; round++) {
         for (contender *entry = contenders; entry->name; entry++) {
             if (!entry->run) continue;
@@ -48,11 +68,7 @@ void race(const char *title, contender *contenders, void *job) {
             if (!round || seconds < entry->seconds) entry->seconds = seconds;
         }
     }
-    for (const contender *entry = contenders; entry->name; entry++)
-        if (entry->run)
-            printf("%-44s\t%-22s\t%11.3f us\t%8.2fx\n", title, entry->name, entry->seconds * 1e6,
-                   entry->seconds / contenders->seconds);
-    fflush(stdout);
+    print_race(title, contenders);
 }
 
 void require_same_output(const contender *contenders, void *job, void *output, size_t size) {

@@ -11,11 +11,21 @@ typedef struct {
     double seconds;  ///< Set by `race`: one run's time.
 } contender;
 
-/// Runs the contenders in turn, round after round, and prints a line for each: the title, its name,
-/// its best time in microseconds, and that time over the first one's, with tabs between.
-/// The list ends with one that has no name, and one with nothing to run is left out. Time is this
-/// thread's CPU time.
+/// Runs the contenders in turn, round after round, and prints each one's best time on this thread's
+/// CPU. Ingle comes first. The list ends with one that has no name, and one with nothing to run is
+/// left out. Does nothing unless the race is wanted.
 void race(const char *title, contender *contenders, void *job);
+
+/// Prints the `seconds` of each contender that has any, in microseconds.
+void print_race(const char *title, const contender *contenders);
+
+/// Prints one line in the format that report.py reads: the title, a contender's name, its figure,
+/// and that over `first`, which is the first contender's. Tabs lie between them.
+void print_figure(const char *title, const char *name, double value, const char *unit,
+                  double first);
+
+/// This thread's CPU time.
+double cpu_seconds(void);
 
 /// Ends the benchmark unless each contender, given `size` bytes of zeros at `output`, leaves there
 /// what the first does. The floors, "memset" and "memcpy", are exempt.

@@ -2,6 +2,7 @@
 
 #include <SDL.h>
 #include <dlfcn.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "race.h"
@@ -84,9 +85,14 @@ static void *find(void *library, const char *name) {
 
 const sdl_peer *sdl3_peer(void) {
     static sdl_peer peer;
+    static bool sought;
+    if (sought) return peer.wrap ? &peer : NULL;
+    sought = true;
     const char *path = getenv("INGLE_SDL3");
-    if (!path || !*path) return NULL;
-    if (peer.wrap) return &peer;
+    if (!path || !*path) {
+        fputs("SDL3 is skipped: set INGLE_SDL3 to the path of libSDL3.so.0\n", stderr);
+        return NULL;
+    }
     void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     if (!library) give_up(dlerror());
 #define FIND(name) (*(void **)&sdl3.name = find(library, "SDL_" #name))
