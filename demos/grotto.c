@@ -15,7 +15,6 @@
 
 #include <stdlib.h>
 
-#include "assets.h"
 #include "numbers.h"
 #include "scene_builder.h"
 
@@ -148,29 +147,13 @@ static ingle_status arrange(ingle_stage *stage, ingle_time time, ingle_report *r
 
 // Building the scene
 
-static int add_art(scene_builder *builder, ingle_art art) {
-    int id = 0;
-    if (!builder->status)
-        builder->status = ingle_scene_add_picture(builder->scene, &art, &id, builder->report);
-    return id;
-}
-
-static int load(grotto *self, scene_builder *builder, const char *name) {
-    ingle_picture picture = {0};
-    if (!builder->status) builder->status = asset_load(name, &picture, builder->report);
-    int id = add_art(builder, (ingle_art){picture.surface, .keyed = true, .key = 0});
-    self->art = picture.palette;
-    ingle_picture_free(&picture);
-    return id;
-}
-
 static void add_layer(grotto *self, scene_builder *builder, int picture, ingle_layer layer) {
     self->layers[layer.depth] = builder_backdrop(builder, (ingle_tile){.picture = picture}, layer);
 }
 
 /// Adds a plane of the cave. It passes exactly once in a loop, so the wider it is, the nearer.
 static void add_plane(grotto *self, scene_builder *builder, const char *name, int depth) {
-    int picture = load(self, builder, name);
+    int picture = builder_unmerged(builder, name, &self->art);
     if (builder->status) return;
     int width = ingle_scene_picture(builder->scene, picture, NULL).surface.width;
     ingle_parallax parallax = {depth == BACKDROP ? INGLE_NONE : width * INGLE_ONE / TRAVEL, 0};
@@ -194,11 +177,8 @@ static int add_shades(const grotto *self, scene_builder *builder) {
                               .avoid = entries(CRYSTAL, 256),
                               .report = builder->report};
     ingle_blend_table table;
-    int id = 0;
     if (!builder->status) builder->status = ingle_shades_build(&desc, &table);
-    if (!builder->status)
-        builder->status = ingle_scene_add_blend(builder->scene, &table, &id, builder->report);
-    return id;
+    return builder_blend(builder, &table);
 }
 
 /// Adds the table through which a picture adds its light to what lies behind it.
@@ -208,15 +188,12 @@ static int add_radiance(const grotto *self, scene_builder *builder) {
                              .avoid = entries(RINGS, 256),
                              .report = builder->report};
     ingle_blend_table table;
-    int id = 0;
     if (!builder->status) builder->status = ingle_blend_build(&desc, &table);
-    if (!builder->status)
-        builder->status = ingle_scene_add_blend(builder->scene, &table, &id, builder->report);
-    return id;
+    return builder_blend(builder, &table);
 }
 
 static int add_ghost_clip(grotto *self, scene_builder *builder) {
-    int sheet = load(self, builder, "grotto/ghost.png"), id = 0;
+    int sheet = builder_unmerged(builder, "grotto/ghost.png", &self->art), id = 0;
     ingle_clip_frame frames[GHOST_FRAMES];
     for (int i = 0; i < GHOST_FRAMES; i++)
         frames[i] = (ingle_clip_frame){.picture = sheet,
@@ -239,14 +216,14 @@ static void build(grotto *self, scene_builder *builder) {
 
     if (!builder->status)
         builder->status = ingle_surface_alloc(WIDTH, SHORE, &self->light_map, builder->report);
-    self->light_picture = add_art(builder, (ingle_art){.surface = self->light_map});
+    self->light_picture = builder_art(builder, (ingle_art){.surface = self->light_map});
     add_layer(self, builder, self->light_picture,
               (ingle_layer){.depth = LIGHT, .wrap_x = true, .parallax = pinned, .blend = shades});
-    add_layer(self, builder, load(self, builder, "grotto/ripples.png"),
+    add_layer(self, builder, builder_unmerged(builder, "grotto/ripples.png", &self->art),
               (ingle_layer){.y = SHORE, .depth = RIPPLES, .parallax = pinned, .blend = radiance});
-    add_layer(self, builder, load(self, builder, "grotto/glow.png"),
+    add_layer(self, builder, builder_unmerged(builder, "grotto/glow.png", &self->art),
               (ingle_layer){.depth = GLOW, .parallax = pinned, .blend = radiance});
-    add_layer(self, builder, load(self, builder, "grotto/boat.png"),
+    add_layer(self, builder, builder_unmerged(builder, "grotto/boat.png", &self->art),
               (ingle_layer){.depth = FERRY, .parallax = pinned});
 
     self->ghost = builder_sprite(builder, (ingle_sprite){.clip = add_ghost_clip(self, builder),

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "numbers.h"
+
 enum { SHADE = 32, BRIGHTEST = 7 * SHADE, ONE = 256 };
 enum { SUN_X = 408, SUN_Y = 150, SUN_RADIUS = 40, TOWER_X = 118, LAMP_Y = 134, BOAT_X = 268 };
 
@@ -9,10 +11,6 @@ const ingle_color sea_colors[8] = {
     {16, 14, 44, 255},   {38, 30, 82, 255},   {78, 44, 112, 255},   {138, 58, 124, 255},
     {204, 82, 114, 255}, {244, 130, 98, 255}, {255, 190, 112, 255}, {255, 244, 200, 255},
 };
-
-static int clamp(int value, int low, int high) {
-    return value < low ? low : value > high ? high : value;
-}
 
 /// From -ONE to ONE.
 static int sine(const seascape *sea, int angle) {
@@ -35,7 +33,7 @@ static int clouded(const seascape *sea, int x, int y, int shade) {
         int x, y, reach, depth;
     } clouds[] = {{150, 52, 150, 11}, {250, 68, 110, 6}, {540, 84, 140, 10}, {450, 99, 80, 4},
                   {470, 160, 105, 5}, {352, 175, 80, 3}, {590, 34, 80, 5},   {30, 96, 80, 5}};
-    for (size_t i = 0; i < sizeof clouds / sizeof *clouds; i++) {
+    for (int i = 0; i < COUNT_OF(clouds); i++) {
         int across = (x - clouds[i].x) * ONE / clouds[i].reach;
         if (abs(across) >= ONE) continue;
         int depth = clouds[i].depth * (ONE - across * across / ONE);
@@ -110,7 +108,7 @@ static void add_birds(scanline *line) {
         int x, y, wing;
     } birds[] = {{300, 116, 9}, {272, 104, 7}, {255, 126, 8}, {228, 112, 6}, {204, 121, 5}};
     enum { FLIGHT = SEA_WIDTH + 80 };
-    for (int i = 0; i < (int)(sizeof birds / sizeof *birds); i++) {
+    for (int i = 0; i < COUNT_OF(birds); i++) {
         int middle = (birds[i].x + line->step * FLIGHT / SEA_STEPS) % FLIGHT - 40;
         int level = birds[i].y * ONE + 7 * sine(line->sea, phase(line->step, 2) + 90 * i);
         for (int dx = -birds[i].wing; dx <= birds[i].wing; dx++) {
@@ -207,7 +205,7 @@ void seascape_row(const seascape *sea, int step, int y, uint8_t values[SEA_WIDTH
         mirror_sky(&line);
     }
     add_boat(&line);
-    for (size_t i = 0; i < sizeof swells / sizeof *swells; i++) add_swell(&line, &swells[i]);
+    for (int i = 0; i < COUNT_OF(swells); i++) add_swell(&line, &swells[i]);
     for (int x = 0; x < SEA_WIDTH; x++)
         values[x] =
             (uint8_t)((clamp(line.shades[x], 0, BRIGHTEST) + 2 * bayer[y % 4][x % 4]) / SHADE);

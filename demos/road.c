@@ -8,7 +8,6 @@
 
 #include <stdlib.h>
 
-#include "assets.h"
 #include "numbers.h"
 #include "scene_builder.h"
 
@@ -293,19 +292,6 @@ static ingle_status arrange(ingle_stage *stage, ingle_time time, ingle_report *r
 
 // Building
 
-/// Adds an asset as it is, since all share one palette, in which entry 0 is the key.
-static int add_art(scene_builder *builder, const char *name, ingle_palette *palette) {
-    ingle_picture picture = {0};
-    int id = 0;
-    if (!builder->status) builder->status = asset_load(name, &picture, builder->report);
-    if (!builder->status)
-        builder->status = ingle_scene_add_picture(
-            builder->scene, &(ingle_art){picture.surface, .keyed = true}, &id, builder->report);
-    if (palette) *palette = picture.palette;
-    ingle_picture_free(&picture);
-    return id;
-}
-
 static int add_backdrop(scene_builder *builder, int picture, int top) {
     return builder_backdrop(builder, (ingle_tile){.picture = picture},
                             (ingle_layer){.y = top, .depth = DEPTH_BACKDROP});
@@ -314,10 +300,8 @@ static int add_backdrop(scene_builder *builder, int picture, int top) {
 /// The ground runs from the surf on the left, and its last tile repeats far inland.
 static int add_ground(scene_builder *builder) {
     enum { ROWS = 2 * DETAILS * STRIP_ROWS };
-    int picture = add_art(builder, "road/ground.png", NULL), first = 0;
-    if (!builder->status)
-        builder->status = ingle_scene_add_sheet(builder->scene, picture, TILE_WIDTH, ROWS, &first,
-                                                builder->report);
+    int picture = builder_unmerged(builder, "road/ground.png", NULL);
+    int first = builder_sheet(builder, picture, TILE_WIDTH, ROWS);
     uint32_t cells[GROUND_COLUMNS];
     for (int i = 0; i < GROUND_COLUMNS; i++)
         cells[i] = (uint32_t)(first + clamp(i, 0, GROUND_TILES - 1));
@@ -326,11 +310,8 @@ static int add_ground(scene_builder *builder) {
                              .cell_width = TILE_WIDTH,
                              .cell_height = ROWS,
                              .cells = cells,
-                             .layer = {.depth = DEPTH_GROUND},
-                             .report = builder->report};
-    int id = 0;
-    if (!builder->status) builder->status = ingle_scene_add_layer(builder->scene, &desc, &id);
-    return id;
+                             .layer = {.depth = DEPTH_GROUND}};
+    return builder_layer(builder, desc);
 }
 
 /// Lays the glazes over the colour of each row, which makes thousands of colours from eighty.
@@ -373,31 +354,29 @@ static int add_shade(scene_builder *builder) {
         for (int drawn = 0; drawn < 256; drawn++)
             table.entries[drawn][under] = (uint8_t)(lit ? under + INKS : under);
     }
-    int id = 0;
-    if (!builder->status)
-        builder->status = ingle_scene_add_blend(builder->scene, &table, &id, builder->report);
-    return id;
+    return builder_blend(builder, &table);
 }
 
 static void build(scene_builder *builder, road *self) {
     static const char *const sheets[] = {"road/props1.png", "road/props2.png", "road/props4.png"};
     static const char *const ranges[] = {"road/peaks.png", "road/headland.png"};
-    self->backdrops[0] = add_backdrop(builder, add_art(builder, "road/sky.png", &self->palette), 0);
+    self->backdrops[0] =
+        add_backdrop(builder, builder_unmerged(builder, "road/sky.png", &self->palette), 0);
     for (int i = 0; i < COUNT_OF(ranges); i++)
-        self->backdrops[1 + i] =
-            add_backdrop(builder, add_art(builder, ranges[i], NULL), HORIZON + 1 - RANGE_HEIGHT);
+        self->backdrops[1 + i] = add_backdrop(builder, builder_unmerged(builder, ranges[i], NULL),
+                                              HORIZON + 1 - RANGE_HEIGHT);
     self->ground = add_ground(builder);
-    for (int i = 0; i < SHEETS; i++) self->sheets[i] = add_art(builder, sheets[i], NULL);
+    for (int i = 0; i < SHEETS; i++) self->sheets[i] = builder_unmerged(builder, sheets[i], NULL);
     for (int i = 0; i < MOST_PROPS; i++)
         self->props[i] = builder_sprite(builder, (ingle_sprite){.picture = self->sheets[0]});
-    ingle_sprite shadow = {.picture = add_art(builder, "road/shadow.png", NULL),
+    ingle_sprite shadow = {.picture = builder_unmerged(builder, "road/shadow.png", NULL),
                            .depth = DEPTH_GROUND};
     shadow.blend = add_shade(builder);
     self->shadow = builder_sprite(builder, shadow);
-    self->car =
-        builder_sprite(builder, (ingle_sprite){.picture = add_art(builder, "road/car.png", NULL),
-                                               .rect = {0, 0, CAR_WIDTH, CAR_HEIGHT},
-                                               .depth = -CAR_AHEAD});
+    self->car = builder_sprite(
+        builder, (ingle_sprite){.picture = builder_unmerged(builder, "road/car.png", NULL),
+                                .rect = {0, 0, CAR_WIDTH, CAR_HEIGHT},
+                                .depth = -CAR_AHEAD});
     add_hazes(builder, self);
     mix_sky(self);
     if (!builder->status) ingle_scene_set_palette(builder->scene, &self->palette);

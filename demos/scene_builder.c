@@ -15,9 +15,24 @@ scene_builder builder_open(ingle_stage *stage, int shared, ingle_report *report)
     return builder;
 }
 
+int builder_art(scene_builder *builder, ingle_art art) {
+    int id = 0;
+    if (!builder->status)
+        builder->status = ingle_scene_add_picture(builder->scene, &art, &id, builder->report);
+    return id;
+}
+
+int builder_unmerged(scene_builder *builder, const char *name, ingle_palette *palette) {
+    ingle_picture picture = {0};
+    if (!builder->status) builder->status = asset_load(name, &picture, builder->report);
+    int id = builder_art(builder, (ingle_art){picture.surface, .keyed = true, .key = 0});
+    if (palette) *palette = picture.palette;
+    ingle_picture_free(&picture);
+    return id;
+}
+
 int builder_pinned(scene_builder *builder, const char *name, ingle_span pinned, int pinned_to) {
     ingle_picture picture = {0};
-    int id = 0;
     if (!builder->status) builder->status = asset_load(name, &picture, builder->report);
     if (!builder->status)
         builder->status =
@@ -29,9 +44,8 @@ int builder_pinned(scene_builder *builder, const char *name, ingle_span pinned, 
                                                               .pinned_to = pinned_to,
                                                               .exact = true,
                                                               .report = builder->report});
-    ingle_art art = {picture.surface, builder->merger.keyed, builder->merger.key};
-    if (!builder->status)
-        builder->status = ingle_scene_add_picture(builder->scene, &art, &id, builder->report);
+    int id = builder_art(builder,
+                         (ingle_art){picture.surface, builder->merger.keyed, builder->merger.key});
     ingle_picture_free(&picture);
     return id;
 }
@@ -54,6 +68,28 @@ int builder_tile(scene_builder *builder, ingle_tile tile) {
     return id;
 }
 
+int builder_sheet(scene_builder *builder, int picture, int width, int height) {
+    int first = 0;
+    if (!builder->status)
+        builder->status =
+            ingle_scene_add_sheet(builder->scene, picture, width, height, &first, builder->report);
+    return first;
+}
+
+int builder_blend(scene_builder *builder, const ingle_blend_table *table) {
+    int id = 0;
+    if (!builder->status)
+        builder->status = ingle_scene_add_blend(builder->scene, table, &id, builder->report);
+    return id;
+}
+
+int builder_layer(scene_builder *builder, ingle_layer_desc desc) {
+    int id = 0;
+    desc.report = builder->report;
+    if (!builder->status) builder->status = ingle_scene_add_layer(builder->scene, &desc, &id);
+    return id;
+}
+
 int builder_backdrop(scene_builder *builder, ingle_tile tile, ingle_layer layer) {
     uint32_t cell = (uint32_t)builder_tile(builder, tile);
     if (builder->status) return 0;
@@ -65,11 +101,8 @@ int builder_backdrop(scene_builder *builder, ingle_tile tile, ingle_layer layer)
                              .cell_width = tile.rect.width,
                              .cell_height = tile.rect.height,
                              .cells = &cell,
-                             .layer = layer,
-                             .report = builder->report};
-    int id = 0;
-    builder->status = ingle_scene_add_layer(builder->scene, &desc, &id);
-    return id;
+                             .layer = layer};
+    return builder_layer(builder, desc);
 }
 
 void builder_band(scene_builder *builder, ingle_tile tile, ingle_layer layer) {

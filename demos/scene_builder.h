@@ -17,6 +17,13 @@ typedef struct {
 /// `shared`; the rest are reserved.
 scene_builder builder_open(ingle_stage *stage, int shared, ingle_report *report);
 
+/// Adds pixels as they are, and gives the picture's id.
+int builder_art(scene_builder *builder, ingle_art art);
+
+/// Adds an asset with its own indices, keyed on entry 0, for a demo whose assets share one palette.
+/// That is copied to `palette`, unless it is null.
+int builder_unmerged(scene_builder *builder, const char *name, ingle_palette *palette);
+
 /// Adds an asset, keyed on magenta, and gives its id. Its entries in `pinned` move to `pinned_to`,
 /// and its other colours join the shared ones.
 int builder_pinned(scene_builder *builder, const char *name, ingle_span pinned, int pinned_to);
@@ -27,6 +34,13 @@ int builder_picture(scene_builder *builder, const char *name);
 int builder_sprite(scene_builder *builder, ingle_sprite sprite);
 
 int builder_tile(scene_builder *builder, ingle_tile tile);
+
+/// Cuts a picture into tiles, and gives the first.
+int builder_sheet(scene_builder *builder, int picture, int width, int height);
+
+int builder_blend(scene_builder *builder, const ingle_blend_table *table);
+
+int builder_layer(scene_builder *builder, ingle_layer_desc desc);
 
 /// Adds a layer that is one picture, and gives its id.
 int builder_backdrop(scene_builder *builder, ingle_tile tile, ingle_layer layer);

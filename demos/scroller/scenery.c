@@ -89,15 +89,13 @@ static int add_props(scene_builder *builder) {
 
 static void add_islands(scene_builder *builder, int depth) {
     enum { PROPS, GROUND, CASCADES, LAYERS };
-    int props = add_props(builder), ground = 0,
-        sheet = builder_picture(builder, "scroller/ground.png");
-    if (!builder->status)
-        builder->status =
-            ingle_scene_add_sheet(builder->scene, sheet, CELL, CELL, &ground, builder->report);
+    int props = add_props(builder);
+    int ground =
+        builder_sheet(builder, builder_picture(builder, "scroller/ground.png"), CELL, CELL);
     int water =
         builder_pinned(builder, "scroller/cascade.png", (ingle_span){1, RING}, CASCADE_FIRST);
-    int cascade =
-        add_row(builder, water, 3, 2 * CELL, CELL, 0);  // The lip, the fall and the splash.
+    // The lip, the fall and the splash.
+    int cascade = add_row(builder, water, 3, 2 * CELL, CELL, 0);
 
     uint32_t cells[LAYERS][ROWS * COLUMNS] = {{0}};
     for (int i = 0; i < ROWS * COLUMNS; i++) {
@@ -110,13 +108,10 @@ static void add_islands(scene_builder *builder, int depth) {
             cells[CASCADES][i] =
                 (uint32_t)(cascade + (map_at(column, row - 1) == '|') + (row == ROWS - 1));
     }
-    for (int layer = 0; layer < LAYERS && !builder->status; layer++)
-        builder->status = ingle_scene_add_layer(
-            builder->scene,
-            &(ingle_layer_desc){COLUMNS, ROWS, CELL, CELL, cells[layer],
-                                .layer = {.y = -4, .depth = depth, .wrap_x = true},
-                                .report = builder->report},
-            NULL);
+    for (int layer = 0; layer < LAYERS; layer++)
+        builder_layer(builder,
+                      (ingle_layer_desc){COLUMNS, ROWS, CELL, CELL, cells[layer],
+                                         .layer = {.y = -4, .depth = depth, .wrap_x = true}});
 }
 
 /// A layer at `y` that moves at `sixteenths` of the islands' speed, and is in front of slower ones.

@@ -30,7 +30,7 @@ typedef struct {
     ingle_time since, until;  ///< It moves between these times.
 } course;
 
-/// Flies the plane until the user does. Zeroed, it has the controls.
+/// The plane's flight: automatic until an arrow key is pressed, then steered. Start it zeroed.
 typedef struct {
     bool steered;
     bool hears_releases;  ///< A key has been seen to go up, so this is no terminal.
