@@ -22,7 +22,7 @@ typedef struct {
     int count;
 } atlas_index;
 
-/// A row of textures of about one height.
+/// A row of pieces of about one height, across a page.
 typedef struct {
     atlas_spot next;
     int height;
@@ -38,7 +38,7 @@ typedef struct {
     atlas_index pictures, remaps;
 } atlas;
 
-/// Makes room to list all that the scene now has.
+/// Gives the atlas an entry for each of the scene's pictures and remap tables.
 ingle_status ingle_atlas_list(atlas *art, ingle_scene_summary scene, ingle_report *report);
 
 /// Uploads `pixels` for `entry`, unless it holds that revision of them.

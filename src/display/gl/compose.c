@@ -9,8 +9,8 @@ enum { MOST_RUN = 2048 };
 /// Some columns, or some rows, of a viewport that lie on one piece and need one canvas texture.
 typedef struct {
     int start, count;  ///< On the screen.
-    const int *table;  ///< From `start`.
-    int span;          ///< Of the canvas, from table[0].
+    const int *table;  ///< The canvas's column or row at each of them.
+    int span;          ///< How many of the canvas's columns or rows they cover.
     bool straight;     ///< It shows the canvas at 1:1.
 } run;
 

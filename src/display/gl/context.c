@@ -33,7 +33,8 @@ static void create_context(gl_device *device, const window_plan *plan, bool es) 
         device->window = sdl_create_window(plan->title, plan->width, plan->height,
                                            plan->flags | SDL_WINDOW_OPENGL);
     }
-    // A driver owns up to a reset only if it is asked to, and not all can be asked.
+    // A driver reports a GPU reset only if asked to. Some refuse the request, so the second try
+    // goes without it.
     for (int tell = 1; tell >= 0; tell--) {
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_RESET_NOTIFICATION, tell);
         if (device->window && !device->context)
@@ -100,7 +101,8 @@ static bool targets_hold_indices(gl_device *device) {
     return probe(device, INDEX, NULL) == INDEX;
 }
 
-// Some drivers take `highp` and give 16 bits, so only a sum tells. A quarter of 255 rounds to 64.
+// Some drivers accept `highp` and give only 16 bits, so the probe adds 0.25 to 32768 and draws the
+// fraction. If that survives, it reads back as 64.
 bool ingle_gl_precise(gl_device *device) {
     return abs(probe(device, 0, (float[]){32768, 0.5F, 0, 0}) - 64) <= 1;
 }

@@ -31,9 +31,9 @@ typedef struct {
 } gl_texture;
 
 typedef struct {
-    SDL_Window
-        *window;  ///< It has SDL_WINDOW_OPENGL. If null, one is made, for the caller to destroy.
-    window_plan plan;  ///< Of that one.
+    /// It has SDL_WINDOW_OPENGL. If null, one is made from `plan`, for the caller to destroy.
+    SDL_Window *window;
+    window_plan plan;
     ingle_work *work;  ///< Counts the bytes uploaded.
     bool needs_gpu;    ///< A GL that the CPU emulates gives INGLE_UNSUPPORTED.
     bool desktop;      ///< Do not try OpenGL ES first.
@@ -43,8 +43,10 @@ typedef struct {
 
 typedef struct {
     gl_functions gl;
-    SDL_Window *window, *outer_window;
-    SDL_GLContext context, outer_context;
+    SDL_Window *window;
+    SDL_GLContext context;
+    SDL_Window *outer_window;  ///< With `outer_context`, what was current before it was entered.
+    SDL_GLContext outer_context;
     ingle_work *work;
     int side;  ///< The most texels a side in any texture: a power of two from 256.
     struct {
@@ -52,7 +54,7 @@ typedef struct {
         GLint numbers;
     } programs[PROGRAMS];
     GLuint framebuffer, corners;
-    uint8_t *staging;  ///< ES 2 moves only packed rows, so others pass through here.
+    uint8_t *staging;  ///< ES 2 uploads and reads only packed rows, so others are packed here.
     size_t staging_size;
     bool lost;  ///< The system has taken the context away, and nothing more can be done with it.
 } gl_device;
@@ -72,7 +74,7 @@ void ingle_gl_leave(gl_device *device);
 /// Compiles the programs, and says whether they all work.
 bool ingle_gl_build_programs(gl_device *device);
 
-/// Whether shaders reckon finely enough to pick every texel exactly.
+/// Whether the shaders' arithmetic is precise enough to pick every texel exactly.
 bool ingle_gl_precise(gl_device *device);
 
 /// Whether the CPU emulates the current context, whoever made it.

@@ -38,7 +38,7 @@ static const char lookup[] = "void main() {\n"
                              "}\n";
 
 // The same, mixing the four nearest colours. The mean of two indices would be a third colour.
-// Given a whole multiple of the size, it mixes those of a picture so enlarged, which is sharp.
+// Given a whole multiple of the true size, it mixes only at the edges of pixels, which stay sharp.
 static const char smooth[] =
     "void main() {\n"
     "    vec2 texel = at * numbers.xy - 0.5, part = fract(texel);\n"
@@ -47,7 +47,7 @@ static const char smooth[] =
     "                       mix(color_at(vec2(low.x, high.y)), color_at(high), part.x), part.y);\n"
     "}\n";
 
-// Gives what to multiply the picture by, as `ingle_view_shade` reckons it.
+// Gives what to multiply the picture by, by the formula of `ingle_view_shade`.
 // Numbers: the frame's rows, the picture's, the gaps' darkness from 0 to 1, and upside down.
 static const char scanlines[] =
     "float gaps_above(float y) {\n"

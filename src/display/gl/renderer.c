@@ -27,7 +27,7 @@ static void drop_textures(gl_renderer *self) {
         ingle_gl_drop(&self->device, &self->textures[i]);
     free(self->textures);
     self->textures = NULL;
-    for (size_t i = 0; i < sizeof self->palettes / sizeof *self->palettes; i++)
+    for (int i = 0; i < COUNT_OF(self->palettes); i++)
         if (self->palettes[i].name) ingle_gl_drop(&self->device, &self->palettes[i]);
     free(self->palette_rows);
     self->palette_rows = NULL;
@@ -60,7 +60,7 @@ static ingle_status make_textures(gl_renderer *self, ingle_surface size, GLenum 
     return status;
 }
 
-/// Uploads the palettes that have changed to a texture whose first is that of row `top`.
+/// Brings one texture of palettes up to date: that for the `count` rows of pixels from `top`.
 static void load_palette_rows(gl_renderer *self, const ingle_frame *frame, int top, int count) {
     gl_texture *texture = &self->palettes[top / self->grid.side];
     ingle_palette *rows = self->palette_rows + top;
@@ -149,8 +149,8 @@ ingle_status ingle_gl_renderer_load(gl_renderer *renderer, ingle_scene *scene,
     return status;
 }
 
-/// Fills the target area with a piece's colours: for a window's view, or if that is null as they
-/// are.
+/// Fills the target area with a piece's colours, upside down and smoothed as the window's view
+/// asks. With a null `where` they are drawn plainly, to be read back.
 static void look_up(gl_renderer *self, int piece, const view *where) {
     gl_texture pixels = self->textures[piece];
     int row = self->form == INGLE_BANDED ? piece / grid_columns(self->grid) : 0;

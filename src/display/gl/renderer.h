@@ -4,7 +4,7 @@
 #define INGLE_GL_RENDERER_H
 
 #include "batch.h"
-#include "display/window/view.h"
+#include "display/window/screen.h"
 
 typedef struct {
     gl_device device;
@@ -19,10 +19,10 @@ typedef struct {
     ingle_palette *palette_rows;  ///< What those hold.
 
     unsigned scene;        ///< The identity of the scene that the textures show, or 0.
-    unsigned atlas_scene;  ///< Of the one whose art the atlas holds.
-    uint64_t revision;
-    gl_texture canvas;  ///< A viewport before it is zoomed, or colours that are to be read.
-    gl_texture tables;
+    unsigned atlas_scene;  ///< The identity of the scene whose art the atlas holds.
+    uint64_t revision;     ///< Of `scene`, when it was drawn.
+    gl_texture canvas;     ///< A viewport before it is zoomed, or colours that are to be read.
+    gl_texture tables;     ///< For a zoom: the canvas's column and row at each of the screen's.
     batch quads;
 } gl_renderer;
 
@@ -45,5 +45,9 @@ ingle_status ingle_gl_renderer_read(gl_renderer *renderer, ingle_color *colors, 
 
 /// Draws `scene` onto the textures, with the device entered.
 ingle_status ingle_gl_compose(gl_renderer *renderer, ingle_scene *scene, ingle_report *report);
+
+/// Makes a window's screen, with a renderer of its own. On success it sets `window` to the one that
+/// it draws in.
+ingle_status ingle_gl_screen_create(const gl_desc *desc, screen **out, SDL_Window **window);
 
 #endif

@@ -1,4 +1,4 @@
-#include "screen.h"
+// The GL renderer in a window.
 
 #include <stdlib.h>
 

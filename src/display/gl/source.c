@@ -13,10 +13,11 @@ typedef struct {
     quit_watch watch;
     gl_renderer *renderer;
 
-    bool follows;           ///< What was read back is the frame before the next.
+    bool follows;           ///< The last frame was read back, so the next one's damage applies.
     ingle_surface indices;  ///< Always of the frame's size, but filled only for a scene.
     ingle_color *colors;
-    /// A copy of a scene's last frame, to find what changes, as others may take the scene's damage.
+    /// A copy of a scene's last frame. Damage is found by comparing with it, since another renderer
+    /// may have taken the scene's own.
     ingle_kept_frame tracked;
 } gl_source;
 

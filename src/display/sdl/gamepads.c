@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "core/numbers.h"
-#include "input.h"
+#include "sdl.h"
 
 enum { BUTTON_COUNT = SDL_GAMEPAD_BUTTON_DPAD_RIGHT + 1 };
 
@@ -16,7 +16,7 @@ struct gamepads {
     /// What the events so far have said. SDL2 sends each twice if its gamepads were stopped and
     /// started while its joysticks ran on.
     ingle_gamepad reported[INGLE_MAX_PADS];
-    bool all_found;  ///< None has come or gone since a search last found nothing to open.
+    bool all_found;  ///< The last search found nothing to open, and none has come or gone since.
 };
 
 ingle_status ingle_gamepads_start(ingle_window *window, ingle_report *report) {
@@ -54,8 +54,8 @@ static bool is_new(const void *self, SDL_JoystickID id) {
     return number_of(self, id) == INGLE_NONE;
 }
 
-// Searching finds those too of which SDL says nothing: one that it announced before this window
-// asked, and one that has been waiting for a free number.
+// This searches and does not rely on SDL's event, which is missing for a gamepad that was announced
+// before this window asked, and for one that has been waiting for a free number.
 ingle_event ingle_gamepads_arrival(gamepads *self) {
     if (!self || self->all_found) return (ingle_event){0};
     int pad = 0;

@@ -1,6 +1,6 @@
 // SDL's events and its mouse, as Ingle's.
 
-#include "input.h"
+#include "sdl.h"
 
 #define STILL_AFTER (2 * INGLE_SECOND)
 
@@ -90,7 +90,7 @@ static ingle_event window_event(ingle_window *window, Uint32 type) {
 
 /// The event that `from` amounts to. Its type is 0 if there is none.
 static ingle_event translate(ingle_window *window, const SDL_Event *from) {
-    char **kept = &window->platform->dropped;
+    char **kept = &window->platform->event_text;
     Uint32 type = sdl_event_type(from);
     switch (type) {
     case SDL_EVENT_QUIT:
@@ -125,7 +125,7 @@ static ingle_event translate(ingle_window *window, const SDL_Event *from) {
     return ours ? window_event(window, type) : (ingle_event){0};
 }
 
-/// A fire that fills the screen is there to be watched; a still picture or a window is not.
+/// Holds the screen saver off only while a picture fills the screen and moves.
 static void mind_screen_saver(const ingle_window *window, ingle_time now) {
     bool full = SDL_GetWindowFlags(window->platform->sdl) & SDL_WINDOW_FULLSCREEN ||
                 window->platform->windowed.w;
@@ -138,8 +138,8 @@ static void mind_screen_saver(const ingle_window *window, ingle_time now) {
 // This never waits. On X11, SDL_WaitEvent wakes itself with a message on a second connection. If
 // the event is the one that closes the window, that message may find it gone, and Xlib exits.
 bool ingle_platform_event(ingle_window *window, ingle_event *event) {
-    SDL_free(window->platform->dropped);
-    window->platform->dropped = NULL;
+    SDL_free(window->platform->event_text);
+    window->platform->event_text = NULL;
     mind_screen_saver(window, ingle_window_clock(window));
     for (SDL_Event from;;) {
         *event = ingle_gamepads_arrival(window->gamepads);

@@ -1,7 +1,7 @@
 // SDL's keys as Ingle's, in any layout.
 
 #include "core/numbers.h"
-#include "input.h"
+#include "sdl.h"
 
 enum { LAST_CHARACTER = 0x10ffff };
 
@@ -10,7 +10,8 @@ _Static_assert(INGLE_SCAN_A == (int)SDL_SCANCODE_A &&
                    INGLE_SCAN_RIGHT_SUPER == (int)SDL_SCANCODE_RGUI,
                "SDL's scancodes are passed on as they are");
 
-/// Unicode's other scripts begin with Greek, and Vietnamese has a block of Latin among them.
+/// Whether `code` is a character of a script other than Latin. Those begin with Greek at U+0370,
+/// and U+1E00 to U+1EFF are Latin again, for Vietnamese.
 static bool of_another_script(int code) {
     return code >= 0x370 && code <= LAST_CHARACTER && (code < 0x1e00 || code > 0x1eff);
 }
@@ -56,7 +57,8 @@ static int key_of(int code, int scancode) {
     if (code && code <= LAST_CHARACTER) return code;
     for (int i = 0; i < COUNT_OF(names); i++)
         if (names[i].code == code) return names[i].key;
-    // The code names the place whose job the key does, which the user may have changed.
+    // A code with SDL's mask holds the scancode that the key acts as. That differs from its own if
+    // the user has swapped keys, such as Caps Lock and Escape.
     int mask = SDLK_SCANCODE_MASK, job = code & mask ? code & ~mask : scancode;
     if (job >= INGLE_SCAN_F1 && job <= INGLE_SCAN_F12) return INGLE_KEY_F1 + job - INGLE_SCAN_F1;
     if (job >= INGLE_SCAN_KEYPAD_1 && job <= INGLE_SCAN_KEYPAD_9)

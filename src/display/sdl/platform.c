@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "core/numbers.h"
-#include "display/gl/screen.h"
+#include "display/gl/renderer.h"
 #include "sdl.h"
 
 enum { LEAST_SIDE = 32 };
@@ -87,7 +87,7 @@ ingle_status ingle_platform_open(ingle_window *window, const ingle_window_desc *
 void ingle_platform_close(ingle_window *window) {
     platform *self = window->platform;
     if (!self) return;
-    SDL_free(self->dropped);
+    SDL_free(self->event_text);
     if (self->started) {
         if (self->sdl) SDL_DestroyWindow(self->sdl);
         ingle_video_stop();

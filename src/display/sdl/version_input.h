@@ -1,5 +1,5 @@
-// What version.h does for windows, for events and gamepads: SDL3's names in SDL2, and a function
-// where the two differ by more than a name.
+// As version.h, for events and gamepads: SDL3's names in SDL2, and a function where the two differ
+// by more than a name.
 
 #ifndef INGLE_SDL_VERSION_INPUT_H
 #define INGLE_SDL_VERSION_INPUT_H

@@ -25,8 +25,8 @@ typedef struct {
     Uint32 flags;
 } window_plan;
 
-/// SDL2 sends SDL_QUIT only as its last window closes, and counts hidden ones. While one of these
-/// lasts, closing the last visible window sends it, as in SDL3.
+/// SDL2 sends SDL_QUIT only when its last window closes, and it counts hidden windows too. While a
+/// watch runs, closing the last visible window sends SDL_QUIT, as it does in SDL3.
 typedef struct {
     Uint32 last_id;  ///< No window that has been shown has a higher one.
 } quit_watch;

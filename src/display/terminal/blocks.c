@@ -52,7 +52,7 @@ static char *put_ink(char *to, char layer, ink value, int colors) {
 }
 
 /// Sets whichever of the two colours is not set already.
-static char *dip(char *to, pen *at, ink front, ink back) {
+static char *set_inks(char *to, pen *at, ink front, ink back) {
     if (front == at->front && back == at->back) return to;
     to = put_text(to, CSI);
     if (front != at->front) to = put_ink(to, '3', front, at->colors);
@@ -67,12 +67,12 @@ static char *dip(char *to, pen *at, ink front, ink back) {
 /// Only a background can be clear.
 static char *put_cell(char *to, pen *at, ink top, ink bottom) {
     // A full block could be shorter, but many fonts leave a line of background around it.
-    if (top == bottom) return put_text(dip(to, at, at->front, top), " ");
+    if (top == bottom) return put_text(set_inks(to, at, at->front, top), " ");
     int upright = (top == at->front) + (bottom == at->back);
     int inverted = (bottom == at->front) + (top == at->back);
     if (top == CLEAR || (inverted > upright && bottom != CLEAR))
-        return put_text(dip(to, at, bottom, top), "▄");
-    return put_text(dip(to, at, top, bottom), "▀");
+        return put_text(set_inks(to, at, bottom, top), "▄");
+    return put_text(set_inks(to, at, top, bottom), "▀");
 }
 
 static char *move(char *to, pen *at, int column, int row) {
@@ -87,7 +87,8 @@ static char *move(char *to, pen *at, int column, int row) {
     return to;
 }
 
-/// A cleared screen is clear, and so is the half cell under an odd last row.
+/// Gives CLEAR for a null `frame`, which stands for a cleared screen, and for the half cell under
+/// the last row of a frame of odd height.
 static ink ink_at(const fitted_frame *frame, int x, int y, int colors) {
     if (!frame || y == frame->surface.height) return CLEAR;
     return ink_of(frame->colors[(ptrdiff_t)y * frame->surface.width + x], colors);

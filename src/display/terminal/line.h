@@ -1,4 +1,4 @@
-// The line to a terminal: a queue of bytes that is never waited for.
+// The line to a terminal: a queue of bytes, sent as the terminal takes them and without blocking.
 
 #ifndef INGLE_TERMINAL_LINE_H
 #define INGLE_TERMINAL_LINE_H
@@ -15,12 +15,13 @@
 typedef struct {
     tty_device device;
     char *queue;
-    size_t sent, size, room;
-    uint64_t written;
+    size_t sent, size, room;  ///< The bytes from `sent` to `size` are still to go.
+    uint64_t written;         ///< All the bytes ever sent.
     int error;  ///< The errno of a failed write or allocation; from then on nothing is sent.
 } tty_line;
 
-/// Room for `count` more bytes at the end of the queue, or null. `line_commit` ends their use.
+/// Gives room for `count` more bytes at the end of the queue, or null. Fill some of it, and pass
+/// the end of that to `line_commit`.
 char *ingle_line_reserve(tty_line *line, size_t count);
 
 void ingle_line_print(tty_line *line, const char *format, ...) INGLE_PRINTF(2, 3);
@@ -32,8 +33,8 @@ void ingle_line_send(tty_line *line);
 /// Gives whether it is empty.
 bool ingle_line_drain(tty_line *line, int patience);
 
-/// Drops the queue from the next escape on, so that no sequence but a string is left half sent.
-/// Gives whether that dropped anything.
+/// Drops the queue from its next escape character on, and gives whether there was one. A short
+/// sequence that was begun is thus finished, but a sixel or kitty picture may lose its ST.
 bool ingle_line_shorten(tty_line *line);
 
 static inline bool line_busy(const tty_line *line) {

@@ -18,7 +18,7 @@ typedef struct {
     const fitted_frame *now;
     const fitted_frame *old;  ///< The last one painted; null if the screen has been cleared since.
     int column, row;          ///< The cell of its top left corner, from 0.
-    int colors;  ///< The terminal's: sixel registers, or for blocks 256, or 0 for 24-bit.
+    int colors;  ///< For sixel, the number of registers. For blocks, 256, or 0 for 24-bit colour.
 } painting;
 
 /// Each queues nothing if no colour changed.
@@ -26,8 +26,10 @@ typedef void painter(tty_line *line, const painting *job);
 
 painter ingle_paint_blocks, ingle_paint_sixel, ingle_paint_kitty;
 
-/// Frees the picture that `ingle_paint_kitty` left in the terminal.
+/// The id under which `ingle_paint_kitty` sends every frame.
 #define KITTY_IMAGE "i=4711"
+
+/// Frees that picture in the terminal.
 #define KITTY_DELETE "\033_Ga=d,d=I," KITTY_IMAGE ",q=2" ST
 
 /// A terminal has no backdrop to blend with, and is most often dark.

@@ -1,13 +1,21 @@
+// A terminal as a sink: its size, the pacing of frames over a slow line, and its events.
+
+#include <ingle/display/terminal.h>
+
 #include <errno.h>
 #include <stdlib.h>
 
 #include "core/numbers.h"
-#include "layout.h"
+#include "input.h"
 #include "painters.h"
+
+// A terminal shows all that comes between these at once.
+#define BEGIN_UPDATE CSI "?2026h"
+#define END_UPDATE CSI "?2026l"
 
 // The alternate screen; no cursor; no wrapping; mouse buttons and drags, in decimal.
 #define ENTER CSI "?1049h" CSI "?25l" CSI "?7l" CSI "?1002h" CSI "?1006h"
-#define LEAVE CSI "?2026l" CSI "0m" CSI "?1006l" CSI "?1002l" CSI "?7h" CSI "?25h" CSI "?1049l"
+#define LEAVE END_UPDATE CSI "0m" CSI "?1006l" CSI "?1002l" CSI "?7h" CSI "?25h" CSI "?1049l"
 #define CLEAR CSI "0m" CSI "2J"
 
 enum {
@@ -19,23 +27,80 @@ enum {
     GRAPHICS_WIDTH = 480  ///< A frame that fills the screen is enlarged from at most this width.
 };
 
+typedef struct {
+    int columns, rows;
+    int cell_width, cell_height;  ///< In the painter's pixels, so 1 by 2 for half blocks.
+    int width, height;            ///< Of the largest picture.
+} tty_screen;
+
 struct ingle_terminal {
     ingle_sink sink;
     ingle_terminal_desc desc;
     tty_line line;
     tty_input input;
     tty_screen screen;
-    int colors;
-    bool entered, listening;
-    int64_t receipts_asked, heard_at, asked_at;
-    bool owed;   ///< The screen does not show the last frame put.
-    bool asked;  ///< INGLE_EVENT_REDRAW has been given for that.
-    bool blank;  ///< The screen is to be cleared first.
+    int colors;      ///< As in `painting`.
+    bool entered;    ///< The terminal is taken over, and not suspended.
+    bool listening;  ///< Keys and answers can be read from it.
+    int64_t receipts_asked;
+    int64_t heard_at, asked_at;  ///< When input last came, and a receipt was last asked for.
+    bool owed;                   ///< The screen does not show the last frame put.
+    bool redraw_sent;            ///< INGLE_EVENT_REDRAW has been given for that.
+    bool blank;                  ///< The screen is to be cleared before the next frame.
     int frame_width, frame_height;
     ingle_rect place;
-    fitted_frame fitted, painted;
+    fitted_frame fitted, painted;     ///< The frame being painted, and the one before.
     ingle_color row[INGLE_MAX_SIDE];  ///< One row of the frame being fitted.
 };
+
+// Size and place
+
+/// A cell's width or height in pixels. The system's figure is preferred to the terminal's answer,
+/// and with neither it is `usual`, which is a VT340's.
+static int cell_side(int pixels, int cells, int answered, int usual) {
+    return clamp_int(or_default(pixels / max_int(cells, 1), or_default(answered, usual)), 1, 256);
+}
+
+static tty_screen measure_screen(const ingle_terminal *self) {
+    ingle_terminal_mode mode = self->desc.mode;
+    const tty_answers *answers = &self->input.answers;
+    tty_size size = ingle_tty_size(&self->line.device);
+    tty_screen screen = {or_default(size.columns, 80), or_default(size.rows, 24), 1, 2, 0, 0};
+    if (mode != INGLE_TERMINAL_BLOCKS) {
+        screen.cell_width = cell_side(size.width, screen.columns, answers->cell_width, 10);
+        screen.cell_height = cell_side(size.height, screen.rows, answers->cell_height, 20);
+    }
+    screen.width = min_int(screen.columns * screen.cell_width, INGLE_MAX_SIDE);
+    screen.height = min_int(screen.rows * screen.cell_height, INGLE_MAX_SIDE);
+    if (mode == INGLE_TERMINAL_SIXEL) {
+        // A picture that reaches the last row of text scrolls the screen.
+        int above_last_row = max_int(screen.height - screen.cell_height, 1);
+        screen.width = min_int(screen.width, or_default(answers->widest, INT_MAX));
+        screen.height = min_int(above_last_row, or_default(answers->tallest, INT_MAX));
+    }
+    return screen;
+}
+
+/// Gives a frame's size in the screen's pixels, and as x and y the column and row that centre it.
+static ingle_rect place_frame(const tty_screen *screen, int width, int height, ingle_rate aspect,
+                              int most_scale) {
+    // In square pixels, the frame is `across / parts` wide and `height` tall.
+    int64_t across = aspect.num > 0 ? (int64_t)width * aspect.num : width;
+    int64_t parts = aspect.num > 0 ? max_int(aspect.den, 1) : 1;
+    int64_t scale = min_i64(screen->width * parts / across, screen->height / height);
+    int64_t tall =
+        scale ? height * min_i64(scale, or_default(most_scale, INT_MAX))
+              : min_i64(ingle_muldiv(screen->width * parts, height, across, NULL), screen->height);
+    tall = max_i64(tall, 1);
+    int64_t wide = (ingle_muldiv(2 * tall, across, parts * height, NULL) + 1) / 2;
+    ingle_rect place = {.width = (int)max_i64(min_i64(wide, screen->width), 1),
+                        .height = (int)tall};
+    place.x = (screen->columns - (place.width + screen->cell_width - 1) / screen->cell_width) / 2;
+    place.y = (screen->rows - (place.height + screen->cell_height - 1) / screen->cell_height) / 2;
+    return place;
+}
+
+// The line
 
 /// Waits for input or for room on the line, and deals with either. Gives false on a signal.
 static bool exchange(ingle_terminal *self, int64_t milliseconds) {
@@ -78,11 +143,12 @@ static void ask_receipt(ingle_terminal *self) {
 
 static void owe_frame(ingle_terminal *self, bool blank) {
     self->owed = true;
-    self->asked = false;
+    self->redraw_sent = false;
     self->blank |= blank;
 }
 
-/// xterm's largest sixel picture is its window, so an old answer would hold the picture back.
+/// xterm limits a sixel picture to the size of its window, so the limit is asked for again whenever
+/// that may have changed.
 static void ask_sizes(ingle_terminal *self) {
     if (self->entered && self->listening && self->desc.mode != INGLE_TERMINAL_BLOCKS)
         ingle_line_print(&self->line, ASK_SIZES);
@@ -96,8 +162,8 @@ void ingle_terminal_resume(ingle_terminal *terminal) {
     owe_frame(terminal, true);
 }
 
-/// Keeps the raw modes until the terminal has read everything, or has long been silent. Under the
-/// old modes a late receipt would be typed at the shell, and another Ctrl-C would throw away the
+/// Waits until the terminal has read everything, or has long been silent. Once its old modes are
+/// back, a late receipt would be typed at the shell, and another Ctrl-C would throw away the
 /// unread bytes that restore the screen.
 static void linger(ingle_terminal *self, bool stalled) {
     bool unknown = stalled && self->line.device.raw && !self->input.answers.receipts;
@@ -118,8 +184,10 @@ void ingle_terminal_suspend(ingle_terminal *terminal) {
         line->size = line->sent;
     }
     bool stalled = line_busy(line);
+    // The rest of a half-sent frame is dropped, and with it the request for its receipt.
     if (ingle_line_shorten(line)) terminal->receipts_asked--;
     for (int attempt = 0; attempt < 2; attempt++) {
+        // ST ends a sixel or kitty picture that was cut short.
         ingle_line_print(line, ST "%s",
                          terminal->desc.mode == INGLE_TERMINAL_KITTY ? KITTY_DELETE : "");
         if (terminal->input.answers.receipts) ask_receipt(terminal);
@@ -142,6 +210,8 @@ static ingle_status line_status(const ingle_terminal *self, ingle_report *report
                       "cannot write to the terminal: %s", strerror(error));
 }
 
+// Frames
+
 static void free_fitted(fitted_frame *frame) {
     ingle_surface_free(&frame->surface);
     free(frame->colors);
@@ -163,8 +233,8 @@ static ingle_status alloc_fitted(const ingle_terminal *self, fitted_frame *frame
 
 /// Finds the frame's place on the screen, and makes surfaces of that size.
 static ingle_status lay_out(ingle_terminal *self, ingle_surface surface, ingle_report *report) {
-    ingle_rect place = ingle_screen_fit(&self->screen, surface.width, surface.height,
-                                        self->desc.aspect, self->desc.scale);
+    ingle_rect place = place_frame(&self->screen, surface.width, surface.height, self->desc.aspect,
+                                   self->desc.scale);
     self->frame_width = surface.width;
     self->frame_height = surface.height;
     if (self->painted.surface.width && !memcmp(&place, &self->place, sizeof place)) return INGLE_OK;
@@ -219,14 +289,14 @@ static void paint(ingle_terminal *self, const ingle_frame *frame) {
     fit(self, frame);
     painting job = {&self->fitted, self->blank ? NULL : &self->painted, self->place.x,
                     self->place.y, self->colors};
-    ingle_line_print(line, CSI "?2026h");
+    ingle_line_print(line, BEGIN_UPDATE);
     size_t opening = line->size;
     if (self->blank) ingle_line_print(line, CLEAR);
     painters[self->desc.mode](line, &job);
     if (line->size == opening) {
-        line->size = line->sent;
+        line->size = line->sent;  // Nothing changed, so not even BEGIN_UPDATE is sent.
     } else {
-        ingle_line_print(line, CSI "?2026l");
+        ingle_line_print(line, END_UPDATE);
         if (self->input.answers.receipts) ask_receipt(self);
     }
     fitted_frame spare = self->painted;
@@ -251,6 +321,8 @@ static ingle_status terminal_put(ingle_sink *sink, const ingle_frame *frame, ing
     return line_status(self, report);
 }
 
+// Events
+
 /// Turns a pointer's cell into the frame's pixel at the middle of that cell.
 static void locate_pointer(const ingle_terminal *self, ingle_event *event) {
     if (event->type == INGLE_EVENT_KEY_DOWN || ingle_rect_empty(self->place)) return;
@@ -262,8 +334,7 @@ static void locate_pointer(const ingle_terminal *self, ingle_event *event) {
 
 static bool next_event(ingle_terminal *self, ingle_event *event) {
     *event = (ingle_event){0};
-    tty_screen screen =
-        ingle_screen_measure(&self->line.device, self->desc.mode, &self->input.answers);
+    tty_screen screen = measure_screen(self);
     if (self->line.error == EPIPE) {
         event->type = INGLE_EVENT_QUIT;
     } else if (memcmp(&screen, &self->screen, sizeof screen) != 0) {
@@ -274,8 +345,8 @@ static bool next_event(ingle_terminal *self, ingle_event *event) {
         ingle_terminal_room(self, &event->x, &event->y);
     } else if (ingle_input_next(&self->input, event)) {
         locate_pointer(self, event);
-    } else if (self->owed && !self->asked && !backed_up(self)) {
-        self->asked = true;
+    } else if (self->owed && !self->redraw_sent && !backed_up(self)) {
+        self->redraw_sent = true;
         event->type = INGLE_EVENT_REDRAW;
     }
     return event->type;
@@ -292,6 +363,8 @@ static bool terminal_poll(ingle_sink *sink, ingle_time wait, ingle_event *event)
     }
     return true;
 }
+
+// Opening and closing
 
 static ingle_status terminal_finish(ingle_sink *sink, ingle_report *report) {
     ingle_terminal *self = (ingle_terminal *)sink;
@@ -347,7 +420,7 @@ static void negotiate(ingle_terminal *self) {
                       variable_starts("COLORTERM", "truecolor") ||
                       variable_starts("COLORTERM", "24bit");
     self->colors = *mode == INGLE_TERMINAL_SIXEL ? registers : true_color ? 0 : 256;
-    self->screen = ingle_screen_measure(&self->line.device, *mode, answers);
+    self->screen = measure_screen(self);
     self->sink.refresh = (ingle_rate){*mode == INGLE_TERMINAL_BLOCKS ? 60 : 30, 1};
 }
 
