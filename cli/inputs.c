@@ -12,7 +12,7 @@ typedef struct noted_path {
 } noted_path;
 
 static noted_path *noted;
-static bool forgot;  ///< There was no memory for a note.
+static bool note_lost;  ///< There was no memory for a note, so no output can be proved safe.
 
 static bool is_noted(const char *path) {
     for (const noted_path *each = noted; each; each = each->next)
@@ -22,7 +22,7 @@ static bool is_noted(const char *path) {
 
 static void add_note(const char *path) {
     noted_path *added = malloc(sizeof *added + strlen(path) + 1);
-    forgot |= !added;
+    note_lost |= !added;
     if (!added) return;
     memcpy(added->path, path, strlen(path) + 1);
     added->next = noted;
@@ -38,7 +38,7 @@ void inputs_forget(void) {
         next = noted->next;
         free(noted);
     }
-    forgot = false;
+    note_lost = false;
 }
 
 /// Notes each of the files that `pattern` stands for.
@@ -74,7 +74,7 @@ static bool in_series(const char *output, const char *input) {
 }
 
 ingle_status inputs_spared_by(const char *output, ingle_report *report) {
-    if (forgot) return ingle_no_memory(report);
+    if (note_lost) return ingle_no_memory(report);
     for (const noted_path *each = noted; each; each = each->next)
         if (same_file(output, each->path) || in_series(output, each->path))
             return ingle_fail(report, INGLE_INVALID,

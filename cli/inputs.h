@@ -10,7 +10,8 @@ typedef enum { FILE_PICTURE, FILE_MAP, FILE_OTHER } file_kind;
 typedef struct {
     /// A file that cannot be read counts as a picture, whose reader will say why.
     file_kind kind;
-    /// For any reader, as often as wanted, in any form. A pipe's bytes last until the command ends.
+    /// Can be given to any reader, any number of times: a pipe's bytes are kept until the command
+    /// ends. It accepts frames of any form.
     ingle_open_desc desc;
     bool video;     ///< A FILE_PICTURE that ffmpeg decodes.
     bool numbered;  ///< A FILE_PICTURE whose path stands for numbered files.

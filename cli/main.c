@@ -94,7 +94,7 @@ static ingle_status run(int argc, char **argv, ingle_report *report) {
     } else if (!strcmp(first, "--help") || !strcmp(first, "-h") || !strcmp(first, "help")) {
         help_on(argc > 2 ? argv[2] : "");
     } else if (ingle_file_facts(first, &file) && file.regular) {
-        // This is how a file that is dropped on the program arrives.
+        // A file in place of a verb is played. Dropping a file on the program runs it this way.
         argv[0] = (char *)"play";
         return run_verb(find_verb(argv[0]), argc, argv, report);
     } else {

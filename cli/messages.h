@@ -13,7 +13,7 @@ void print_text(FILE *stream, const char *text);
 /// Writes "ingle: " and `message` as one line on standard error.
 void say(const char *message);
 
-/// While held, what is said is kept back, since a display has the terminal. Release prints it.
+/// Keeps messages back while a display has the terminal. Passing false prints those that were kept.
 void messages_hold(bool held);
 
 /// Prints --stats for a finished run.
@@ -22,7 +22,8 @@ void print_stats(const ingle_source *source, const ingle_sink *sink);
 /// A report that says warnings, shows progress on a terminal and cancels after a signal.
 ingle_report messages_report(void);
 
-/// Optional, for a program that holds the command. It hears of all progress; false cancels.
+/// Optional, for a program that embeds the command. It is told of all progress, and cancels by
+/// giving false.
 extern bool (*progress_listener)(const char *task, double done, double total);
 
 /// Erases the progress line, if one is showing.
@@ -31,7 +32,7 @@ void progress_clear(void);
 /// Takes over the signals that end a program. Until `defer_signals`, they still end it at once.
 void catch_signals(void);
 
-/// Makes them only set `stop_signal`. Call it before making anything that must be tidied away.
+/// Makes those signals only set `stop_signal`. Call it before making anything that needs tidying.
 void defer_signals(void);
 
 /// Dies of `stop_signal`, which lets a shell stop its script too.

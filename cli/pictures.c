@@ -12,7 +12,8 @@ ingle_status parse_name(const option_spec *option, const char *text, void *field
     return INGLE_OK;
 }
 
-/// Colours between commas are just those colours here, and not the stops of a ramp.
+/// Reads a palette as `parse_palette` does, except that colours between commas are a plain list and
+/// not the stops of a ramp.
 static ingle_status parse_swap_side(const char *text, palette_value *side, ingle_report *report) {
     const char *rest = text;
     side->count = 0;

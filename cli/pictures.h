@@ -59,14 +59,15 @@ ingle_status edits_check(const edits *changes, ingle_report *report);
 /// Opens `file` with the layers and the tag that `changes` choose.
 ingle_status open_chosen(const input_file *file, const edits *changes, ingle_reel **reel);
 
-/// Replaces `*reel`, which messages call `name`, with one whose frames have `changes` made, and if
-/// asked `one_palette` each. On failure it is destroyed, and null.
+/// Replaces `*reel` with a reel that makes `changes` to its frames and, if `one_palette`, gives
+/// each a single palette. Messages call it `name`. On failure it is destroyed, and `*reel` is null.
 ingle_status edit_reel(ingle_reel **reel, const char *name, const edits *changes, bool one_palette,
                        ingle_report *report);
 
 /// As `ingle_default_reducer`, with no warning.
 ingle_reducer reduce_quietly;
 
+/// Opens a Tiled map, and notes all its files as inputs.
 ingle_status open_map(const char *path, bool stipple, ingle_map **map, ingle_report *report);
 
 #endif

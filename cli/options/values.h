@@ -42,7 +42,7 @@ option_parser parse_size;         ///< size_value, from WxH
 option_parser parse_rate;         ///< ingle_rate, above 0 and at most `high`: 12, 29.97, 30000/1001
 option_parser parse_seconds;      ///< time_value, from seconds or [HH:]MM:SS; above 0 if `low` is 1
 option_parser parse_clock;        ///< time_value, from HH:MM[:SS]
-option_parser parse_color;        ///< color_value, from [#]RGB, RRGGBB or RRGGBBAA
+option_parser parse_color;        ///< color_value, from [#]RGB, RGBA, RRGGBB or RRGGBBAA
 option_parser parse_palette;      ///< palette_value, from a name, a file or a ramp
 option_parser parse_cycle;        ///< range_list, which gains LO-HI@RATE or 3,10-14,7@RATE
 
@@ -52,7 +52,7 @@ bool is_palette_text(const char *text);
 /// Reads a signed whole number from `*text` and moves past it. False if none is there, or too big.
 bool scan_int(const char **text, int *value);
 
-/// Reads [#]RGB, RRGGBB or RRGGBBAA from `*text` and moves past it. False if none is there.
+/// Reads a colour from `*text`, as `parse_color` does, and moves past it. False if none is there.
 bool scan_color(const char **text, ingle_color *color);
 
 /// Moves past `expected` if `*text` starts with it.

@@ -21,19 +21,19 @@ bool ingle_console_is_own(void);
 
 bool ingle_is_terminal(FILE *stream);
 
-/// Has `stop` called, perhaps on another thread or as a signal handler, in place of Ctrl-C and all
-/// else that would end the program. A read or a write that is blocked then fails.
+/// Makes Ctrl-C, and the other signals that would end the program, call `stop` instead. It may run
+/// on another thread or as a signal handler. A read or a write that is blocked then fails.
 void ingle_stops_catch(void (*stop)(int signal));
 
 /// Ends the program as `signal` would have, which lets a shell stop its script too.
 void ingle_die_of(int signal);
 
-/// Has Ctrl-Z, where it suspends programs, only noted for `ingle_suspension_asked`.
+/// Makes Ctrl-Z set `ingle_suspension_asked` instead of suspending the program.
 void ingle_suspension_catch(void);
 
 bool ingle_suspension_asked(void);
 
-/// Grants what was asked, and returns when the program is continued.
+/// Suspends the program as Ctrl-Z would have, and returns when it is continued.
 void ingle_suspend(void);
 
 /// Whether the program has been continued since the last call.

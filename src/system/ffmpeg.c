@@ -103,7 +103,7 @@ ingle_status ingle_ffmpeg_start(ffmpeg *job, ffmpeg_pipe direction, ingle_report
     return name_subject(job, INGLE_UNAVAILABLE, report);
 }
 
-/// ffmpeg may take seconds to want more, so the wait for room asks progress whether to go on.
+/// ffmpeg may take seconds to read more, so the job's report can cancel the wait.
 static int feed(void *user, const void *bytes, size_t size) {
     ffmpeg *job = user;
     return ingle_pipe_write(job->stream, bytes, size, job->report);
@@ -118,7 +118,8 @@ ingle_writer ingle_ffmpeg_writer(ffmpeg *job) {
 static ingle_status await_bytes(FILE *from, const char *task, ingle_report *report) {
     pipe_state state = ingle_pipe_await(from);
     if (state == PIPE_READY) return INGLE_OK;
-    // A signal from the terminal ends the program too, which is then no failure of its own.
+    // Ctrl-C reaches ffmpeg too. Asking progress first reports that as a cancellation, and not as
+    // ffmpeg's failure.
     ingle_status status = ingle_progress(report, task, 0, 0);
     return status || state == PIPE_IDLE ? status : INGLE_CLOSED;
 }

@@ -54,8 +54,8 @@ typedef struct {
 /// The encoding of the kind with this name, or null if that is no video.
 const video_format *ingle_video_format(const char *name);
 
-/// Gives INGLE_INVALID if the format's encoder has a `crf`, as in `ingle_export_desc`, but not
-/// this.
+/// Gives INGLE_INVALID if `crf`, as in `ingle_export_desc`, is out of the encoder's range. An
+/// encoder with no such setting accepts any.
 ingle_status ingle_check_crf(const video_format *format, int crf, ingle_report *report);
 
 /// Adds the options that choose the format's encoder, at that quality.
@@ -91,7 +91,7 @@ ingle_status ingle_ffmpeg_read(ffmpeg *job, void *bytes, size_t size);
 /// Likewise reads a line from the job's `stream` or `log`, and keeps what fits, without its end.
 ingle_status ingle_ffmpeg_read_line(ffmpeg *job, FILE *from, char *line, size_t size);
 
-/// Takes a line that the caller read from `log` as a complaint.
+/// For a caller that reads `log` itself: notes a line as a possible cause of failure.
 void ingle_ffmpeg_hear(ffmpeg *job, const char *line);
 
 /// Ends the job and frees it. `status` is how the caller's own work went.

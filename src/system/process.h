@@ -12,11 +12,12 @@
 typedef struct {
     char *const *arguments;  ///< In UTF-8, up to a null. The first is looked for on the PATH.
     bool feeds;              ///< The stream is its standard input, rather than its standard output.
-    bool follows_log;  ///< Without this, what does not fit the log is lost and blocks nothing.
+    bool follows_log;  ///< Without this, the program drops messages when the log's pipe is full.
     FILE *source;      ///< Optional: a regular file, read from its start as standard input.
 } process_desc;
 
-/// The system's own marks for a program that was started. `id` is 0 if there is none.
+/// A program that was started: its process id, or on Windows the handles of its process and its job
+/// object. `id` is 0 if there is none.
 typedef struct {
     intptr_t id, group;
 } child_process;
@@ -24,7 +25,7 @@ typedef struct {
 /// How ffmpeg names a standard input in which it may seek, and where to get ffmpeg on this system.
 extern const char ingle_ffmpeg_standard_input[], ingle_ffmpeg_sources[];
 
-/// The number of this process.
+/// The id of this process.
 long ingle_process_number(void);
 
 /// Gives 0 or an errno value, which is ENOENT if there is no such program. `log` is its standard

@@ -9,8 +9,8 @@
 
 typedef struct {
     int fd;
-    bool raw;  ///< It has been taken, and `found` holds modes to put back.
-    unsigned char found[128];
+    bool raw;                  ///< `ingle_tty_take` has changed its modes.
+    unsigned char found[128];  ///< The modes to put back, in the system's own form.
 } tty_device;
 
 /// Zero where the system does not know.

@@ -15,7 +15,7 @@ enum {
 /// One loop, in the picture's own time.
 typedef struct {
     ingle_time length;
-    ingle_time frame;  ///< What lasts 1 / SMOOTH_RATE s once it is played at its speed.
+    ingle_time frame;  ///< The time that passes in one frame at SMOOTH_RATE, at the chosen speed.
     int step_count;    ///< One more than MOST_ROWS if there are too many to list.
     ingle_time steps[MOST_ROWS + 1];  ///< When the colours jump.
 } schedule;
@@ -112,7 +112,7 @@ static int exact_rows(const schedule *loop, int most) {
     return 0;
 }
 
-/// The rows, up to `most`, with which steps wait least.
+/// The number of rows, up to `most`, that makes `delay_of` least.
 static int nearest_rows(const schedule *loop, int most) {
     int best = exact_rows(loop, most);
     if (best) return best;
@@ -126,8 +126,8 @@ static int nearest_rows(const schedule *loop, int most) {
     return best;
 }
 
-/// The multiple of `rows` that suits colours which change all the time. If it can, it begins a row
-/// with each frame of a 60 Hz display.
+/// Multiplies `rows` for colours that change all the time, to about one row for each frame of a
+/// 60 Hz display. If it can, it makes every such frame the start of a row.
 static int smooth_rows(const schedule *loop, int rows) {
     int64_t frames = loop->length / loop->frame;
     if (frames && frames <= USUAL_ROWS && loop->length % loop->frame == 0) {
@@ -137,8 +137,8 @@ static int smooth_rows(const schedule *loop, int rows) {
     return rows * (int)max_i64(min_i64(frames / rows + 1, USUAL_ROWS / rows), 1);
 }
 
-/// Keeps the true rates wherever the rows can follow them. Otherwise the rates change, as they do
-/// for any file that loops. `wanted` may be 0.
+/// Sets the loop's length and steps. With a `wanted` of 0, the ranges keep their true rates if the
+/// rows can hold their whole period. Otherwise the rates are changed, as for any file that loops.
 static void choose_length(schedule *loop, ingle_picture *picture, ingle_time wanted, bool blend,
                           ingle_report *report) {
     ingle_time animation = animation_length(picture->timeline);

@@ -20,24 +20,26 @@ static const unsigned char script[] = {
 };
 
 enum {
-    LARGEST_STILL = 512000,
-    /// A fire's still would outweigh the fire, so it gets only what the page has left of this size,
+    LARGEST_STILL = 512000,  ///< In bytes, as are the others.
+    /// A page that carries a fire aims at this size. Its still, which would outweigh the fire, is
+    /// shrunk to fit what is left, but need not go below SMALLEST_STILL.
     FIRE_PAGE_SIZE = 145000,
-    SMALLEST_STILL = 8000,  ///< or this if that is more.
+    SMALLEST_STILL = 8000,
 };
 
 typedef struct {
     exporter base;
     struct libdeflate_compressor *compressor;
-    ingle_surface shown;
+    ingle_surface shown;  ///< With `palette`, the last frame written.
     ingle_palette palette;
     const char *rest;  ///< The part of the template that is still to be written.
     ingle_time end;
     ingle_rate aspect;
     bool keyed;  ///< There is a timeline, which begins with `first_key`.
     ingle_palette first_key;
-    bool of_fire, burns;   ///< It was given a fire, and it carries that.
-    ingle_kind fire_kind;  ///< What it then holds: any colours, since no frame is stored.
+    bool of_fire;  ///< It was given a fire.
+    bool burns;    ///< The page carries that fire in place of frames, which needs INGLE_WEB_FIRE.
+    ingle_kind fire_kind;  ///< Such a page stores no frames, so its kind takes true colour too.
 } html_writer;
 
 /// Writes the template up to its next "@@" and passes over that.
@@ -259,7 +261,7 @@ static ingle_status html_open(exporter *base, ingle_report *report) {
     if (!self->compressor) return ingle_no_memory(report);
     self->rest = (const char *)template;
     const char *title = base->desc->title;
-    // It names the page, and then the picture.
+    // The template has the title twice: as the page's, and as the picture's label.
     for (int i = 0; i < 2; i++) {
         emit_template(self);
         emit_html_text(&base->out, title ? title : base_name(base->name));

@@ -19,7 +19,8 @@ static struct {
 } console;
 static void (*on_stop)(int signal);
 
-/// `main` is given them in the local code page, which lacks most letters.
+/// Gets the arguments as UTF-8. Those of `main` are in the local code page, which lacks most
+/// letters.
 static bool read_arguments(int *argc, char ***argv) {
     wchar_t **words = CommandLineToArgvW(GetCommandLineW(), argc);
     if (!words) return false;

@@ -51,8 +51,8 @@ static bool write_line(char *const *arguments, wchar_t line[MAX_LINE]) {
     return written;
 }
 
-/// Looks beside our own program and then on the PATH. Left to itself, Windows would also run one
-/// that came in a folder of pictures.
+/// Looks beside our own program and then on the PATH. Windows' own search includes the current
+/// folder, so it would run an ffmpeg.exe that came with a folder of pictures.
 static bool find_program(const char *name, wchar_t found[MAX_LINE]) {
     wchar_t wide[MAX_PATH], *folders = calloc(MAX_LINE, sizeof *folders);
     errno = ENOMEM;
@@ -84,9 +84,9 @@ static void stop_blocking(HANDLE pipe) {
     SetNamedPipeHandleState(pipe, &(DWORD){PIPE_NOWAIT}, NULL, NULL);
 }
 
-/// Opens what the program has in place of the pipe that it is not given: `source`, or nothing.
+/// Opens whichever of the program's standard input and output is not the pipe: `source`, or NUL.
 static bool open_other_end(FILE *source, HANDLE *end) {
-    // Opened again, a file has a place of its own, which no earlier program has moved.
+    // A file that is opened again has its own position, which no earlier program has moved.
     *end = source ? ReOpenFile(handle_of(source), GENERIC_READ, SHARE_ALL, 0)
                   : CreateFileW(L"NUL", GENERIC_READ | GENERIC_WRITE, SHARE_ALL, NULL,
                                 OPEN_EXISTING, 0, NULL);
@@ -194,8 +194,8 @@ void ingle_pipe_stop_blocking(FILE *pipe) {
     stop_blocking(handle_of(pipe));
 }
 
-/// Nothing can wait on such a pipe, so it is polled. A sleep may last 16 ms, so the first turns
-/// only yield, which is enough while the other side is in the middle of a frame.
+/// Windows cannot wait on an anonymous pipe, so it is polled. A sleep may last 16 ms, so the first
+/// turns only yield, which is enough while the other side is in the middle of a frame.
 static void give_way(int turn) {
     Sleep(turn < 256 ? 0 : 1);
 }
