@@ -28,7 +28,8 @@ EXPORTED ingle_status web_encode(const char *path, int width, int height, uint8_
 /// A source that the command would have shown live.
 typedef struct web_source web_source;
 
-/// Hands over that of the last run, if it had one, and describes it in JSON on standard output.
+/// Hands over the source of the last run, or null if it showed none. That run described it in JSON
+/// on standard output.
 EXPORTED web_source *web_source_take(void);
 
 typedef struct {

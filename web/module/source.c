@@ -89,7 +89,8 @@ web_source *web_source_take(void) {
     return taken;
 }
 
-/// A player's hour is fixed when it is made, so for one frame its day is a single key.
+/// A player's hour is fixed when it is made. To show another, its timeline is replaced for one
+/// frame by a single key with that hour's palette.
 static ingle_status frame_at_hour(web_source *self, ingle_time time, double hour,
                                   ingle_frame *frame) {
     ingle_timeline day = self->picture->timeline;

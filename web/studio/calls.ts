@@ -137,7 +137,7 @@ export function callsOn(ingle: Ingle, onProgress: Progress) {
         pixels[at] = now;
       }
       if (!changed) return place;
-      // Words make a command that needs no mask, so they are kept where they can say it.
+      // A place stays as words, such as color=..., when it can: the command then needs no mask.
       if (add && typeof part === "string") {
         if (!place) return part;
         if (typeof place === "string" && [place, part].every((it) => it.startsWith("color=")))

@@ -34,7 +34,7 @@ export interface Plan {
 /** A name that starts with a dash would be taken for an option. */
 export const asPath = (name: string): string => (name.startsWith("-") ? `./${name}` : name);
 
-export const stemOf = (picture: Picture): string =>
+const stemOf = (picture: Picture): string =>
   picture.name.replace(/\.[^.]*$/, "").replace(/^-+|%/g, "") || "picture";
 
 const option = (name: string, value: string | number | boolean | null): string[] =>

@@ -20,7 +20,7 @@ import { startStage } from "./stage.js";
 import { keepStoring, recall } from "./storage.js";
 import { activeEffect, edit, look, project, redo, replace, undo, view, watchFor } from "./store.js";
 
-/** Each mode is one command on the picture as opened. This offers to carry another's result on. */
+/** Each mode starts from the picture as it was opened. This offers the result of `from` instead. */
 function carryOver(from: Mode, edited: () => unknown, what: string): HTMLElement {
   const carry = async () =>
     openPicture(...(await flatten({ ...project, mode: from })), project.mode);
@@ -33,7 +33,7 @@ function carryOver(from: Mode, edited: () => unknown, what: string): HTMLElement
 }
 
 function fillPanel(): void {
-  // The slider under the picture does what the command's advice on --day-length is about.
+  // The command's advice to use --day-length is left out, since a slider moves the day here.
   const warnings = () =>
     view.shown?.warnings.filter((text) => !text.includes("--day-length")).join("\n") ?? "";
   const remarks = make("section", { id: "warnings", role: "status" }, note(warnings));

@@ -5,7 +5,7 @@ import type { Effect, Project } from "./project.js";
 
 export type Tool = "wand" | "color" | "brush" | "rectangle" | "pan";
 
-export interface View {
+interface View {
   tool: Tool;
   adding: boolean;
   brush: number;

@@ -11,7 +11,7 @@ const FONT = "900 160px system-ui, sans-serif";
 const LINE = 180;
 const LOWEST = 12;
 
-/** Masks on their way. Only the last is used, and until then the field is ahead of the project. */
+/** How many masks are being drawn. Until the last is done, the project's text is out of date. */
 let drawing = 0;
 
 function change(fire: Partial<Fire>, gesture?: unknown): void {
