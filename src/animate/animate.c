@@ -67,20 +67,32 @@ static int sine_of(int64_t degrees) {
 /// Fills the pattern's place: the effect's, less what it cannot or must not paint.
 static void prepare_pattern(const animator *self, const ingle_effect *effect, pattern *job) {
     ingle_surface surface = self->picture->surface;
-    for (int y = 0, at = 0; y < surface.height; y++)
-        for (int x = 0; x < surface.width; x++, at++) {
-            uint8_t index = surface.pixels[at];
-            bool fit = falls(effect->motion) ? !ingle_index_set_has(&self->cycled, index)
-                                             : self->picture->palette.colors[index].a;
-            job->place.pixels[at] =
-                fit && (!effect->place.pixels || ingle_surface_row(effect->place, y)[x]);
-        }
+    bool paintable[256];
+    for (int i = 0; i < 256; i++)
+        paintable[i] = falls(effect->motion) ? !ingle_index_set_has(&self->cycled, (uint8_t)i)
+                                             : self->picture->palette.colors[i].a != 0;
+    for (int y = 0; y < surface.height; y++) {
+        const uint8_t *indices = ingle_surface_row(surface, y);
+        const uint8_t *chosen = effect->place.pixels ? ingle_surface_row(effect->place, y) : NULL;
+        uint8_t *row = ingle_surface_row(job->place, y);
+        for (int x = 0; x < surface.width; x++)
+            row[x] = paintable[indices[x]] && (!chosen || chosen[x]);
+    }
     memset(job->seen.pixels, 0, (size_t)pixel_count(surface));
     memset(job->steps, NO_STEP, (size_t)pixel_count(surface));
     int degrees = or_default(effect->direction, 90);
     job->to = (heading){sine_of((int64_t)degrees + 90), sine_of(degrees)};
     job->salt += 16;
     job->glints = false;
+}
+
+/// Gives `owner` each pixel that has a step.
+static void claim(claims layer, uint8_t owner, const uint8_t *steps, int count) {
+    for (int at = 0; at < count; at++) {
+        uint8_t step = steps[at], old_owner = layer.owners[at], old_step = layer.steps[at];
+        layer.owners[at] = step == NO_STEP ? old_owner : owner;
+        layer.steps[at] = step == NO_STEP ? old_step : step;
+    }
 }
 
 static ingle_status claim_pixels(animator *self, pattern *job) {
@@ -92,12 +104,8 @@ static ingle_status claim_pixels(animator *self, pattern *job) {
         prepare_pattern(self, effect, job);
         if (!motions[effect->motion].make(job)) return ingle_no_memory(desc->report);
         self->waves[i + 1] = job->glints ? WAVE_GLINT : motions[effect->motion].wave;
-        claims *layer = falls(effect->motion) ? &self->weather : &self->ground;
-        for (int at = 0; at < pixel_count(job->place); at++) {
-            if (job->steps[at] == NO_STEP) continue;
-            layer->owners[at] = (uint8_t)(i + 1);
-            layer->steps[at] = job->steps[at];
-        }
+        claim(falls(effect->motion) ? self->weather : self->ground, (uint8_t)(i + 1), job->steps,
+              pixel_count(job->place));
     }
     return INGLE_OK;
 }

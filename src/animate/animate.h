@@ -45,10 +45,10 @@ ingle_status ingle_check_place(ingle_surface place, ingle_surface picture, ingle
 // Flooding
 
 /// Whether the flood may pass from a pixel to one of its eight neighbours.
-typedef bool flood_rule(const void *user, int from, int to);
+typedef bool flood_rule(const void *user, int from, int to, bool diagonal);
 
-/// Sets `seen` at `start` and every unseen pixel joined to it, and lists them in `members`, which
-/// has room for all pixels. Gives their number.
+/// Sets `seen` to 1 at `start` and at every unseen pixel joined to it, and lists them, in no set
+/// order, in `members`, which has room for all pixels. Returns their number.
 int ingle_flood(ingle_surface seen, int start, flood_rule *joins, const void *user, int *members);
 
 /// A rule that passes wherever the bytes at `user` are not 0.
@@ -91,8 +91,37 @@ typedef bool pattern_maker(pattern *job);
 pattern_maker ingle_flow_pattern, ingle_ripple_pattern, ingle_flicker_pattern,
     ingle_twinkle_pattern, ingle_rain_pattern, ingle_snow_pattern;
 
-/// Smooth noise from 0 to 255, with features about 256 apart.
-int ingle_smooth_noise(int x, int y, int salt);
+/// A field of smooth noise; set `salt` and zero the rest. It remembers the random values at the
+/// corners of the last square that it was asked about, since the next pixel is usually there too.
+typedef struct {
+    int salt;
+    bool has_corners;
+    int column, row, corners[4];
+} noise_field;
+
+/// An S-shaped curve from 0 to 256, for `part` from 0 to 256.
+static inline int eased(int part) {
+    return part * part * (3 * 256 - 2 * part) >> 16;
+}
+
+/// Noise from 0 to 255, with features about 256 apart.
+static inline int noise_at(noise_field *field, int x, int y) {
+    int right = (uint8_t)x, down = (uint8_t)y, column = (x - right) / 256, row = (y - down) / 256;
+    int *corners = field->corners;
+    if (!field->has_corners || column != field->column || row != field->row) {
+        *field = (noise_field){field->salt, true, column, row, {0}};
+        for (int i = 0; i < 4; i++)
+            corners[i] = dice(column + i % 2, row + i / 2, field->salt) >> 8;
+    }
+    int top = 256 * corners[0] + (corners[1] - corners[0]) * eased(right);
+    int bottom = 256 * corners[2] + (corners[3] - corners[2]) * eased(right);
+    return (256 * top + (bottom - top) * eased(down)) >> 16;
+}
+
+/// The step of a pixel that a crest reaches after `distance` 256ths of a step.
+static inline uint8_t step_at(int64_t distance) {
+    return (uint8_t)wrap(floor_div(distance, 256), STEPS);
+}
 
 // Shading
 

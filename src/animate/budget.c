@@ -22,20 +22,34 @@ typedef struct {
     int (*distances)[256];
     merger cheapest[INGLE_MAX_EFFECTS + 1];
     int64_t weights[INGLE_MAX_EFFECTS + 1][256];  ///< With those of the entries merged in.
+    /// At most the distance from each shade to any other. Shades only vanish, so it stays true.
+    int closest[INGLE_MAX_EFFECTS + 1][256];
 } budget;
 
+/// Finds the least harmful merger in set `index`, of a shade into one with as many pixels or more.
 static void find_cheapest(budget *self, int index) {
     const shade_set *set = &self->sets[index];
     const int64_t *weights = self->weights[index];
+    int shades[256], count = 0;
+    for (int entry = 0; entry < 256; entry++)
+        if (weights[entry]) shades[count++] = entry;
     merger best = {.harm = INT64_MAX, .distance = INT_MAX};
-    for (int from = 0; from < 256; from++)
-        for (int into = 0; weights[from] && into < 256; into++) {
-            if (into == from || weights[into] < weights[from]) continue;
-            int distance = self->distances[from][into];
+    int64_t to_beat = INT64_MAX;  // The best harm times the length, which spares a division a pair.
+    for (const int *from = shades; from < shades + count; from++) {
+        int *closest = &self->closest[index][*from];
+        if (weights[*from] * *closest * 16 >= to_beat) continue;
+        *closest = INT_MAX;
+        for (const int *into = shades; into < shades + count; into++) {
+            if (into == from) continue;
+            int distance = self->distances[*from][*into];
             if (set->backdrop && distance > set->backdrop) distance = SLIGHT / 2;
-            int64_t harm = weights[from] * distance * 16 / set->length;
-            if (harm < best.harm) best = (merger){harm, from, into, distance};
+            *closest = min_int(*closest, distance);
+            int64_t harm = weights[*from] * distance * 16;
+            if (harm >= to_beat || weights[*into] < weights[*from]) continue;
+            best = (merger){harm / set->length, *from, *into, distance};
+            to_beat = best.harm * set->length;
         }
+    }
     self->cheapest[index] = best;
 }
 

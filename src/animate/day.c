@@ -27,9 +27,10 @@ typedef struct {
     ingle_surface sky;  ///< 1 in the sky.
     int horizon;        ///< The first row below all of it.
     uint8_t sky_entry;  ///< Its commonest.
-    /// For each entry, the last row in which it could be sky.
-    int last_rows[256];
+    /// For each entry, the pixel that begins the first row in which it is too low to be sky.
+    int sky_ends[256];
     int bands;
+    uint8_t *parts;  ///< For each pixel.
     int uses[256][PARTS];
     uint8_t entries[256][PARTS];
     day_role roles[256];
@@ -45,11 +46,10 @@ static bool is_blue(ingle_color color) {
     return color.b - color.r >= 64;
 }
 
-static bool joins_sky(const void *user, int from, int to) {
+static bool joins_sky(const void *user, int from, int to, bool diagonal) {
+    (void)from;
     const day_maker *self = user;
-    int width = self->sky.width;
-    return (from % width == to % width || from / width == to / width) &&
-           to / width <= self->last_rows[self->picture->surface.pixels[to]];
+    return !diagonal && to < self->sky_ends[self->picture->surface.pixels[to]];
 }
 
 /// The commonest entry among `count` pixels from `first`, or those of them marked in `among`.
@@ -63,10 +63,9 @@ static uint8_t commonest(const day_maker *self, int first, int count, const uint
 
 /// A sky grows paler towards the horizon, and what stands against it is darker. So its own blues,
 /// which fill whole rows, may go all the way down, and any other colour only until they pass it.
-static void find_last_rows(day_maker *self) {
+static void find_sky_ends(day_maker *self) {
     const ingle_color *colors = self->picture->palette.colors;
     ingle_index_set blues = {0};
-    for (int i = 0; i < 256; i++) self->last_rows[i] = -1;
     for (int y = 0, palest = 0; y < self->sky.height; y++) {
         uint8_t entry = commonest(self, y * self->sky.width, self->sky.width, NULL);
         ingle_color color = colors[entry];
@@ -78,27 +77,30 @@ static void find_last_rows(day_maker *self) {
         for (int i = 0; i < 256; i++)
             if (ingle_index_set_has(&blues, (uint8_t)i) ||
                 (looks_like_sky(colors[i]) && luma(colors[i]) >= palest - DARKER))
-                self->last_rows[i] = y;
+                self->sky_ends[i] = (y + 1) * self->sky.width;
     }
 }
 
-static bool joins_cloud(const void *user, int from, int to) {
-    (void)from;
-    const day_maker *self = user;
-    uint8_t entry = self->picture->surface.pixels[to];
-    return self->sky.pixels[to] && entry != self->sky_entry &&
+static bool is_cloud(const day_maker *self, int at) {
+    uint8_t entry = self->picture->surface.pixels[at];
+    return self->sky.pixels[at] && entry != self->sky_entry &&
            !is_blue(self->picture->palette.colors[entry]);
+}
+
+static bool joins_cloud(const void *user, int from, int to, bool diagonal) {
+    (void)from, (void)diagonal;
+    return is_cloud(user, to);
 }
 
 /// What is white and rests on the land is no cloud, but snow or a wall.
 static void drop_snow(day_maker *self, ingle_surface seen, int *members) {
     int width = self->sky.width;
     for (int start = 0; start < pixel_count(seen); start++) {
-        if (seen.pixels[start] || !joins_cloud(self, start, start)) continue;
+        if (seen.pixels[start] || !is_cloud(self, start)) continue;
         int count = ingle_flood(seen, start, joins_cloud, self, members), on_land = 0, on_sky = 0;
         for (const int *at = members; at < members + count; at++) {
             int below = *at + width;
-            if (below < pixel_count(seen) && joins_cloud(self, *at, below)) continue;
+            if (below < pixel_count(seen) && is_cloud(self, below)) continue;
             ++*(below < pixel_count(seen) && self->sky.pixels[below] ? &on_sky : &on_land);
         }
         for (int i = 0; on_land > 3 * on_sky && i < count; i++) self->sky.pixels[members[i]] = 0;
@@ -119,43 +121,51 @@ static bool has_outline(const day_maker *self) {
 
 /// Floods the sky from the top row, if that is mostly of a sky's colour.
 static void find_sky(day_maker *self, ingle_surface seen, int *members) {
-    find_last_rows(self);
+    find_sky_ends(self);
     for (int x = 0; x < self->sky.width; x++) {
-        if (self->sky.pixels[x] || !joins_sky(self, x, x)) continue;
-        int count = ingle_flood(self->sky, x, joins_sky, self, members);
-        for (int i = 0; i < count; i++)
-            self->horizon = max_int(self->horizon, members[i] / self->sky.width + 1);
+        if (self->sky.pixels[x] || !joins_sky(self, x, x, false)) continue;
+        int count = ingle_flood(self->sky, x, joins_sky, self, members), last = 0;
+        for (int i = 0; i < count; i++) last = max_int(last, members[i]);
+        self->horizon = max_int(self->horizon, last / self->sky.width + 1);
     }
     self->sky_entry = commonest(self, 0, pixel_count(self->sky), self->sky.pixels);
     drop_snow(self, seen, members);
     if (!has_outline(self)) memset(self->sky.pixels, 0, (size_t)pixel_count(self->sky));
 }
 
-static int part_of(const day_maker *self, int x, int y) {
+/// Gives each pixel of row `y` its part, and counts it in `uses`.
+static void assign_row_parts(day_maker *self, int y) {
     static const uint8_t bayer[4][4] = {
         {0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
-    ingle_surface lit = self->desc->lit;
-    int at = y * self->sky.width + x;
-    if (lit.pixels && ingle_surface_row(lit, y)[x]) return LAMP;
-    if (!self->sky.pixels[at]) return LAND;
     // Bands meet in a narrow dither, as a pixel artist's do.
-    int place = (32 * y + 16) * self->bands / self->horizon + bayer[y % 4][x % 4] - 8;
-    int band = clamp_int(place / 32, 0, self->bands - 1), grain = grain_of(self->sky);
-    bool starry = self->bands > 2 && 4 * y < 3 * self->horizon &&
-                  luma(self->picture->palette.colors[self->picture->surface.pixels[at]]) <=
-                      luma(self->picture->palette.colors[self->sky_entry]) + DARKER &&
-                  dice(x, y, 0) % (STAR_RARITY * grain * grain) == 0;
-    return band + (starry ? FIRST_STAR : FIRST_BAND);
+    int bands[4], depth = (32 * y + 16) * self->bands / max_int(self->horizon, 1);
+    for (int x = 0; x < 4; x++)
+        bands[x] = clamp_int((depth + bayer[y % 4][x] - 8) / 32, 0, self->bands - 1);
+    const ingle_color *colors = self->picture->palette.colors;
+    int width = self->sky.width, grain = grain_of(self->sky), rarity = STAR_RARITY * grain * grain;
+    int cloud_luma = luma(colors[self->sky_entry]) + DARKER;
+    bool starry = self->bands > 2 && 4 * y < 3 * self->horizon;
+    const uint8_t *lit = self->desc->lit.pixels ? ingle_surface_row(self->desc->lit, y) : NULL;
+    const uint8_t *entries = ingle_surface_row(self->picture->surface, y);
+    const uint8_t *sky = ingle_surface_row(self->sky, y);
+    uint8_t *parts = self->parts + (ptrdiff_t)y * width;
+    for (int x = 0; x < width; x++) {
+        int part = lit && lit[x] ? LAMP : LAND;
+        if (part == LAND && sky[x]) {
+            bool star =
+                starry && dice(x, y, 0) % rarity == 0 && luma(colors[entries[x]]) <= cloud_luma;
+            part = bands[x % 4] + (star ? FIRST_STAR : FIRST_BAND);
+        }
+        self->uses[entries[x]][part]++;
+        parts[x] = (uint8_t)part;
+    }
 }
 
-/// Counts the pixels of each part, and gives how many more entries would tell all parts apart.
-static int count_parts(day_maker *self) {
+/// Gives every pixel its part, and returns how many more entries would tell all parts apart.
+static int assign_parts(day_maker *self) {
     int added = 0;
-    for (int entry = 0; entry < 256; entry++)
-        for (int part = 0; part < PARTS; part++) self->uses[entry][part] = 0;
-    for (int y = 0; y < self->sky.height; y++)
-        for (int x = 0; x < self->sky.width; x++)
-            self->uses[ingle_surface_row(self->picture->surface, y)[x]][part_of(self, x, y)]++;
+    memset(self->uses, 0, sizeof self->uses);
+    for (int y = 0; y < self->sky.height; y++) assign_row_parts(self, y);
     for (int entry = 0; entry < 256; entry++)
         for (int part = 0, first = 1; part < PARTS; part++)
             if (self->uses[entry][part]) added += !first, first = 0;
@@ -219,13 +229,12 @@ static void split_entries(day_maker *self, int sky_room) {
         spare += !ingle_index_set_has(&taken, (uint8_t)i);
     }
     self->bands = sky_room && self->horizon ? clamp_int(self->horizon / 4, 1, MOST_BANDS) : 1;
-    while (count_parts(self) > min_int(spare, sky_room) && self->bands > 1)
+    while (assign_parts(self) > min_int(spare, sky_room) && self->bands > 1)
         self->bands = self->bands * 3 / 4;
     copy_entries(self, taken);
-    for (int y = 0; y < surface.height; y++) {
-        uint8_t *row = ingle_surface_row(surface, y);
-        for (int x = 0; x < surface.width; x++) row[x] = self->entries[row[x]][part_of(self, x, y)];
-    }
+    const uint8_t *parts = self->parts;
+    for (int at = 0; at < pixel_count(surface); at++)
+        surface.pixels[at] = self->entries[surface.pixels[at]][parts[at]];
 }
 
 static day_scene survey(const day_maker *self) {
@@ -303,7 +312,9 @@ ingle_status ingle_add_day(ingle_picture *picture, const ingle_animate_desc *des
         self->picture = picture;
         self->desc = desc;
         self->sky = (ingle_surface){planes, width, height, 0};
-        if (desc->day) find_sky(self, (ingle_surface){planes + count, width, height, 0}, members);
+        self->parts = planes + count;
+        // Until the parts are known, their plane is scratch for floods.
+        if (desc->day) find_sky(self, (ingle_surface){self->parts, width, height, 0}, members);
         split_entries(self, sky_room);
         status = add_keys(self);
     }

@@ -2,59 +2,46 @@
 
 #include "animate.h"
 
-static int eased(int part) {
-    return part * part * (3 * 256 - 2 * part) >> 16;
-}
-
-int ingle_smooth_noise(int x, int y, int salt) {
-    int column = (int)floor_div(x, 256), row = (int)floor_div(y, 256), sum = 0;
-    int right = eased((int)wrap(x, 256)), down = eased((int)wrap(y, 256));
-    for (int corner = 0; corner < 4; corner++)
-        sum += (dice(column + corner % 2, row + corner / 2, salt) >> 8) *
-               (corner % 2 ? right : 256 - right) * (corner / 2 ? down : 256 - down);
-    return sum >> 16;
-}
-
-static uint8_t step_at(int64_t distance) {
-    return (uint8_t)wrap(floor_div(distance, 256), STEPS);
-}
-
 /// Waves come on in the direction asked for. Each row is broken into level dashes, as a painter
 /// draws water, which glint from their middles outwards.
 bool ingle_ripple_pattern(pattern *job) {
     int grain = grain_of(job->place), width = job->place.width;
-    for (int at = 0; at < pixel_count(job->place); at++) {
-        if (!job->place.pixels[at]) continue;
-        int x = at % width, y = at / width, row = y / grain;
-        int swell = ingle_smooth_noise(x * 7 / grain, y * 40 / grain, job->salt);
-        int dash =
-            ingle_smooth_noise(x * 26 / grain + dice(0, row, job->salt), row * 256, job->salt + 1);
-        int ahead = (x * job->to.x * 3 / 4 + y * job->to.y * 2) / grain;
-        job->steps[at] = step_at(ahead + swell * 10 + dash * 8);
-    }
-    return true;
-}
-
-/// Each patch has its own time, and a large one does not flicker all at once.
-bool ingle_flicker_pattern(pattern *job) {
-    int grain = grain_of(job->place), width = job->place.width;
-    for (int start = 0; start < pixel_count(job->place); start++) {
-        if (!job->place.pixels[start] || job->seen.pixels[start]) continue;
-        int count =
-            ingle_flood(job->seen, start, ingle_flood_within, job->place.pixels, job->members);
-        for (const int *at = job->members; at < job->members + count; at++) {
-            int x = *at % width, y = *at / width;
-            int tongues = ingle_smooth_noise(across(job->to, x, y) / (5 * grain),
-                                             along(job->to, x, y) / (9 * grain), job->salt);
-            int uneven =
-                count > 24 * grain * grain ? tongues * 4 + along(job->to, x, y) / (8 * grain) : 0;
-            job->steps[*at] = step_at(dice(start, 0, job->salt) + uneven);
+    noise_field swells = {.salt = job->salt}, dashes = {.salt = job->salt + 1};
+    for (int y = 0, at = 0; y < job->place.height; y++) {
+        int row = y / grain, offset = dice(0, row, job->salt);
+        for (int x = 0; x < width; x++, at++) {
+            if (!job->place.pixels[at]) continue;
+            int swell = noise_at(&swells, x * 7 / grain, y * 40 / grain);
+            int dash = noise_at(&dashes, x * 26 / grain + offset, row * 256);
+            int ahead = (x * job->to.x * 3 / 4 + y * job->to.y * 2) / grain;
+            job->steps[at] = step_at(ahead + swell * 10 + dash * 8);
         }
     }
     return true;
 }
 
-static bool same_paint(const void *user, int from, int to) {
+/// Each patch flickers at its own phase, and within a large one the phase varies in tongues.
+bool ingle_flicker_pattern(pattern *job) {
+    int grain = grain_of(job->place), width = job->place.width;
+    noise_field tongues = {.salt = job->salt};
+    for (int start = 0; start < pixel_count(job->place); start++) {
+        if (!job->place.pixels[start] || job->seen.pixels[start]) continue;
+        int count =
+            ingle_flood(job->seen, start, ingle_flood_within, job->place.pixels, job->members);
+        int phase = dice(start, 0, job->salt);
+        for (const int *at = job->members; at < job->members + count; at++) {
+            int x = *at % width, y = *at / width, ahead = along(job->to, x, y);
+            int tongue =
+                noise_at(&tongues, across(job->to, x, y) / (5 * grain), ahead / (9 * grain));
+            int uneven = count > 24 * grain * grain ? tongue * 4 + ahead / (8 * grain) : 0;
+            job->steps[*at] = step_at(phase + uneven);
+        }
+    }
+    return true;
+}
+
+static bool same_paint(const void *user, int from, int to, bool diagonal) {
+    (void)diagonal;
     const pattern *job = user;
     const uint8_t *indices = job->picture->surface.pixels;
     return job->place.pixels[to] && indices[to] == indices[from];
@@ -108,11 +95,10 @@ bool ingle_twinkle_pattern(pattern *job) {
     // With few details or none, a place is sprinkled with glints; a small one, thickly.
     job->glints = marked * 200 < area;
     int rarity = clamp_int(area / (grain * grain * 12), 2, 70);
-    for (int at = 0; job->glints && at < pixel_count(job->place); at++) {
-        int x = at % width / grain, y = at / width / grain;
-        if (job->place.pixels[at] && dice(x, y, job->salt) % rarity == 0)
-            job->steps[at] = step_at(dice(x, y, job->salt + 1));
-    }
+    for (int y = 0, at = 0; job->glints && y < job->place.height; y++)
+        for (int x = 0; x < width; x++, at++)
+            if (job->place.pixels[at] && dice(x / grain, y / grain, job->salt) % rarity == 0)
+                job->steps[at] = step_at(dice(x / grain, y / grain, job->salt + 1));
     return true;
 }
 
@@ -140,7 +126,8 @@ static uint8_t drop_at(heading to, fall layer, int salt, int x, int y) {
         int stretch = layer.run ? (int)floor_div(step, layer.run) : 0;
         side -= dice(track, stretch, salt + 1) % layer.spacing;
         if (side < -layer.sway || side >= layer.breadth + layer.sway) continue;
-        int wander = ingle_smooth_noise(track * 256, step * layer.stride * 20, salt) - 128;
+        int wander =
+            noise_at(&(noise_field){.salt = salt}, track * 256, step * layer.stride * 20) - 128;
         side -= (int)floor_div(wander * layer.sway, 128);
         if (side >= 0 && side < layer.breadth)
             return (uint8_t)wrap(step + dice(track, stretch, salt + 2), STEPS);

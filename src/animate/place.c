@@ -5,26 +5,56 @@
 
 #include "animate.h"
 
-int ingle_flood(ingle_surface seen, int start, flood_rule *joins, const void *user, int *members) {
-    int count = 1;
-    members[0] = start;
-    seen.pixels[start] = 1;
-    for (int next = 0; next < count; next++) {
-        int from = members[next], x = from % seen.width, y = from / seen.width;
-        for (int row = max_int(y - 1, 0); row <= min_int(y + 1, seen.height - 1); row++)
-            for (int column = max_int(x - 1, 0); column <= min_int(x + 1, seen.width - 1);
-                 column++) {
-                int to = row * seen.width + column;
-                if (seen.pixels[to] || !joins(user, from, to)) continue;
-                seen.pixels[to] = 1;
-                members[count++] = to;
-            }
-    }
-    return count;
+typedef struct {
+    ingle_surface seen;
+    flood_rule *joins;
+    const void *user;
+    int *members, count;
+} flood;
+
+/// Adds the pixel at `x`, `y` to the members, with all that it leads to in its own row.
+static void add_run(flood *self, int x, int y) {
+    int row = y * self->seen.width, left = row + x, right = row + x;
+    int last = row + self->seen.width - 1;
+    uint8_t *seen = self->seen.pixels;
+    while (left > row && !seen[left - 1] && self->joins(self->user, left, left - 1, false)) left--;
+    while (right < last && !seen[right + 1] && self->joins(self->user, right, right + 1, false))
+        right++;
+    int length = right - left + 1, *added = self->members + self->count;
+    memset(seen + left, 1, (size_t)length);
+    for (int i = 0; i < length; i++) added[i] = left + i;
+    self->count += length;
 }
 
-bool ingle_flood_within(const void *user, int from, int to) {
-    (void)from;
+/// Adds what the members from `left` to `right` in row `y` lead to in `next_y`, a row beside it.
+static void add_runs_beside(flood *self, int left, int right, int y, int next_y) {
+    int width = self->seen.width, end = min_int(right + 2, width);
+    const uint8_t *seen = ingle_surface_row(self->seen, next_y), *unseen;
+    for (int x = max_int(left - 1, 0); (unseen = memchr(seen + x, 0, (size_t)(end - x))); x++) {
+        x = (int)(unseen - seen);
+        for (int from = max_int(x - 1, left); !seen[x] && from <= min_int(x + 1, right); from++)
+            if (self->joins(self->user, y * width + from, next_y * width + x, from != x))
+                add_run(self, x, next_y);
+    }
+}
+
+int ingle_flood(ingle_surface seen, int start, flood_rule *joins, const void *user, int *members) {
+    flood self = {seen, joins, user, members, 0};
+    add_run(&self, start % seen.width, start / seen.width);
+    // The members are also the queue, from which neighbours in a row are taken together.
+    for (int next = 0; next < self.count;) {
+        int left = members[next] % seen.width, y = members[next] / seen.width, right = left;
+        while (++next < self.count && members[next] == members[next - 1] + 1 &&
+               right + 1 < seen.width)
+            right++;
+        if (y) add_runs_beside(&self, left, right, y, y - 1);
+        if (y + 1 < seen.height) add_runs_beside(&self, left, right, y, y + 1);
+    }
+    return self.count;
+}
+
+bool ingle_flood_within(const void *user, int from, int to, bool diagonal) {
+    (void)from, (void)diagonal;
     return ((const uint8_t *)user)[to];
 }
 
@@ -34,16 +64,14 @@ enum { LIKE = 56 * 56, GRADIENT_STEP = 32 * 32, GRADIENT_END = 100 * 100 };
 typedef struct {
     const ingle_color *colors;
     ingle_color picked;
-    int width;
 } patch;
 
-static bool joins_patch(const void *user, int from, int to) {
+static bool joins_patch(const void *user, int from, int to, bool diagonal) {
     const patch *self = user;
     ingle_color last = self->colors[from], color = self->colors[to];
     if (!color.a || !last.a) return color.a == last.a;
     // Only one colour passes a corner, or a patch would leak through every thin outline.
-    if (from % self->width != to % self->width && from / self->width != to / self->width)
-        return ingle_color_equal(last, color);
+    if (diagonal) return ingle_color_equal(last, color);
     int distance = apart(color, self->picked);
     return distance <= LIKE || (distance <= GRADIENT_END && apart(color, last) <= GRADIENT_STEP);
 }
@@ -60,8 +88,7 @@ static ingle_status keep_patch(const ingle_place_desc *desc, const ingle_color *
     int *members = malloc((size_t)pixel_count(place) * sizeof *members);
     if (members) {
         int start = desc->y * place.width + desc->x;
-        ingle_flood(seen, start, joins_patch, &(patch){colors, colors[start], place.width},
-                    members);
+        ingle_flood(seen, start, joins_patch, &(patch){colors, colors[start]}, members);
         for (int y = 0; y < place.height; y++)
             for (int x = 0; x < place.width; x++)
                 if (!ingle_surface_row(seen, y)[x]) ingle_surface_row(place, y)[x] = 0;
