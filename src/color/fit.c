@@ -14,6 +14,9 @@ enum {
     TRAINING_ROOM = MOST_TRAINED + 512,
     TRAINING_SLOTS = 4 * MOST_TRAINED,
     ROUNDS = 16,
+    SUM_BITS = 21,  ///< Three sums of this size share a word, and hold a block of pixels.
+    BLOCK_PIXELS = 1 << (SUM_BITS - 8),
+    WAYS = 4,  ///< Pixels in turn add to different words, so that none waits for the last.
 };
 
 typedef enum { CLEAR = 1, TRANSLUCENT = 2, OPAQUE = 4 } opacity;
@@ -26,8 +29,9 @@ typedef struct {
 
 /// The pixels of one entry in one frame.
 typedef struct {
-    uint64_t red_green, blue_alpha;  ///< Two sums each, in 32 bits apiece.
-    uint32_t clear;
+    uint32_t red, green, blue;  ///< Sums.
+    uint32_t transparency;      ///< The sum of 255 less each alpha.
+    uint32_t clear;             ///< How many have no alpha.
 } tally;
 
 typedef struct {
@@ -220,22 +224,48 @@ typedef struct {
     const ingle_color *frames[BATCH];
 } tallying;
 
+static inline uint64_t channel_word(ingle_color color) {
+    return color.r | (uint64_t)color.g << SUM_BITS | (uint64_t)color.b << 2 * SUM_BITS;
+}
+
+/// Adds at most BLOCK_PIXELS to the tallies of their entries. Returns the sum of the squares of
+/// their red, green and blue.
+static uint32_t tally_block(const ingle_color *pixels, const uint8_t *labels, int count,
+                            tally *tallies) {
+    uint32_t squares = 0;
+    uint8_t alphas = 255;
+    for (int i = 0; i < count; i++) {
+        ingle_color color = pixels[i];
+        squares += (uint32_t)(color.r * color.r + color.g * color.g + color.b * color.b);
+        alphas &= color.a;
+    }
+    for (int i = 0; alphas != 255 && i < count; i++) {
+        tallies[labels[i]].transparency += 255u - pixels[i].a;
+        tallies[labels[i]].clear += !pixels[i].a;
+    }
+    uint64_t words[WAYS][256] = {0}, mask = (1 << SUM_BITS) - 1;
+    int i = 0;
+    while (i + WAYS <= count)
+        for (int way = 0; way < WAYS; way++, i++) words[way][labels[i]] += channel_word(pixels[i]);
+    for (; i < count; i++) words[0][labels[i]] += channel_word(pixels[i]);
+    for (int entry = 0; entry < 256; entry++) {
+        uint64_t word = 0;
+        for (int way = 0; way < WAYS; way++) word += words[way][entry];
+        tallies[entry].red += (uint32_t)(word & mask);
+        tallies[entry].green += (uint32_t)(word >> SUM_BITS & mask);
+        tallies[entry].blue += (uint32_t)(word >> 2 * SUM_BITS);
+    }
+    return squares;
+}
+
 static void tally_frame(void *user, int part) {
     const tallying *job = user;
     fitter *self = job->fitter;
-    const ingle_color *pixels = job->frames[part];
-    const uint8_t *labels = self->by_color.labels;
-    tally *restrict tallies = self->tallies[job->first + part];
-    uint64_t squares = 0;
-    for (int i = 0, count = self->clip.pixel_count; i < count; i++) {
-        uint64_t red = pixels[i].r, green = pixels[i].g, blue = pixels[i].b, alpha = pixels[i].a;
-        tally *own = &tallies[labels[i]];
-        own->red_green += red | green << 32;
-        own->blue_alpha += blue | alpha << 32;
-        if (!alpha) own->clear++;
-        squares += red * red + green * green + blue * blue;
-    }
-    self->squares[job->first + part] = (int64_t)squares;
+    int frame = job->first + part, count = self->clip.pixel_count;
+    for (int at = 0; at < count; at += BLOCK_PIXELS)
+        self->squares[frame] +=
+            tally_block(job->frames[part] + at, self->by_color.labels + at,
+                        min_int(BLOCK_PIXELS, count - at), self->tallies[frame]);
 }
 
 /// Gives `entry` one colour in the frames from `first` to before `end`: clear if most of its pixels
@@ -245,10 +275,10 @@ static int64_t color_entry(fitter *self, int entry, int first, int end) {
     int64_t sums[4] = {0}, clear = 0, all = (int64_t)self->uses[entry] * (end - first);
     for (int frame = first; frame < end; frame++) {
         const tally *own = &self->tallies[frame][entry];
-        sums[0] += (uint32_t)own->red_green;
-        sums[1] += (uint32_t)(own->red_green >> 32);
-        sums[2] += (uint32_t)own->blue_alpha;
-        sums[3] += (uint32_t)(own->blue_alpha >> 32);
+        sums[0] += own->red;
+        sums[1] += own->green;
+        sums[2] += own->blue;
+        sums[3] += 255 * self->uses[entry] - own->transparency;
         clear += own->clear;
     }
     int64_t shown = all - clear;

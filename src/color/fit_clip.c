@@ -117,13 +117,14 @@ static void scale_part(void *job, int part) {
     for (int y = part * SCALED_ROWS; y < end; y++) scale_row(job, y);
 }
 
-static void blacken_clear(ingle_color *pixels, int count) {
+/// Copies pixels, turning the clear ones to zeros. `to` may be `from`.
+static void blacken_clear(ingle_color *to, const ingle_color *from, int count) {
     uint32_t alpha, bits;
     memcpy(&alpha, &(ingle_color){.a = 255}, sizeof alpha);
     for (int i = 0; i < count; i++) {
-        memcpy(&bits, &pixels[i], sizeof bits);
+        memcpy(&bits, &from[i], sizeof bits);
         bits = bits & alpha ? bits : 0;
-        memcpy(&pixels[i], &bits, sizeof bits);
+        memcpy(&to[i], &bits, sizeof bits);
     }
 }
 
@@ -150,19 +151,14 @@ static ingle_status load(clip *self, int index, const ingle_color **pixels, ingl
     if (!reserve(to, desc->width, desc->height) ||
         (scaled && !frame.expanded && !reserve(&self->unscaled, width, height)))
         return ingle_no_memory(desc->report);
-    if (!scaled || !frame.expanded)
-        ingle_frame_read(&frame, (ingle_rect){0, 0, width, height}, scaled ? self->unscaled : *to,
-                         0);
+    ingle_color *expanded = scaled ? self->unscaled : *to;
+    if (!frame.expanded) ingle_frame_read(&frame, (ingle_rect){0, 0, width, height}, expanded, 0);
+    const ingle_color *from = frame.expanded ? frame.expanded : expanded;
     if (scaled) {
-        scaling job = {frame.expanded ? frame.expanded : self->unscaled,
-                       *to,
-                       width,
-                       height,
-                       desc->width,
-                       desc->height};
+        scaling job = {from, *to, width, height, desc->width, desc->height};
         ingle_workers_run(desc->workers, scale_part, &job, (desc->height - 1) / SCALED_ROWS + 1);
     }
-    blacken_clear(*to, self->pixel_count);
+    blacken_clear(*to, scaled ? *to : from, self->pixel_count);
     *pixels = *to;
     *until = frame.until - desc->start;
     return INGLE_OK;
