@@ -167,7 +167,7 @@ static ingle_status animate_file(const settings *chosen, const char *path, ingle
     return status;
 }
 
-/// Takes `picture` over.
+/// Describes a player of `picture`, which it takes over, at the chosen time of day.
 static ingle_status prepare(const settings *chosen, ingle_picture *picture,
                             ingle_player_desc *player, ingle_report *report) {
     if ((chosen->time.given || chosen->day_length.given) && !picture->timeline.count)

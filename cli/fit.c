@@ -21,7 +21,7 @@ static const option_spec options[] = {
     {0},
 };
 
-/// Refuses at once a reel of which the fit would find, only by decoding them, too many frames.
+/// Refuses a reel of too many frames at once. The fit would find that out only by decoding them.
 static ingle_status check_length(const ingle_reel *reel, const ingle_fit_desc *desc) {
     ingle_time length = reel->length - desc->start;
     if (desc->length && desc->length < length) length = desc->length;

@@ -14,7 +14,8 @@ enum {
     GRAFX2_RANGES = 16,
     SKY_ROOM = 96,  ///< Entries for the gradient of a day's sky; half that beside effects.
     /// Rain or snow passes over a pixel only if its ring's shade is this close to the pixel's own.
-    /// In a picture of many colours it must be further, and shows less.
+    /// A picture of many colours gets the looser limit: it has too few entries to spare for the
+    /// strict one, and hides the difference better.
     SAME_BACKDROP = 4 * 4,
     LIKE_BACKDROP = 20 * 20,
     MANY_COLORS = 64,
@@ -134,7 +135,7 @@ static ingle_status share_palette(animator *self) {
     for (int at = 0; at < pixel_count(self->picture->surface); at++) {
         uint8_t index = self->picture->surface.pixels[at];
         self->uses[index]++;
-        // A pixel under rain or snow may yet fall back on what it would have been.
+        // A pixel under rain or snow counts in both sets, since the weather may yet leave it out.
         sets[self->ground.owners[at]].uses[index]++;
         if (self->weather.owners[at]) sets[self->weather.owners[at]].uses[index]++;
     }
@@ -175,7 +176,8 @@ static bool is_shade(const shade_set *set, int entry) {
     return set->uses[entry] && set->merged_to[entry] == entry;
 }
 
-/// Finds every shade its entries. Still ones stay where they are if the rings fit after them.
+/// Lays out the new palette: the still entries, which keep their numbers if there is room, and then
+/// the rings.
 static void find_homes(animator *self) {
     int ring_entries = 0, needed = 0, next = 0;
     for (int i = 1; i <= self->desc->effect_count; i++)

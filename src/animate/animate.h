@@ -1,19 +1,20 @@
-// What the parts of `ingle_animate` share. Its surfaces are packed, and a pixel is named by its
-// place in one.
+// What the parts of `ingle_animate` share. Its surfaces are packed, so a pixel is named by one
+// number, y * width + x.
+//
+// A place is the pixels on which an effect acts. A shade is one of the picture's entries there, and
+// its ring is the range of new entries that cycles lighter and darker versions of it. The crest is
+// the brightest of those.
 
 #ifndef INGLE_ANIMATE_H
 #define INGLE_ANIMATE_H
 
 #include <ingle/core/animate.h>
 
+#include "color/mix.h"
 #include "core/numbers.h"
 
 static inline int pixel_count(ingle_surface surface) {
     return surface.width * surface.height;
-}
-
-static inline int luma(ingle_color color) {
-    return (77 * color.r + 150 * color.g + 29 * color.b + 128) >> 8;
 }
 
 /// The square of the distance between two colours, leaving out alpha.
@@ -21,16 +22,10 @@ static inline int apart(ingle_color a, ingle_color b) {
     return (a.r - b.r) * (a.r - b.r) + (a.g - b.g) * (a.g - b.g) + (a.b - b.b) * (a.b - b.b);
 }
 
-static inline ingle_color clamped_color(int r, int g, int b, uint8_t alpha) {
-    return (ingle_color){(uint8_t)clamp_int(r, 0, 255), (uint8_t)clamp_int(g, 0, 255),
-                         (uint8_t)clamp_int(b, 0, 255), alpha};
-}
-
 /// A number from 0 to 65535 that looks random.
 static inline int dice(int x, int y, int salt) {
-    return (
-        int)(scatter(((uint64_t)(uint32_t)x << 32 | (uint32_t)y) + scatter((uint64_t)salt + 1)) >>
-             48);
+    uint64_t place = (uint64_t)(uint32_t)x << 32 | (uint32_t)y;
+    return (int)(scatter(place + scatter((uint64_t)salt + 1)) >> 48);
 }
 
 /// The size, in pixels, of the least mark that reads well on a picture.
@@ -38,8 +33,10 @@ static inline int grain_of(ingle_surface picture) {
     return max_int(1, min_int(picture.width, picture.height) / 200);
 }
 
-/// Refuse a picture that is unsound or too large, and a place that is given and is not its size.
+/// Refuses a picture that is missing, invalid or too large to animate.
 ingle_status ingle_check_animated(const ingle_picture *picture, ingle_report *report);
+
+/// Refuses a place that has pixels and is not the picture's size.
 ingle_status ingle_check_place(ingle_surface place, ingle_surface picture, ingle_report *report);
 
 // Flooding
@@ -78,11 +75,11 @@ typedef struct {
     const ingle_picture *picture;
     ingle_surface place;  ///< 1 or 0.
     heading to;
-    int salt;            ///< Another gives other noise.
+    int salt;            ///< Seeds the noise, so that no two effects share it.
     uint8_t *steps;      ///< For each pixel; they arrive as NO_STEP.
-    bool glints;         ///< Set if the marks are new ones, which only brighten.
+    bool glints;         ///< Set by a twinkle that added glints, which only brighten.
     ingle_surface seen;  ///< Scratch for floods, arriving as zeros.
-    int *members;
+    int *members;        ///< Scratch for floods.
 } pattern;
 
 /// Fills the pattern's steps. False if there is no memory.
@@ -156,7 +153,8 @@ typedef struct {
     int count;               ///< Of those that stand for themselves, and are used.
     int length;              ///< The new entries that each takes: its ring's length, or 1.
     int shortest;            ///< The least length at which its motion still looks right.
-    /// If not 0, a pixel further than this from its shade is left out, and keeps its colour.
+    /// For rain and snow: a pixel whose colour is further than this from its shade is left out of
+    /// the effect. 0 for the other sets.
     int backdrop;
 } shade_set;
 
@@ -170,7 +168,7 @@ bool ingle_share_palette(shade_set *sets, int count, entry_distances distances, 
                          int ranges);
 
 /// Moves the rates of `count` rings a little, to ones that files store exactly and that repeat
-/// together soon. Those that are not `firm` may move further.
+/// together soon. A `firm` rate, which the caller chose, is moved far less than a default one.
 void ingle_tune_rates(ingle_rate *rates, const int *lengths, const bool *firm, int count);
 
 // Days

@@ -6,7 +6,7 @@
 
 enum {
     UNSEEN = 8 * 8,    ///< Shades this close are merged before anything else is given up.
-    SLIGHT = 40 * 40,  ///< And these, for the sake of GrafX2's limit on ranges.
+    SLIGHT = 40 * 40,  ///< Shades this close are merged to keep within GrafX2's ranges.
     FEWEST = 4,        ///< The shades that an effect keeps before still pixels give up theirs.
 };
 
@@ -73,8 +73,8 @@ static bool merge_one(budget *self, int first, int fewest, int most) {
     return true;
 }
 
-/// Shortens the rings of the effect that takes most entries, if they are longer than its shortest
-/// and `spare`. Says whether it did.
+/// Among the effects whose rings are longer than their shortest plus `spare`, shortens those of the
+/// one that takes most entries. Says whether it did.
 static bool shorten_one(budget *self, int spare) {
     shade_set *best = NULL;
     for (shade_set *set = self->sets + 1; set < self->sets + self->count; set++)
@@ -108,6 +108,7 @@ bool ingle_share_palette(shade_set *sets, int count, entry_distances distances, 
     }
     // Once still pixels must give way at all, they compete with the effects on equal terms.
     int first = least > room ? 0 : 1;
+    // Each round takes the first of these measures that can be taken; they grow ever more harmful.
     while (entries_needed(&self) > room)
         if (!merge_one(&self, 0, 1, 0) && !merge_one(&self, 1, 1, UNSEEN) &&
             !shorten_one(&self, 4) && !merge_one(&self, first, FEWEST, SLIGHT) &&
@@ -141,7 +142,7 @@ void ingle_tune_rates(ingle_rate *rates, const int *lengths, const bool *firm, i
         for (int i = 0; i < count; i++) {
             int64_t units = units_of(rates[i]),
                     moved = llabs(on_beat(units, beat * lengths[i]) - units);
-            // 100 is as much as may be allowed: 0.5% of a firm rate, and a third of another.
+            // Scaled so that 100 is the most allowed: 0.5% of a firm rate, or a third of another.
             worst = max_i64(worst, moved * (firm[i] ? 20000 : 300) / units);
         }
         if (worst >= least) continue;

@@ -53,6 +53,7 @@ typedef struct {
     bool out_of_memory;
 } course;
 
+/// Arrivals must be pushed in order, or else sorted before the next `pop`.
 static inline void push(course *self, int which, arrival added) {
     queue *own = &self->queues[which];
     if (own->list.count == own->list.room && own->first > own->list.count / 2) {
@@ -138,8 +139,8 @@ static void open_patch(course *self, const int *members, int count) {
 
 /// Settles the cost of every pixel that the queued springs reach, and marks it with a step of 0.
 static void spread(course *self) {
-    static const int8_t moves[DIRECTIONS][2] = {{-1, -1}, {0, -1}, {1, -1}, {-1, 0},
-                                                {1, 0},   {-1, 1}, {0, 1},  {1, 1}};
+    static const int moves[DIRECTIONS][2] = {{-1, -1}, {0, -1}, {1, -1}, {-1, 0},
+                                             {1, 0},   {-1, 1}, {0, 1},  {1, 1}};
     const pattern job = *self->job;
     int width = job.place.width;
     for (int from; (from = pop(self)) >= 0;) {

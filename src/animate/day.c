@@ -61,8 +61,9 @@ static uint8_t commonest(const day_maker *self, int first, int count, const uint
     return (uint8_t)best;
 }
 
-/// A sky grows paler towards the horizon, and what stands against it is darker. So its own blues,
-/// which fill whole rows, may go all the way down, and any other colour only until they pass it.
+/// A sky grows paler towards the horizon, and what stands against it is darker. So a blue that is
+/// the commonest colour of some row may be sky all the way down. Any other colour may be sky only
+/// down to the row where those blues become clearly paler than it.
 static void find_sky_ends(day_maker *self) {
     const ingle_color *colors = self->picture->palette.colors;
     ingle_index_set blues = {0};
@@ -92,7 +93,7 @@ static bool joins_cloud(const void *user, int from, int to, bool diagonal) {
     return is_cloud(user, to);
 }
 
-/// What is white and rests on the land is no cloud, but snow or a wall.
+/// Takes out of the sky each white patch that rests on the land, which is snow or a wall.
 static void drop_snow(day_maker *self, ingle_surface seen, int *members) {
     int width = self->sky.width;
     for (int start = 0; start < pixel_count(seen); start++) {
@@ -190,7 +191,7 @@ static int take_entry(ingle_picture *picture, ingle_index_set *taken) {
     return entry;
 }
 
-/// Each entry stays with the part that uses it most, and the others get copies while those last.
+/// Each entry stays with the part that uses it most. Other parts get copies while there is room.
 static void copy_entries(day_maker *self, ingle_index_set taken) {
     ingle_picture *picture = self->picture;
     ingle_index_set cycled = ingle_ranges_entries(picture->ranges);

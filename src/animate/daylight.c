@@ -15,76 +15,29 @@ typedef struct {
     int stars;               ///< Their brightness, in percent.
 } hour_light;
 
-#define NIGHT                                                                                      \
-    0x48619f, 0x1a2456, 0x04061a, 42, {0x070a26, 0x111c4a, 0x22386c}, {0x3d5088, 0x4a5f98}, 100, 100
+// clang-format off
+#define NIGHT      0x48619f, 0x1a2456, 0x04061a,  42, \
+                   {0x070a26, 0x111c4a, 0x22386c}, {0x3d5088, 0x4a5f98}, 100, 100
 
 static const hour_light hours[] = {
-    {4 * 60 + 15, NIGHT},
-    {5 * 60 + 15,
-     0x8580b8,
-     0x3a4080,
-     0x0c0a24,
-     58,
-     {0x1a2460, 0x57529a, 0xd98c8c},
-     {0x7d6fae, 0xe8a2a6},
-     100,
-     45},
-    {6 * 60 + 15,
-     0xffd0c0,
-     0x8486c0,
-     0x16102c,
-     84,
-     {0x6586cf, 0xd6aed0, 0xffd9a2},
-     {0xffd9dc, 0xfff2d4},
-     96,
-     0},
-    {8 * 60,
-     0xfff4e0,
-     0xd4dcf0,
-     0x040614,
-     100,
-     {0x6cb4f0, 0xa4dcf4, 0xfbf4dc},
-     {0xfffaf0, 0xfffdf4},
-     50,
-     0},
-    {15 * 60 + 30,
-     0xfffaea,
-     0xf0eef4,
-     0x020004,
-     102,
-     {0x58b4ec, 0x8cdcf0, 0xe8f4e0},
-     {0xfffcf0, 0xfffcf0},
-     25,
-     0},
-    {17 * 60 + 30,
-     0xffdc96,
-     0xb88890,
-     0x1c0818,
-     106,
-     {0x5c9cd4, 0xd8c8b0, 0xffc864},
-     {0xffe8c0, 0xfff4c0},
-     94,
-     0},
-    {18 * 60 + 45,
-     0xf09a78,
-     0x62407c,
-     0x18061e,
-     86,
-     {0x3a3a8c, 0xc85c8c, 0xffa050},
-     {0xf08c9c, 0xffd890},
-     100,
-     0},
-    {19 * 60 + 45,
-     0x7c64a8,
-     0x2e2c6c,
-     0x0a0620,
-     58,
-     {0x141a52, 0x4a3484, 0xb8547c},
-     {0x6a4c98, 0xc0709c},
-     100,
-     55},
-    {21 * 60, NIGHT},
+    { 4 * 60 + 15, NIGHT},
+    { 5 * 60 + 15, 0x8580b8, 0x3a4080, 0x0c0a24,  58,
+                   {0x1a2460, 0x57529a, 0xd98c8c}, {0x7d6fae, 0xe8a2a6}, 100,  45},
+    { 6 * 60 + 15, 0xffd0c0, 0x8486c0, 0x16102c,  84,
+                   {0x6586cf, 0xd6aed0, 0xffd9a2}, {0xffd9dc, 0xfff2d4},  96,   0},
+    { 8 * 60 +  0, 0xfff4e0, 0xd4dcf0, 0x040614, 100,
+                   {0x6cb4f0, 0xa4dcf4, 0xfbf4dc}, {0xfffaf0, 0xfffdf4},  50,   0},
+    {15 * 60 + 30, 0xfffaea, 0xf0eef4, 0x020004, 102,
+                   {0x58b4ec, 0x8cdcf0, 0xe8f4e0}, {0xfffcf0, 0xfffcf0},  25,   0},
+    {17 * 60 + 30, 0xffdc96, 0xb88890, 0x1c0818, 106,
+                   {0x5c9cd4, 0xd8c8b0, 0xffc864}, {0xffe8c0, 0xfff4c0},  94,   0},
+    {18 * 60 + 45, 0xf09a78, 0x62407c, 0x18061e,  86,
+                   {0x3a3a8c, 0xc85c8c, 0xffa050}, {0xf08c9c, 0xffd890}, 100,   0},
+    {19 * 60 + 45, 0x7c64a8, 0x2e2c6c, 0x0a0620,  58,
+                   {0x141a52, 0x4a3484, 0xb8547c}, {0x6a4c98, 0xc0709c}, 100,  55},
+    {21 * 60 +  0, NIGHT},
 };
+// clang-format on
 
 static ingle_color color_of(uint32_t rgb) {
     return (ingle_color){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 255};
@@ -100,6 +53,7 @@ static ingle_color scaled(ingle_color color, int part, int whole) {
                          255);
 }
 
+/// `usual` is the luma of the open sky. What is paler than that is lit as cloud.
 static ingle_color light_sky(const hour_light *hour, ingle_color color, day_role role, int usual) {
     int lower = role.depth / 128;
     ingle_color sky =

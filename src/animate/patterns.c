@@ -102,7 +102,7 @@ bool ingle_twinkle_pattern(pattern *job) {
     return true;
 }
 
-/// How something falls. It goes down tracks, one drop for each turn of the ring.
+/// A layer of rain or snow. Drops fall down parallel tracks, one for each turn of the ring.
 typedef struct {
     int spacing;  ///< Between the tracks of one layer.
     int stride;   ///< Pixels that it falls in a step.

@@ -1,4 +1,4 @@
-// Naming pixels.
+// Places: choosing a picture's pixels by rectangle, colour, mask or flood.
 
 #include <stdlib.h>
 #include <string.h>
@@ -70,7 +70,7 @@ static bool joins_patch(const void *user, int from, int to, bool diagonal) {
     const patch *self = user;
     ingle_color last = self->colors[from], color = self->colors[to];
     if (!color.a || !last.a) return color.a == last.a;
-    // Only one colour passes a corner, or a patch would leak through every thin outline.
+    // Only the very same colour joins diagonally, or a patch would leak through thin outlines.
     if (diagonal) return ingle_color_equal(last, color);
     int distance = apart(color, self->picked);
     return distance <= LIKE || (distance <= GRADIENT_END && apart(color, last) <= GRADIENT_STEP);

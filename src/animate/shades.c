@@ -5,7 +5,7 @@
 
 enum { SAMPLES = 16 };
 
-/// Heights from -256 to 256, by the time since the crest. All but the last three have no bias.
+/// Heights from -256 to 256, by the time since the crest. All but the last three average near 0.
 static const int16_t waves[][SAMPLES] = {
     [WAVE_FLOW] = {256, 215, 150, 80, 20, -25, -60, -85, -100, -110, -110, -100, -85, -60, -30, 70},
     [WAVE_RIPPLE] = {256, 170, 50, 0, -15, -40, -75, -110, -110, -75, -40, -20, -15, -10, 0, 90},
@@ -64,7 +64,7 @@ static ingle_color next_on_ramp(const shading *how, ingle_color from, int way, i
     return best;
 }
 
-/// The colour `distance` along the ramp.
+/// The colour that lies `distance` from `from`, up or down its ramp, going no further than `end`.
 static ingle_color walk(const shading *how, ingle_color from, int way, ingle_color end,
                         int distance) {
     for (;;) {

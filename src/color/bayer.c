@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "color/cluster.h"
+#include "color/mix.h"
 #include "kernels/kernels.h"
 
 enum {
@@ -33,10 +34,6 @@ struct bayer_dither {
     uint8_t known[CELLS / 8];
     uint8_t patterns[];  ///< Made when first needed.
 };
-
-static int luma(ingle_color color) {
-    return (77 * color.r + 150 * color.g + 29 * color.b + 128) >> 8;
-}
 
 /// Luma, and two differences of colour at a smaller scale: a palette that lacks a hue should still
 /// get the light right.
@@ -77,8 +74,8 @@ static bool is_ramp(const bayer_dither *self) {
 }
 
 /// A ramp such as the Game Boy's ends far short of white, and would show a whole sky as one shade.
-/// So a colour that it cannot mix goes by its luma alone, which above the ramp's middle bends ever
-/// more, to bring white to the top. One that is only a little off the ramp goes part of the way.
+/// So a colour far from the ramp is moved onto it by luma alone, with the lumas above the ramp's
+/// middle compressed so that white lands on its top. One a little off it is moved part of the way.
 static void fit_to_ramp(const bayer_dither *self, uint8_t point[4]) {
     int top = self->points[self->count - 1][0], middle = (self->points[0][0] + top) / 2;
     int light = point[0], over = light - middle, room = top - middle, range = 255 - middle;

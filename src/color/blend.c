@@ -36,7 +36,7 @@ static ingle_status stand_ins_new(const ingle_palette *palette, const ingle_inde
     if (!~(avoid->words[0] & avoid->words[1] & avoid->words[2] & avoid->words[3]))
         return ingle_fail(report, INGLE_INVALID, "a table cannot avoid all 256 entries");
     stand_ins *self = *made = malloc(sizeof *self);
-    if (!self) return ingle_fail(report, INGLE_NO_MEMORY, "out of memory");
+    if (!self) return ingle_no_memory(report);
     ingle_palette allowed = {0};
     int count = 0;
     for (int i = 0; i < 256; i++) {
@@ -68,7 +68,7 @@ ingle_status ingle_blend_build(const ingle_blend_desc *desc, ingle_blend_table *
     const ingle_color *colors = desc->palette->colors;
     for (int drawn = 0; drawn < 256; drawn++) {
         uint8_t *row = table->entries[drawn];
-        // What covers is drawn even over its own colour, since the two entries may cycle apart.
+        // An opaque entry replaces even one of the same colour, since the two may cycle apart.
         if (desc->mode == INGLE_BLEND_MIX && opacity == 255 && colors[drawn].a == 255) {
             memset(row, drawn, 256);
             continue;
@@ -131,7 +131,7 @@ void ingle_lamp_add(ingle_surface map, const ingle_lamp *lamp) {
         uint8_t *row = ingle_surface_row(map, (int)y);
         int64_t room = rim - (y - lamp->y) * (y - lamp->y);
         for (int64_t x = left; x < right; x++) {
-            // The square of 1 - (distance / radius)^2 is level at the centre and at the rim.
+            // The square of 1 - (distance / radius)^2 has no slope at the centre or the rim.
             int64_t near = max_i64(room - (x - lamp->x) * (x - lamp->x), 0) * inverse >> 30;
             int64_t light =
                 (near * near * level >> 27) + (lamp->dither ? stipple[y & 3][x & 3] : 16);

@@ -158,7 +158,8 @@ static ingle_status assign(clusterer *self) {
     return INGLE_OK;
 }
 
-/// Moves to `added` the members on that side of the centre, on any axis, which has most error.
+/// Splits `cluster` at its centre. Of both sides on every axis, the one with most error is moved to
+/// `added`.
 static void cut(clusterer *self, int cluster, int added) {
     size_t dimension = self->dimension, widest = 0;
     const uint8_t *center = center_at(self, cluster);

@@ -7,14 +7,14 @@
 #include <ingle/core/status.h>
 #include <ingle/core/workers.h>
 
-/// Vectors of different groups never share a centre. A pinned vector holds its centre's later
-/// components at a set value, which it has itself.
+/// Vectors of different groups never share a centre. A pinned vector has `pinned_value` in every
+/// component from `pinned_from` on, and so must its centre; a fit pins the pixels that are still.
 static inline uint16_t vector_kind(int group, bool pinned) {
     return (uint16_t)(2 * group + pinned);
 }
 
-/// Vectors that are given their nearest centres but have no say in choosing them. Each must be of
-/// a kind that has had a say.
+/// Vectors that are labelled with their nearest centres, but take no part in choosing them. Each
+/// must be of a kind that is among the vectors that do.
 typedef struct {
     const uint8_t *vectors;
     const uint16_t *kinds;

@@ -1,4 +1,4 @@
-// Where a range stands at a time, and the palette that results.
+// The palette at a time: where each range stands, and where a timeline does.
 
 #include <ingle/core/cycle.h>
 
@@ -123,4 +123,22 @@ ingle_time ingle_cycle_next(ingle_ranges ranges, ingle_time time) {
     ingle_time next = INGLE_FOREVER;
     for (int i = 0; i < ranges.count; i++) next = min_i64(next, next_step(&ranges.items[i], time));
     return next;
+}
+
+void ingle_timeline_apply(ingle_timeline timeline, ingle_time time, ingle_palette *out) {
+    if (timeline.count < 1) return;
+    ingle_time period = timeline.period > 0 ? timeline.period : INGLE_DAY;
+    time = wrap(time, period);
+    int next = 0;
+    while (next < timeline.count && timeline.keys[next].time <= time) next++;
+    const ingle_palette_key *from = &timeline.keys[(next + timeline.count - 1) % timeline.count];
+    if (timeline.loops) {
+        *out = from->palette;
+        return;
+    }
+    const ingle_palette_key *to = &timeline.keys[next % timeline.count];
+    ingle_time gap = wrap(to->time - from->time, period);
+    int64_t amount = gap ? ingle_muldiv(wrap(time - from->time, period), INGLE_FULL, gap, NULL) : 0;
+    ingle_palette_mix(&from->palette, &to->palette, (ingle_span){0},
+                      (int)min_i64(amount, INGLE_FULL), out);
 }

@@ -1,5 +1,7 @@
 // A reel that edits the colours of another. A still is edited once, in place. An animation's
 // palette is settled first, so that each frame can then be edited alone, and only where it changed.
+//
+// Both take the same steps in turn: keying, which includes the swap; new indices; and recolouring.
 
 #include <ingle/core/reduce.h>
 
@@ -10,8 +12,8 @@
 
 typedef struct {
     ingle_reel reel;
-    ingle_reel *inner;     ///< Null for a still, unless it has tags or layers to lend.
-    ingle_edit_desc desc;  ///< Points to the copies that follow.
+    ingle_reel *inner;     ///< Null for a still, unless this reel points to its tags or layers.
+    ingle_edit_desc desc;  ///< Its key, palette and recolor point to the copies below.
     ingle_color key;
     ingle_palette palette, recolor, swap_to;
     color_map swap_from;
@@ -23,7 +25,8 @@ typedef struct {
     ingle_picture keyed;  ///< What the indexer is given.
     ingle_palette last;   ///< Of the inner reel's last frame.
     ingle_color *row;
-    bool key_found, swap_found, told_short;
+    bool key_found, swap_found;  ///< Whether any colour has matched.
+    bool warned_of_short_palette;
 } edited_reel;
 
 static size_t pixel_count(const ingle_picture *picture) {
@@ -45,7 +48,7 @@ static ingle_color swapped(edited_reel *self, ingle_color color) {
     return to;
 }
 
-/// Applies the key and the swap. A swap may trade two colours, so none must pass here twice.
+/// Applies the key and the swap. Call it once for each colour, since a swap may trade two.
 static void key_colors(edited_reel *self, ingle_color *colors, int count) {
     for (ingle_color *color = colors; self->desc.key && color < colors + count; color++) {
         if (color->r != self->key.r || color->g != self->key.g || color->b != self->key.b) continue;
@@ -71,7 +74,7 @@ static ingle_status key_picture(edited_reel *self, ingle_picture *picture, ingle
     return INGLE_OK;
 }
 
-/// The same for the colours that all frames share: the timeline's, and the ranges' own.
+/// Keys the colours that all frames share: those of the timeline, and those stored in ranges.
 static void key_motion(edited_reel *self) {
     const ingle_picture *picture = &self->reel.picture;
     for (int i = 0; i < picture->timeline.count; i++)
@@ -98,11 +101,12 @@ static void recolor(edited_reel *self, ingle_picture *picture, ingle_report *rep
     }
     picture->timeline.count = 0;
     ingle_picture_set_bands(picture, (ingle_bands){0}, NULL);
-    if (self->told_short || self->desc.recolor_count == 256) return;
+    if (self->warned_of_short_palette || self->desc.recolor_count == 256) return;
     ingle_index_set used = ingle_surface_indices(picture->surface);
-    for (int i = 255; i >= self->desc.recolor_count && !self->told_short; i--) {
-        self->told_short = ingle_index_set_has(&used, (uint8_t)i) && picture->palette.colors[i].a;
-        if (self->told_short)
+    for (int i = 255; i >= self->desc.recolor_count && !self->warned_of_short_palette; i--) {
+        self->warned_of_short_palette =
+            ingle_index_set_has(&used, (uint8_t)i) && picture->palette.colors[i].a;
+        if (self->warned_of_short_palette)
             ingle_warn(report, "the palette has only %d colours, but %s uses entries up to %d",
                        self->desc.recolor_count, self->name, i);
     }
@@ -135,7 +139,7 @@ static void match_entries(const ingle_palette *from, const ingle_palette *to, in
     }
 }
 
-/// Says whether any index changed.
+/// Copies `from` to `to` through `table`, and says whether any index changed.
 static bool renumber(ingle_surface to, ingle_surface from, const uint8_t table[256]) {
     int moved = 0;
     for (int y = 0; y < to.height; y++) {
@@ -318,7 +322,8 @@ static ingle_status settle_given_palette(edited_reel *self, histogram *counts) {
     ingle_palette palette = self->palette;
     int count = self->desc.palette_count;
     bool lacks_clear = !has_alpha(&palette, count, 0), steady;
-    // Only a full palette loses anything by having a clear entry that no frame needs.
+    // A palette with room just gains a clear entry. A full one must give up a colour for it, so the
+    // frames are first searched for a clear pixel.
     self->spare_clear = lacks_clear && count < 256;
     if (lacks_clear && !self->spare_clear) {
         ingle_status status = survey(self, counts, &steady);
@@ -357,7 +362,7 @@ static ingle_status settle_palette(edited_reel *self) {
     return status;
 }
 
-/// Gives `picture` pixels of one form or the other, and widens `area` to all if they are new.
+/// Makes `picture` true colour or indexed. If that takes new pixels, `area` becomes all of them.
 static ingle_status take_form(ingle_picture *picture, bool true_color, ingle_rect *area,
                               ingle_report *report) {
     if (true_color ? !!picture->colors : !!picture->surface.pixels) return INGLE_OK;
@@ -448,6 +453,7 @@ static ingle_status edited_seek(ingle_reel *reel, int index, ingle_report *repor
     ingle_rect area;
     ingle_status status = seek_inner(self, index, &area, report);
     if (status) return status;
+    // An index past the last frame means that none has been made yet.
     if (reel->index == reel->frame_count) area = ingle_surface_rect(reel->picture.surface);
     bool needs_indices = self->desc.recolor && self->inner->picture.colors;
     if (self->nearest)

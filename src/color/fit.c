@@ -16,7 +16,7 @@ enum {
     ROUNDS = 16,
     SUM_BITS = 21,  ///< Three sums of this size share a word, and hold a block of pixels.
     BLOCK_PIXELS = 1 << (SUM_BITS - 8),
-    WAYS = 4,  ///< Pixels in turn add to different words, so that none waits for the last.
+    WAYS = 4,  ///< Neighbours add to different words, so that none waits for the one before.
 };
 
 typedef enum { CLEAR = 1, TRANSLUCENT = 2, OPAQUE = 4 } opacity;
@@ -41,10 +41,10 @@ typedef struct {
     partition by_color, by_opacity;
     ingle_color *first;  ///< The first frame.
     uint8_t *moves;      ///< For each pixel, whether its colour ever changes.
-    uint8_t *opacities;  ///< And the set of those that it has.
+    uint8_t *opacities;  ///< For each pixel, the set of opacities that it ever has.
     uint32_t uses[256];
     tally (*tallies)[256];
-    int64_t squares[INGLE_MAX_KEYS];  ///< For each frame, of every red, green and blue.
+    int64_t squares[INGLE_MAX_KEYS];  ///< For each frame, the sum of each R, G and B squared.
     ingle_palette_key *keys;
 } fitter;
 
@@ -73,7 +73,8 @@ static ALWAYS_INLINE void refine(partition *self, const ingle_color *pixels, int
     }
 }
 
-/// Notes which pixels have moved and what opacities they have. Gives all those in the frame.
+/// Marks in `moves` the pixels that differ from the first frame, and adds each one's opacity to
+/// `opacities`. Returns the set of the opacities in this frame.
 static unsigned compare(const ingle_color *pixels, const ingle_color *first, int count,
                         uint8_t *restrict moves, uint8_t *restrict opacities) {
     uint8_t all = 0;

@@ -8,9 +8,9 @@
 #include "kernels/nearest.h"
 
 enum {
-    BATCH = 8,       ///< The frames that are at hand at once.
+    BATCH = 8,       ///< The most frames that are read at once.
     MEAN_AXES = 4,   ///< The first features are the mean of each channel; the rest, how it varies.
-    NO_MOTION = 128  ///< Each of those others, for a still pixel.
+    NO_MOTION = 128  ///< The value of each later feature, for a still pixel.
 };
 
 /// The chosen frames of a source, scaled, with every clear pixel {0, 0, 0, 0}.
@@ -33,7 +33,7 @@ ingle_status ingle_clip_next(clip *self, const ingle_color **pixels);
 ingle_status ingle_clip_read(clip *self, int first, int count, const char *task,
                              const ingle_color **frames);
 
-/// The frames, among the first `count`, that a fade may span.
+/// How many frames a fade takes in a loop of `count`: up to a second, and up to a third of them.
 int ingle_clip_fade(const clip *self, int count);
 
 void ingle_clip_close(clip *self);

@@ -15,8 +15,8 @@ enum {
     SAMPLES = 2048,
     ITERATIONS = 4,
     UNIT = 1 << 29,  ///< The length of an axis.
-    /// Features are summed in 256ths. This, times the span of a channel, is the most that one may
-    /// span, which leaves room for rounding.
+    /// Features are summed in 256ths, in 16 bits. The weights of an axis add up to at most this,
+    /// which is under 256 to leave room for rounding.
     GAIN = 252,
     MIDDLE = NO_MOTION * 256,
     PART_PIXELS = 1 << 13,
@@ -189,8 +189,8 @@ static ingle_status find_axes(projector *self) {
     return INGLE_OK;
 }
 
-/// Takes one from each equal run of the pixels that move, at an uneven place so as not to follow a
-/// pattern in the picture.
+/// Divides the moving pixels into equal runs and samples the history of one in each, chosen at
+/// random so as not to follow a pattern in the picture.
 static ingle_status take_samples(projector *self, const uint8_t *moves) {
     clip *from = self->clip;
     int moving = 0;
@@ -221,6 +221,7 @@ static ingle_status project_all(const projector *self, const uint8_t *moves, uin
         ingle_workers_run(from->desc.workers, project_part, &job,
                           (job.count - 1) / PART_PIXELS + 1);
     }
+    // The sums are rounded to bytes, in place.
     for (ptrdiff_t pixel = 0; pixel < job.count; pixel++) {
         uint8_t bytes[FEATURES];
         for (int i = 0; i < FEATURES; i++)

@@ -19,7 +19,7 @@ static int64_t step_size(const ingle_palette *from, const ingle_palette *to,
 }
 
 /// Whether the step from the last key to the first is like the others: little more than the
-/// largest, and not so far above the mean that it could only be like a cut.
+/// largest, and, since the largest may be a cut, at most four times the mean.
 static bool ends_meet(const ingle_palette_key *keys, int count, const uint32_t uses[256]) {
     int64_t largest = 0, total = 0;
     for (int i = 1; i < count; i++) {
@@ -64,7 +64,7 @@ static bool steps_evenly(ingle_timeline timeline) {
     return true;
 }
 
-/// The colours that `entry` goes through, as the entries from `low` on. A still entry's has one.
+/// The colours that `entry` goes through, stored in `length` entries from `low`; 1 if it is still.
 typedef struct {
     int entry, low, length;
     int hold;  ///< The frames in one step.
@@ -109,7 +109,7 @@ enum { STORED_ONE = 4096, STORED_STEPS = 15 };
 /// ring has taken its step by the time that the frame is due.
 static ingle_rate rate_of(ingle_timeline timeline, ring own, const ring *rings, int count,
                           bool for_iff) {
-    // The steps in a loop of the own ring, and of the slowest that every rate is a multiple of.
+    // The steps that `own` takes in one loop, and the greatest common divisor of every ring's.
     int64_t steps = timeline.count / own.hold, fewest = steps;
     for (int i = 0; i < count; i++)
         if (rings[i].length > 1) fewest = gcd(fewest, timeline.count / rings[i].hold);

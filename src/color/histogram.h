@@ -51,7 +51,7 @@ static inline void warn_of_reduction(ingle_report *report, int colors, bool dith
     ingle_warn(report, "reduced to %d colours%s", colors, dither ? ", with dithering" : "");
 }
 
-/// Reports that row `y` is done, for one row in every few.
+/// Reports progress after every eighth row.
 static inline ingle_status row_progress(ingle_report *report, const char *task, int y, int height) {
     return y % 8 == 7 ? ingle_progress(report, task, y + 1, height) : INGLE_OK;
 }

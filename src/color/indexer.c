@@ -31,8 +31,9 @@ typedef struct {
     int uses[256];  ///< Pixels that show each entry, leaving out those pending.
     int pending_count;
     bool exact;
-    uint64_t usual_error;  ///< What the last free choice of colours achieved.
-    /// Pixels that all differed. While too many still do, the frame need not be searched.
+    uint64_t usual_error;  ///< The error when colours were last chosen with most entries free.
+    /// One pixel of each colour that the last search found. While these alone still have too many
+    /// colours, the frame need not be searched again.
     int witnesses[257], witness_count;
 } history;
 
@@ -70,6 +71,7 @@ static bool next_run(const history *past, pixel_run *run) {
     return true;
 }
 
+/// Makes a pixel pending, so that it no longer holds its entry.
 static inline void release(history *past, int x, int y) {
     uint8_t *pending = past->pending + place_of(past, x, y);
     if (*pending) return;
@@ -330,7 +332,7 @@ static ingle_status adapt_palette(ingle_indexer *self, ingle_report *report) {
     status = refill(self, report);
     if (status) return status;
     uint64_t error = palette_error(self);
-    // When most of the picture has changed, the few still pixels are owed less.
+    // When most of the picture has changed, the few still pixels give up their entries sooner.
     bool sweeping = past->pending_count > past->surface.width * past->surface.height / 2;
     uint64_t bearable = sweeping ? 2 * past->usual_error : 4 * past->usual_error + VISIBLE_ERROR;
     if (error == UINT64_MAX || (!free_choice && error > bearable)) {

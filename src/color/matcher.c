@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "color/cluster.h"
+#include "color/mix.h"
 #include "kernels/kernels.h"
 
 static void gather(entry_group *group, const matcher *self, uint8_t least_alpha) {
@@ -43,12 +44,6 @@ uint8_t ingle_matcher_search(const matcher *self, ingle_color color) {
     return group->entries[found.index];
 }
 
-static ingle_color shifted(ingle_color color, int r, int g, int b) {
-    return (ingle_color){(uint8_t)clamp_int(color.r + r, 0, 255),
-                         (uint8_t)clamp_int(color.g + g, 0, 255),
-                         (uint8_t)clamp_int(color.b + b, 0, 255), color.a};
-}
-
 void ingle_match_row(matcher *self, const ingle_color *pixels, uint8_t *to, int count,
                      carried_error *here, carried_error *below) {
     if (!here) {
@@ -56,7 +51,9 @@ void ingle_match_row(matcher *self, const ingle_color *pixels, uint8_t *to, int 
         return;
     }
     for (int x = 0; x < count; x++) {
-        ingle_color wanted = shifted(pixels[x], here[x][0] / 16, here[x][1] / 16, here[x][2] / 16);
+        ingle_color wanted =
+            clamped_color(pixels[x].r + here[x][0] / 16, pixels[x].g + here[x][1] / 16,
+                          pixels[x].b + here[x][2] / 16, pixels[x].a);
         to[x] = match_color(self, wanted);
         if (!wanted.a) continue;
         ingle_color got = self->palette.colors[to[x]];

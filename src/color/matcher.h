@@ -56,7 +56,7 @@ static inline carried_error *error_row(carried_error *rows, int width, int y) {
     return rows + 1 + (ptrdiff_t)(y % 2) * (width + 2);
 }
 
-/// The same, but zeroed.
+/// As `error_row`, but it zeroes the row first.
 static inline carried_error *fresh_error_row(carried_error *rows, int width, int y) {
     carried_error *row = error_row(rows, width, y);
     memset(row - 1, 0, ((size_t)width + 2) * sizeof *row);

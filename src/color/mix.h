@@ -1,4 +1,4 @@
-// Mixing two colours, inline for the loops that fill whole tables.
+// Arithmetic on single colours, inline for the loops that fill whole tables.
 
 #ifndef INGLE_MIX_H
 #define INGLE_MIX_H
@@ -7,6 +7,16 @@
 
 #include "core/numbers.h"
 #include "kernels/target.h"
+
+/// Brightness from 0 to 255, by the weights of BT.601.
+static inline int luma(ingle_color color) {
+    return (77 * color.r + 150 * color.g + 29 * color.b + 128) >> 8;
+}
+
+static inline ingle_color clamped_color(int r, int g, int b, uint8_t alpha) {
+    return (ingle_color){(uint8_t)clamp_int(r, 0, 255), (uint8_t)clamp_int(g, 0, 255),
+                         (uint8_t)clamp_int(b, 0, 255), alpha};
+}
 
 /// The mean of `a` and `b` under two weights, rounded half up.
 static inline uint8_t weigh(uint8_t a, uint32_t a_weight, uint8_t b, uint32_t b_weight) {

@@ -1,10 +1,10 @@
-// Layouts, and drawing into their pages.
+// Bit-plane pages: their layouts, drawing into them, and the palettes that show them.
 
 #include <ingle/core/planes.h>
 
 #include <string.h>
 
-#include "color/planes.h"
+#include "color/mix.h"
 #include "core/numbers.h"
 #include "kernels/kernels.h"
 
@@ -55,6 +55,14 @@ int ingle_page_colors(ingle_page page) {
     for (unsigned rest = page.mask; rest; rest &= rest - 1) colors *= 2;
     return colors;
 }
+
+/// Counts up within the bits of `mask`, from 0 and round to 0 again. The nth result is a page's
+/// value n as it stands in an index, whether or not the page's bits are neighbours.
+static inline unsigned next_within(unsigned bits, unsigned mask) {
+    return (bits - mask) & mask;
+}
+
+// Drawing
 
 /// A write that spreads a value over the page's bits.
 static plane_write spreading(ingle_page page) {
@@ -129,4 +137,70 @@ ingle_status ingle_page_read(ingle_surface source, ingle_page page, ingle_surfac
     }
     write_rows(values, source, &how);
     return INGLE_OK;
+}
+
+// Showing
+
+/// Gives `color` to `entry` and to those that differ from it only in the `unseen` bits.
+static inline void paint(ingle_color *entry, unsigned unseen, ingle_color color) {
+    unsigned bits = 0;
+    do entry[bits] = color;
+    while ((bits = next_within(bits, unseen)));
+}
+
+static unsigned bits_besides(ingle_page page, unsigned others) {
+    return 0xFF & ~(page.fixed_mask | page.mask | others);
+}
+
+/// The first entry of the block.
+static ingle_color *block_of(ingle_page page, ingle_palette *palette) {
+    return &palette->colors[page.fixed_bits];
+}
+
+void ingle_page_show(ingle_page page, const ingle_color *colors, ingle_palette *palette) {
+    ingle_color *block = block_of(page, palette);
+    unsigned unseen = bits_besides(page, 0), bits = 0;
+    do paint(block + bits, unseen, *colors++);
+    while ((bits = next_within(bits, page.mask)));
+}
+
+void ingle_page_fade(ingle_page page, const ingle_color *colors, ingle_color color, int amount,
+                     ingle_palette *palette) {
+    ingle_span span = {0, ingle_page_colors(page)};
+    ingle_palette faded = {0};
+    memcpy(faded.colors, colors, (size_t)span.count * sizeof *colors);
+    ingle_palette_fade(&faded, span, color, amount, &faded);
+    ingle_page_show(page, faded.colors, palette);
+}
+
+typedef ingle_color combiner(ingle_color first, ingle_color second, int amount);
+
+static inline void show_pair(ingle_page first, const ingle_color *first_colors, ingle_page second,
+                             const ingle_color *second_colors, combiner *combine, int amount,
+                             ingle_palette *palette) {
+    ingle_color *block = block_of(first, palette);
+    unsigned unseen = bits_besides(first, second.mask), outer = 0, inner = 0;
+    do {
+        const ingle_color *other = second_colors;
+        do paint(block + (outer | inner), unseen, combine(*first_colors, *other++, amount));
+        while ((inner = next_within(inner, second.mask)));
+        first_colors++;
+    } while ((outer = next_within(outer, first.mask)));
+}
+
+void ingle_page_dissolve(ingle_page from, const ingle_color *from_colors, ingle_page to,
+                         const ingle_color *to_colors, int amount, ingle_palette *palette) {
+    show_pair(from, from_colors, to, to_colors, mix, amount, palette);
+}
+
+/// Laying a colour over another is mixing towards its opaque self, as far as its alpha.
+static ingle_color lay_over(ingle_color top, ingle_color bottom, int full) {
+    int amount = times_255ths(top.a, full);
+    top.a = 255;
+    return ingle_color_mix(bottom, top, amount);
+}
+
+void ingle_page_stack(ingle_page top, const ingle_color *top_colors, ingle_page bottom,
+                      const ingle_color *bottom_colors, ingle_palette *palette) {
+    show_pair(top, top_colors, bottom, bottom_colors, lay_over, INGLE_FULL, palette);
 }

@@ -60,7 +60,7 @@ typedef struct {
 
 typedef struct {
     const ingle_picture *picture;  ///< In any form. Its own ranges and timeline carry on.
-    const ingle_effect *effects;   ///< Where two act on a pixel, the later has it.
+    const ingle_effect *effects;   ///< Where two act on a pixel, the later wins.
     int effect_count;
     bool day;  ///< Derive a dawn, golden hour, dusk and night, with noon the picture itself.
     /// Palettes for a day; with `day`, they replace what is derived within 90 minutes of them.

@@ -44,8 +44,8 @@ typedef struct {
     ingle_blend_mode mode;  ///< Default: INGLE_BLEND_MIX.
     /// From 1 to 255, or INGLE_NONE for 0. Default: 128 to mix, and otherwise 255.
     int opacity;
-    /// Entries that stand in for no other, such as those that cycle. They are still left as they
-    /// are, or drawn, where that is exactly right.
+    /// Entries never to be chosen as the nearest to a blend, such as those that cycle. One is still
+    /// used where the blend is exactly the colour that is drawn, or the one under it.
     ingle_index_set avoid;
     ingle_report *report;
 } ingle_blend_desc;

@@ -86,7 +86,8 @@ typedef struct {
     int palette_count;  ///< Default: 256.
     /// Without `palette`, the most colours in all the frames together, from 2. Default: no limit.
     int colors;
-    /// With neither, gives one palette to just those frames that lack it, as an indexer does.
+    /// With no `palette` or `colors`, gives one palette to just those frames that lack it, as an
+    /// indexer does.
     bool one_palette;
     /// Dither where colours move. For `palette` or `colors` an animation gets an ordered dither,
     /// which keeps still pixels still.

@@ -47,7 +47,7 @@ static bool has_sync_bytes(cursor head, size_t first, size_t step) {
     size_t count = 0;
     for (size_t at = first; at + 1 < head.left; at += step, count++)
         if (head.at[at] != 'G') return false;
-    // A palette is shorter than this, and a run of one letter is no stream.
+    // A raw palette is too short for six packets, and a file of nothing but G is no stream.
     return count > 5 && head.at[first + 1] != 'G';
 }
 
@@ -178,7 +178,7 @@ static ingle_status await_frame(reader *in) {
                                   : self->next;
         } else if (!strstr(line, "ingle=1") && !strstr(line, "monotonically") &&
                    !strstr(line, "message repeated")) {
-            // The stamps that the pictures are sent with, of which ffmpeg complains, are not used.
+            // Complaints that stamps do not rise are passed over: the PAM stream's are not used.
             ingle_ffmpeg_hear(job, line);
         }
     }
@@ -244,7 +244,7 @@ static ingle_status jump_to(reader *in, int index) {
     }
 }
 
-/// A frame that ffmpeg does not send shows the one before it.
+/// Decodes up to frame `index`. If ffmpeg does not send that frame, the one before stands in.
 static ingle_status wind_to(reader *in, int index) {
     decoder *self = in->state;
     ingle_status status = should_restart(in, index) ? jump_to(in, index) : INGLE_OK;

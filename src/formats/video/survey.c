@@ -193,7 +193,7 @@ static ingle_status count_frames(reader *in, const listing *list) {
         else if (stamp != NO_STAMP && frames[i + 1].stamp > stamp)
             duration = time_of(list, frames[i + 1].stamp - origin) - time_of(list, stamp - origin);
         status = ingle_reader_count_frame(in, duration > 0 ? duration : usual);
-        // The decoder finds its own way to any frame.
+        // To the reader every frame is a key frame, since the decoder does its own seeking.
         if (!status) ingle_reader_mark_key(in, 0);
     }
     return status;
