@@ -257,6 +257,12 @@ def test_sixel_is_chosen_when_offered_and_imagemagick_reads_it():
     assert np.abs(np.array(Image.open("shown.png").convert("RGB"), int) - expected).max() <= 2
 
 
+def test_sixel_leaves_the_last_row_of_text_so_that_the_screen_does_not_scroll():
+    # Twelve rows of ten pixels each.
+    output = first_frame("fire", answers=SIXEL, pixels=(200, 120)).output
+    assert re.search(rb'q"1;1;(\d+);(\d+)', output).groups() == (b"200", b"110")
+
+
 def test_sixel_limits_are_asked_again_after_a_resize():
     limits = b"\033[?2;1;0S"
     answers = {limits: b"\033[?2;0;200;120S", **SIXEL}

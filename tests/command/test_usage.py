@@ -43,6 +43,8 @@ def test_version_and_help_go_to_standard_output():
         ("play x --cycle 5-2@1", "LO must be below HI"),
         ("play x --cycle 1-2", "LO-HI@RATE"),
         ("play x --time 25:00", "time of day"),
+        ("play x --time 24:01", "time of day"),
+        ("play x --time 24:00:01", "time of day"),
         ("convert x", "needs -o"),
     ],
 )

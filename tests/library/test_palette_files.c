@@ -92,10 +92,22 @@ static void one_of_several_raw_palettes_is_chosen_from_data(void **state) {
                      INGLE_INVALID);
 }
 
+static void clear_entry_of_an_act_counts_only_within_its_colors(void **state) {
+    for (int clear = 2; clear <= 3; clear++) {
+        // After the 256 triples come the count and the clear entry, of 16 bits each.
+        uint8_t table[772] = {[769] = 3, [771] = clear};
+        ingle_palette_file file;
+        assert_ok(ingle_palette_load(&(ingle_open_desc){"p.act", table, sizeof table}, &file));
+        assert_int_equal(file.count, 3);
+        assert_int_equal(file.palette.colors[clear].a, clear < 3 ? 0 : 255);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_round_trips_what_it_can_hold),
         cmocka_unit_test(one_of_several_raw_palettes_is_chosen_from_data),
+        cmocka_unit_test(clear_entry_of_an_act_counts_only_within_its_colors),
         cmocka_unit_test(every_kind_survives_every_cut),
         cmocka_unit_test(palettes_and_pages_survive_each_failed_allocation),
     };
