@@ -99,11 +99,82 @@ static void each_failed_allocation_is_reported(void **state) {
     fail_each_allocation("animating", animate_true_color, NULL);
 }
 
+/// A picture with white for each # in its packed `rows`, and black elsewhere.
+static ingle_picture drawn_picture(const char *rows, int width) {
+    ingle_picture picture;
+    assert_ok(ingle_picture_alloc(width, (int)strlen(rows) / width, &picture, NULL));
+    picture.palette.colors[1] = (ingle_color){255, 255, 255, 255};
+    picture.color_count = 2;
+    for (int at = 0; rows[at]; at++) picture.surface.pixels[at] = rows[at] == '#';
+    return picture;
+}
+
+static void a_patch_joins_on_every_diagonal_but_not_round_the_edge(void **state) {
+    const char *rows = "#...#.."
+                       ".#.#..."
+                       "..#...."
+                       ".#.#..#"
+                       "#...#..";
+    ingle_picture picture = drawn_picture(rows, 7);
+    ingle_surface place = {0};
+    assert_ok(
+        ingle_place_narrow(&(ingle_place_desc){&picture, .picks = true, .x = 2, .y = 2}, &place));
+    for (int at = 0; rows[at]; at++)
+        assert_int_equal(place.pixels[at] != 0, rows[at] == '#' && at != 3 * 7 + 6);
+    ingle_surface_free(&place);
+    ingle_picture_free(&picture);
+}
+
+static void water_runs_down_both_arms_of_a_u(void **state) {
+    enum { WIDTH = 9, HEIGHT = 40, SHORT_TOP = 10 };
+    char rows[WIDTH * HEIGHT + 1] = {0};
+    for (int at = 0; at < WIDTH * HEIGHT; at++) {
+        int x = at % WIDTH, y = at / WIDTH;
+        rows[at] = !x || y == HEIGHT - 1 || (x == WIDTH - 1 && y >= SHORT_TOP) ? '#' : '.';
+    }
+    ingle_picture picture = drawn_picture(rows, WIDTH), result;
+    ingle_effect flow = {INGLE_FLOW, picture.surface};
+    assert_ok(ingle_animate(&(ingle_animate_desc){&picture, &flow, 1}, &result));
+    assert_int_equal(result.ranges.count, 1);
+    // Colours move to higher entries, so the entry rises, round its ring, the way that water goes.
+    int length = ingle_range_length(result.ranges.items);
+    for (int x = 0; x < WIDTH; x += WIDTH - 1)
+        for (int y = SHORT_TOP; y < HEIGHT - 6; y++) {
+            int rise = ingle_surface_row(result.surface, y + 1)[x] -
+                       ingle_surface_row(result.surface, y)[x];
+            assert_in_range((rise + length) % length, 0, 2);
+        }
+    ingle_picture_free(&picture);
+    ingle_picture_free(&result);
+}
+
+static void of_two_entries_with_one_color_the_commoner_keeps_its_index(void **state) {
+    enum { TWIN = 200, COMMON = 300 };
+    ingle_picture picture, result;
+    assert_ok(ingle_picture_alloc(400, 1, &picture, NULL));
+    for (int i = 0; i < 256; i++) {
+        picture.surface.pixels[i] = i;
+        picture.palette.colors[i] = (ingle_color){i == TWIN ? 0 : i, 0, 0, 255};
+    }
+    ingle_effect flicker = {INGLE_FLICKER};
+    ingle_rect corner = {255, 0, 1, 1};
+    assert_ok(ingle_place_narrow(&(ingle_place_desc){&picture, &corner}, &flicker.place));
+    assert_ok(ingle_animate(&(ingle_animate_desc){&picture, &flicker, 1}, &result));
+    assert_int_equal(result.surface.pixels[COMMON], 0);
+    assert_int_equal(result.surface.pixels[TWIN], 0);
+    ingle_surface_free(&flicker.place);
+    ingle_picture_free(&picture);
+    ingle_picture_free(&result);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pixels_outside_every_place_keep_their_colors_at_noon),
         cmocka_unit_test(bad_effects_are_refused),
         cmocka_unit_test(each_failed_allocation_is_reported),
+        cmocka_unit_test(a_patch_joins_on_every_diagonal_but_not_round_the_edge),
+        cmocka_unit_test(water_runs_down_both_arms_of_a_u),
+        cmocka_unit_test(of_two_entries_with_one_color_the_commoner_keeps_its_index),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -229,6 +229,27 @@ static void failure_or_cancelling_at_any_point_is_clean(void **state) {
     }
 }
 
+static ingle_color whitening(int pixel, int frame) {
+    return grey(frame ? 255 : 40);
+}
+
+/// Pixels are summed four at a time, in blocks of 8192 that white fills to the brim.
+static void every_pixel_counts_towards_its_entry_at_any_size(void **state) {
+    movie input = movie_of(whitening, 2);
+    const int widths[] = {1, 2, 3, 7, 8192, 8195, 16384};
+    for (size_t i = 0; i < sizeof widths / sizeof *widths; i++) {
+        ingle_picture picture;
+        ingle_fit_result result;
+        ingle_fit_desc desc = {&input.source, .width = widths[i], .height = 1};
+        assert_ok(ingle_fit(&desc, &picture, &result));
+        assert_int_equal(result.squared_error, 0);
+        for (int frame = 0; frame < 2; frame++)
+            assert_int_equal(color_bits(shown(&picture, widths[i] - 1, frame)),
+                             color_bits(whitening(0, frame)));
+        ingle_picture_free(&picture);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rotations_become_ranges_while_there_is_room),
@@ -238,6 +259,7 @@ int main(void) {
         cmocka_unit_test(loop_fades_only_ends_that_do_not_meet),
         cmocka_unit_test(what_cannot_be_fitted_is_refused),
         cmocka_unit_test(failure_or_cancelling_at_any_point_is_clean),
+        cmocka_unit_test(every_pixel_counts_towards_its_entry_at_any_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -102,12 +102,29 @@ static void edits_keep_one_palette_and_still_pixels(void **state) {
     for (int i = 0; i < 4; i++) fail_each_allocation("edit", edit_animation, &edits[i]);
 }
 
+static void dropping_unused_entries_drops_the_ranges_that_named_them(void **state) {
+    ingle_picture picture;
+    ingle_reel *reel;
+    assert_ok(ingle_picture_alloc(2, 1, &picture, NULL));
+    picture.color_count = 8;
+    picture.surface.pixels[1] = 5;
+    picture.palette.colors[5].r = 99;
+    assert_ok(ingle_picture_add_range(&picture, &(ingle_range){4, 7, {1, 1}}, NULL));
+    assert_ok(ingle_reel_from(&picture, &reel, NULL));
+    assert_ok(ingle_reel_edit(&(ingle_edit_desc){.reel = reel, .colors = 4}, &reel));
+    assert_int_equal(reel->picture.color_count, 2);
+    assert_int_equal(reel->picture.palette.colors[reel->picture.surface.pixels[1]].r, 99);
+    assert_int_equal(reel->picture.ranges.count, 0);
+    ingle_reel_destroy(reel);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clear_stays_clear_and_opaque_opaque),
         cmocka_unit_test(translucent_color_goes_to_the_same_color),
         cmocka_unit_test(indexer_keeps_still_pixels_and_follows_a_new_scene),
         cmocka_unit_test(edits_keep_one_palette_and_still_pixels),
+        cmocka_unit_test(dropping_unused_entries_drops_the_ranges_that_named_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
