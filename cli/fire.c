@@ -5,6 +5,7 @@
 #include "fire_over.h"
 #include "inputs.h"
 #include "live/live.h"
+#include "output/threads.h"
 #include "present.h"
 #include "verb.h"
 
@@ -121,6 +122,7 @@ static ingle_status run(const invocation *call) {
     desc.taps = chosen->taps.count;
     desc.offsets = chosen->taps.listed ? chosen->taps.offsets : NULL;
     desc.report = call->report;
+    desc.workers = pool_workers();
     // Loops of more frames keep the bytes that they were released with, where there are any.
     const playback *play = call->playback;
     desc.time_lapse =

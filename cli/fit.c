@@ -39,16 +39,13 @@ static ingle_status check_length(const ingle_reel *reel, const ingle_fit_desc *d
 /// Fits the frames that a player would show of `reel`, and destroys it.
 static ingle_status fit_reel(ingle_reel *reel, ingle_fit_desc desc, ingle_picture *picture,
                              ingle_fit_result *result) {
-    int threads = 1;
     ingle_player_desc player = {.reel = reel, .time_of_day = INGLE_DAY / 2, .report = desc.report};
     ingle_status status = ingle_player_create(&player, &desc.source);
     if (!status) status = check_length(reel, &desc);
-    if (!status) status = thread_count(&threads, desc.report);
     if (!status) {
         if (!desc.source->length) ingle_warn(desc.report, "nothing moves, so the fit is a still");
-        desc.workers = pool_open(threads);
+        desc.workers = pool_workers();
         status = ingle_fit(&desc, picture, result);
-        pool_close(desc.workers);
     }
     ingle_source_destroy(desc.source);
     return status;

@@ -5,6 +5,7 @@
 
 #include "messages.h"
 #include "output/export.h"
+#include "output/threads.h"
 #include "system/command.h"
 #include "system/files.h"
 #include "verb.h"
@@ -50,6 +51,7 @@ static ingle_status run_verb(const verb *chosen, int argc, char **argv, ingle_re
         if (!status) status = playback_check(&shared, report);
         bool folder = chosen->writes_folder && chosen->writes_folder(call.settings);
         if (!status && shared.output && !folder) status = export_check(&shared, report);
+        if (!status && (chosen->plays || chosen->writes)) status = pool_prepare(report);
         if (!status) status = chosen->run(&call);
         if (!status && shared.output && !folder) export_warn(&shared, report);
     }

@@ -2,6 +2,7 @@
 
 #include "output/engine.h"
 #include "output/export.h"
+#include "output/threads.h"
 #include "pictures.h"
 #include "present.h"
 #include "system/files.h"
@@ -90,6 +91,7 @@ static ingle_status view_map(const settings *chosen, ingle_map *map, ingle_sourc
         .height = chosen->size.height,
         .zoom = zoom.num ? (int)ingle_muldiv(zoom.num, INGLE_ONE, zoom.den, NULL) : 0,
         .report = report};
+    ingle_scene_set_workers(map->scene, pool_workers());
     return ingle_map_viewer_create(&desc, source);
 }
 

@@ -71,7 +71,7 @@ void print_manual(void) {
     print_kinds(print_roff);
     puts("\n.EE\n.SH ENVIRONMENT\n"
          ".TP\n.B INGLE_CPU\nCaps the kernels used: scalar, neon, avx2 or avx512.\n"
-         ".TP\n.B INGLE_THREADS\nThe most threads that an export uses.\n"
+         ".TP\n.B INGLE_THREADS\nThe most threads that work at once.\n"
          ".TP\n.B COLORTERM\nWith truecolor or 24bit, half blocks use 24-bit colour.\n"
          ".SH EXIT STATUS\n"
          "0 on success, 1 on failure, 2 on wrong usage.\n"

@@ -1,6 +1,7 @@
 #include "screen.h"
 
 #include "messages.h"
+#include "output/threads.h"
 #include "system/command.h"
 
 static ingle_status open_terminal(const playback *options, live_screen *screen,
@@ -36,6 +37,7 @@ static ingle_status open_window(const playback *options, const show *what, live_
                              .smooth = options->smooth,
                              .sharp = options->sharp,
                              .scanlines = options->scanlines ? 50 : 0,
+                             .workers = pool_workers(),
                              .report = report},
         &screen->window);
     if (!status) screen->sink = ingle_window_sink(screen->window);

@@ -25,15 +25,11 @@ static const char *remedy(const playback *options, const ingle_export_desc *outp
 
 ingle_status budget_export(const playback *options, const ingle_source *source,
                            ingle_export_desc output, ingle_budget_desc job) {
-    int threads;
-    ingle_status status = thread_count(&threads, output.report);
-    if (status) return status;
-    output.workers = pool_open(threads);
+    output.workers = pool_workers();
     job.output = &output;
     job.max_size = options->max_size;
     ingle_budget_result result;
-    status = ingle_export_within(&job, &result);
-    pool_close(output.workers);
+    ingle_status status = ingle_export_within(&job, &result);
     if (status == INGLE_TOO_LARGE)
         ingle_explain(output.report, "%s; try %s or a larger --max-size", output.report->message,
                       remedy(options, &output));

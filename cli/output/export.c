@@ -8,6 +8,7 @@
 #include "messages.h"
 #include "system/command.h"
 #include "system/ffmpeg.h"
+#include "system/files.h"
 #include "threaded_sink.h"
 
 enum { LARGE_PAGE = 10000000 };
@@ -181,7 +182,7 @@ static ingle_rate rate_of(const playback *options) {
     return steady && !options->fps.num ? DEFAULT_FPS : options->fps;
 }
 
-/// Such a sink does too little with a frame to be worth a thread, or a copy of it.
+/// Writes Blu-ray titles. That sink does too little with a frame to be worth a thread or a copy.
 static ingle_status export_overlay(playback options, ingle_source *source,
                                    ingle_export_desc about) {
     if (!options.fps.num) options.fps = FILM_FPS;
@@ -234,6 +235,10 @@ ingle_status export_source(const playback *options, ingle_source *source, ingle_
     looping.loop |= job.repeat && !job.length && source->ops->loop;
     bool open_ended = playback_piped(options) && !job.length && !job.repeat && !options->loop;
     if (open_ended && !source->ends) job.length = INGLE_FOREVER;
+    file_facts piped_to;
+    if (job.length == INGLE_FOREVER && ingle_stream_facts(stdout, &piped_to) && piped_to.regular)
+        ingle_warn(about.report, "with no --seconds, --frames or --loop, this writes frames to the "
+                                 "file until you stop it or the disk is full");
     // A single frame takes a loop only when asked to, since that may move it.
     if (options->max_size || !job.sink->single || options->loop)
         status = playback_loop(&looping, source, about.report);

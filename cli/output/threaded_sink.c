@@ -13,6 +13,7 @@ enum {
     PATIENCE = 50000000,  ///< Nanoseconds between looks at `stop_signal`.
 };
 
+/// Something for the sink's thread to do.
 typedef struct {
     const ingle_frame *frame;  ///< Null to finish the sink.
     ingle_report *report;
@@ -21,7 +22,6 @@ typedef struct {
 typedef struct {
     ingle_sink sink;
     ingle_sink *inner;
-    ingle_workers workers;
     int depth;  ///< How many copied frames may wait; with 0, the caller waits for each.
     order orders[MAX_DEPTH];
     ingle_kept_frame copies[MAX_DEPTH];
@@ -141,7 +141,6 @@ static void destroy(ingle_sink *sink) {
         pthread_join(self->thread, NULL);
     }
     ingle_sink_destroy(self->inner);
-    pool_close(self->workers);
     for (int i = 0; i < MAX_DEPTH; i++) ingle_kept_frame_free(&self->copies[i]);
     free(self);
 }
@@ -157,16 +156,13 @@ static int depth_for(int pixels) {
 }
 
 static ingle_status set_up(threaded_sink *self, ingle_export_desc desc) {
-    int threads;
-    ingle_status status = thread_count(&threads, desc.report);
-    if (status) return status;
-    desc.workers = self->workers = pool_open(threads);
-    status = ingle_export_open(&desc, &self->inner);
+    desc.workers = pool_workers();
+    ingle_status status = ingle_export_open(&desc, &self->inner);
     if (status) return status;
     self->sink.timed = self->inner->timed;
     self->sink.single = self->inner->single;
     self->sink.capacity = self->inner->capacity;
-    self->depth = threads > 1 ? depth_for(desc.width * desc.height) : 0;
+    self->depth = desc.workers.threads > 1 ? depth_for(desc.width * desc.height) : 0;
     self->running = thread_start(&self->thread, serve, self);
     return self->running ? INGLE_OK : ingle_no_memory(desc.report);
 }

@@ -1,31 +1,49 @@
 #include "threads.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
+#include <time.h>
 
 #include "options/values.h"
 #include "system/command.h"
 
-enum { MAX_THREADS = 64, STACK_SIZE = 1 << 20 };
+enum {
+    MAX_THREADS = 64,
+    STACK_SIZE = 1 << 20,
+    /// Waking a thread can take as long as a part does, so one with nothing to do stays awake for
+    /// this many nanoseconds first. That spans the gaps between the jobs of one frame.
+    VIGIL = 100000,
+};
 
-typedef struct {
-    pthread_mutex_t lock;
-    pthread_cond_t posted, ended;
+/// A job. Its caller takes parts from the front and the pool from the back, so that a thread tends
+/// to get the rows that its cache holds from the last job.
+typedef struct batch {
     ingle_task *task;
     void *job;
-    int next, count, unfinished;
-    bool closing;
-    int wanted, started;
-    pthread_t threads[MAX_THREADS];
-} pool;
+    int first, end;  ///< The parts that nobody has taken.
+    atomic_int unfinished;
+    struct batch *next;
+} batch;
 
-ingle_status thread_count(int *count, ingle_report *report) {
+static struct {
+    pthread_mutex_t lock;
+    pthread_cond_t posted, ended;
+    batch *batches;    ///< Those with parts to take, the newest first.
+    atomic_int posts;  ///< Changes after each batch is listed.
+    int threads, unstarted;
+    int started;
+} pool = {.lock = PTHREAD_MUTEX_INITIALIZER,
+          .posted = PTHREAD_COND_INITIALIZER,
+          .ended = PTHREAD_COND_INITIALIZER};
+
+ingle_status pool_prepare(ingle_report *report) {
     const char *text = getenv("INGLE_THREADS"), *rest = text;
-    if (!text || !*text)
-        *count = ingle_processor_count();
-    else if (!scan_int(&rest, count) || *rest || *count < 1)
+    int count = ingle_processor_count();
+    if (text && *text && (!scan_int(&rest, &count) || *rest || count < 1))
         return ingle_fail(report, INGLE_INVALID,
                           "INGLE_THREADS is '%s'; make it a whole number from 1 up", text);
-    *count = *count < 1 ? 1 : *count > MAX_THREADS ? MAX_THREADS : *count;
+    pool.threads = count < 1 ? 1 : count > MAX_THREADS ? MAX_THREADS : count;
+    pool.unstarted = pool.threads - 1;
     return INGLE_OK;
 }
 
@@ -39,59 +57,76 @@ bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument) {
     return started;
 }
 
-/// Takes parts until none is left. The lock is held, except while one runs.
-static void take_parts(pool *self) {
-    while (self->next < self->count) {
-        int index = self->next++;
-        pthread_mutex_unlock(&self->lock);
-        self->task(self->job, index);
-        pthread_mutex_lock(&self->lock);
-        if (!--self->unfinished) pthread_cond_signal(&self->ended);
+static int64_t nanoseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+/// Takes a part of `work`, which has one left, and unlocks the pool. Gives the part's index.
+static int take_part(batch *work, bool from_front) {
+    int index = from_front ? work->first++ : --work->end;
+    if (work->first == work->end) {
+        batch **link = &pool.batches;
+        while (*link != work) link = &(*link)->next;
+        *link = work->next;
     }
+    pthread_mutex_unlock(&pool.lock);
+    return index;
 }
 
 static void *serve(void *argument) {
-    pool *self = argument;
-    pthread_mutex_lock(&self->lock);
-    for (take_parts(self); !self->closing; take_parts(self))
-        pthread_cond_wait(&self->posted, &self->lock);
-    pthread_mutex_unlock(&self->lock);
+    for (;;) {
+        int posts = pool.posts;
+        pthread_mutex_lock(&pool.lock);
+        if (!pool.batches) {
+            pthread_mutex_unlock(&pool.lock);
+            for (int64_t end = nanoseconds() + VIGIL; pool.posts == posts && nanoseconds() < end;) {
+            }
+            pthread_mutex_lock(&pool.lock);
+            while (!pool.batches) pthread_cond_wait(&pool.posted, &pool.lock);
+        }
+        batch *work = pool.batches;
+        work->task(work->job, take_part(work, false));
+        // Once it is finished, its caller may return, and `work` is gone.
+        if (--work->unfinished) continue;
+        pthread_mutex_lock(&pool.lock);
+        pthread_cond_broadcast(&pool.ended);
+        pthread_mutex_unlock(&pool.lock);
+    }
     return NULL;
 }
 
-static void run(void *user, ingle_task *task, void *job, int count) {
-    pool *self = user;
-    while (self->started < self->wanted && self->started < count - 1) {
-        if (thread_start(&self->threads[self->started], serve, self))
-            self->started++;
-        else
-            self->wanted = self->started;
+static void post(batch *work) {
+    pthread_mutex_lock(&pool.lock);
+    while (pool.unstarted && pool.started < work->end - 1) {
+        pthread_t thread;
+        pool.unstarted = thread_start(&thread, serve, NULL) ? pool.unstarted - 1 : 0;
+        pool.started++;
     }
-    pthread_mutex_lock(&self->lock);
-    self->task = task;
-    self->job = job;
-    self->next = 0;
-    self->count = self->unfinished = count;
-    pthread_cond_broadcast(&self->posted);
-    for (take_parts(self); self->unfinished;) pthread_cond_wait(&self->ended, &self->lock);
-    pthread_mutex_unlock(&self->lock);
+    work->next = pool.batches;
+    pool.batches = work;
+    pthread_mutex_unlock(&pool.lock);
+    pool.posts++;
+    pthread_cond_broadcast(&pool.posted);
 }
 
-ingle_workers pool_open(int count) {
-    pool *self = count > 1 ? malloc(sizeof *self) : NULL;
-    if (!self) return (ingle_workers){0};
-    *self = (pool){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, PTHREAD_COND_INITIALIZER,
-                   .wanted = count - 1};
-    return (ingle_workers){run, self, count};
+static void run(void *user, ingle_task *task, void *job, int count) {
+    batch work = {.task = task, .job = job, .end = count, .unfinished = count};
+    post(&work);
+    for (pthread_mutex_lock(&pool.lock); work.first < work.end; pthread_mutex_lock(&pool.lock)) {
+        task(job, take_part(&work, true));
+        work.unfinished--;
+    }
+    pthread_mutex_unlock(&pool.lock);
+    for (int64_t end = nanoseconds() + VIGIL; work.unfinished && nanoseconds() < end;) {
+    }
+    if (!work.unfinished) return;
+    pthread_mutex_lock(&pool.lock);
+    while (work.unfinished) pthread_cond_wait(&pool.ended, &pool.lock);
+    pthread_mutex_unlock(&pool.lock);
 }
 
-void pool_close(ingle_workers workers) {
-    pool *self = workers.user;
-    if (!self) return;
-    pthread_mutex_lock(&self->lock);
-    self->closing = true;
-    pthread_cond_broadcast(&self->posted);
-    pthread_mutex_unlock(&self->lock);
-    for (int i = 0; i < self->started; i++) pthread_join(self->threads[i], NULL);
-    free(self);
+ingle_workers pool_workers(void) {
+    return pool.threads > 1 ? (ingle_workers){run, NULL, pool.threads} : (ingle_workers){0};
 }

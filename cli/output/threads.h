@@ -1,4 +1,4 @@
-// A pool of threads, to lend to a sink.
+// The command's one pool of threads, which it lends to the library.
 
 #ifndef CLI_THREADS_H
 #define CLI_THREADS_H
@@ -7,16 +7,14 @@
 
 #include <pthread.h>
 
-/// How many threads may work at once: INGLE_THREADS if it is set, else the processors.
-ingle_status thread_count(int *count, ingle_report *report);
+/// Decides how many threads may work at once: INGLE_THREADS if it is set, else the processors.
+ingle_status pool_prepare(ingle_report *report);
+
+/// The pool. Several threads may run jobs on it at once, and each works on its own job too. Its
+/// threads start when first needed, and any that cannot be had are done without.
+ingle_workers pool_workers(void);
 
 /// As `pthread_create`, with a small stack.
 bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument);
-
-/// Workers of `count` threads, the one that calls them included. Threads start when first needed,
-/// and any that cannot be had are done without.
-ingle_workers pool_open(int count);
-
-void pool_close(ingle_workers workers);
 
 #endif

@@ -16,6 +16,11 @@ static inline bool box_empty(box a) {
     return a.left >= a.right || a.top >= a.bottom;
 }
 
+/// The pixels in a box whose edges are in order.
+static inline uint64_t box_pixels(box a) {
+    return (uint64_t)(a.right - a.left) * (uint64_t)(a.bottom - a.top);
+}
+
 static inline box box_overlap(box a, box b) {
     return (box){max_int(a.left, b.left), max_int(a.top, b.top), min_int(a.right, b.right),
                  min_int(a.bottom, b.bottom)};

@@ -1,4 +1,4 @@
-// Finding a colour among others.
+// A small hash table from colours to numbers.
 
 #ifndef INGLE_COLOR_MAP_H
 #define INGLE_COLOR_MAP_H

@@ -13,7 +13,9 @@ bool ingle_dirty_grid_reset(dirty_grid *grid, int width, int height) {
 }
 
 void ingle_dirty_grid_clear(dirty_grid *grid) {
-    memset(grid->cells.items, 0, (size_t)grid->columns * (size_t)grid->rows * sizeof(dirty_bounds));
+    box cells = cells_under(grid->bounds);
+    memset(grid->cells.items + cells.top * grid->columns, 0,
+           (size_t)grid->columns * (size_t)(cells.bottom - cells.top) * sizeof(dirty_bounds));
     grid->any = false;
 }
 

@@ -18,7 +18,7 @@ typedef struct {
 
 /// Zeroed, it has no size. `free` its cells' items.
 typedef struct {
-    box bounds;
+    box bounds;  ///< A copy of the struct may narrow these to some rows of the cells.
     int columns, rows;
     bool any;
     LIST(dirty_bounds) cells;

@@ -1,23 +1,16 @@
-#include "core/numbers.h"
-#include "kernels/kernels.h"
+#include "core/expand.h"
 
-/// Output of this size is unlikely to stay in the caches. Streaming lost at 8 MB and won at 14 MB.
-enum { STREAMING_BYTES = 12 << 20 };
+#include "core/sharing.h"
 
 /// A band of up to this many pixels does not repay a whole table.
 enum { BRIEF_PIXELS = 1024 };
 
-void ingle_color_table_fill(color_table *table, const ingle_palette *palette, ingle_order order) {
-    ingle_kernels()->expand.fill_table(table, palette, order);
-}
-
 void ingle_expand_with(const color_table *table, ingle_surface source, uint8_t *to,
-                       ptrdiff_t stride, int scale) {
+                       ptrdiff_t stride, int scale, bool stream) {
     if (source.width < 1 || source.height < 1) return;
     const expand_kernels *expand = &ingle_kernels()->expand;
     pixel_block block = {to,           source.pixels, stride, stride_of(&source),
                          source.width, source.height};
-    bool stream = (int64_t)source.width * source.height * scale * scale * 4 >= STREAMING_BYTES;
     if (scale > 1) {
         expand->scaled(&block, table, scale, stream);
         return;
@@ -31,7 +24,7 @@ void ingle_expand_with(const color_table *table, ingle_surface source, uint8_t *
 }
 
 static void expand_band(const ingle_expand_desc *desc, const ingle_palette *palette, int top,
-                        int end) {
+                        int end, bool stream) {
     ingle_surface rows = {ingle_surface_row(desc->source, top), desc->source.width, end - top,
                           desc->source.stride};
     uint8_t *to = (uint8_t *)desc->pixels + desc->stride * top * desc->scale;
@@ -42,11 +35,11 @@ static void expand_band(const ingle_expand_desc *desc, const ingle_palette *pale
         return;
     }
     color_table table;
-    ingle_color_table_fill(&table, palette, desc->order);
-    ingle_expand_with(&table, rows, to, desc->stride, desc->scale);
+    ingle_kernels()->expand.fill_table(&table, palette, desc->order);
+    ingle_expand_with(&table, rows, to, desc->stride, desc->scale, stream);
 }
 
-void ingle_expand_bands(const ingle_expand_desc *desc, int first_row) {
+void ingle_expand_bands(const ingle_expand_desc *desc, int first_row, bool stream) {
     const ingle_bands bands = desc->bands;
     int height = desc->source.height;
     for (int band = -1, top = 0; top < height; band++) {
@@ -54,9 +47,23 @@ void ingle_expand_bands(const ingle_expand_desc *desc, int first_row) {
         if (band + 1 < bands.count)
             end = min_i64((int64_t)bands.items[band + 1].top - first_row, height);
         if (end <= top) continue;
-        expand_band(desc, band < 0 ? desc->palette : &bands.items[band].palette, top, (int)end);
+        expand_band(desc, band < 0 ? desc->palette : &bands.items[band].palette, top, (int)end,
+                    stream);
         top = (int)end;
     }
+}
+
+static int64_t output_pixels(const ingle_expand_desc *desc) {
+    return (int64_t)desc->source.width * desc->source.height * desc->scale * desc->scale;
+}
+
+static void expand_share(void *job, row_share share) {
+    const ingle_expand_desc *whole = job;
+    ingle_expand_desc part = *whole;
+    part.source.pixels = ingle_surface_row(whole->source, share.top);
+    part.source.height = share.bottom - share.top;
+    part.pixels = (uint8_t *)whole->pixels + whole->stride * share.top * whole->scale;
+    ingle_expand_bands(&part, share.top, worth_streaming(output_pixels(whole)));
 }
 
 ingle_status ingle_expand(const ingle_expand_desc *desc) {
@@ -83,6 +90,7 @@ ingle_status ingle_expand(const ingle_expand_desc *desc) {
     ingle_expand_desc settled = *desc;
     settled.stride = stride;
     settled.scale = scale;
-    ingle_expand_bands(&settled, 0);
+    share_rows(desc->workers, share_count(desc->workers, output_pixels(&settled), USUAL_SHARES), 0,
+               desc->source.height, expand_share, &settled);
     return INGLE_OK;
 }

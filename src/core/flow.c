@@ -49,7 +49,8 @@ void ingle_source_destroy(ingle_source *source) {
 
 // Filters
 
-/// Brings a filter's description up to date after a call, and passes that call's `status` on.
+/// Copies the inner source's size, length and totals to the filter after a call, and gives that
+/// call's `status`.
 static ingle_status follow(ingle_filter *filter, ingle_status status) {
     filter->source = *filter->inner;
     filter->source.ops = &filter->forwards;
@@ -130,7 +131,7 @@ static void free_gate(ingle_sink *sink) {
     sink->gate.indexer = NULL;
 }
 
-/// Makes `frame` one that the sink takes.
+/// Reduces `frame` to one palette if the sink does not take its form.
 static ingle_status suit(ingle_sink *sink, ingle_frame *frame, ingle_report *report) {
     ingle_form form = ingle_frame_form(frame);
     if (form != sink->gate.form) frame->damage = NULL;
@@ -168,7 +169,8 @@ ingle_status ingle_sink_put(ingle_sink *sink, const ingle_frame *frame, ingle_re
     return put(sink, *frame, report);
 }
 
-/// The scene's own damage will not do: posing has used it up, and others may render the scene.
+/// Renders a scene for a sink that cannot draw it. The damage is found by comparing with the last
+/// frame, because posing has reset the scene's own, and other code may render the scene too.
 static ingle_status put_rendered(ingle_sink *sink, ingle_scene *scene, const ingle_frame *posed,
                                  ingle_report *report) {
     ingle_frame frame;

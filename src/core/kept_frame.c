@@ -79,7 +79,7 @@ ingle_status ingle_frame_keep(ingle_kept_frame *kept, const ingle_frame *frame,
     return INGLE_OK;
 }
 
-/// Whether damage can lead from one frame to the other.
+/// Whether two frames have the same size, form and bands, so that damage can describe the change.
 static bool same_layout(const ingle_frame *a, const ingle_frame *b) {
     if (a->surface.width != b->surface.width || a->surface.height != b->surface.height ||
         !a->palette != !b->palette || a->bands.count != b->bands.count)
@@ -94,8 +94,8 @@ static ingle_index_set update_colors(ingle_picture *picture, const ingle_frame *
     ingle_index_set changed = ingle_palette_update(&picture->palette, frame->palette);
     for (int i = 0; i < frame->bands.count; i++) {
         ingle_band *band = (ingle_band *)&picture->bands.items[i];
-        ingle_index_set more = ingle_palette_update(&band->palette, &frame->bands.items[i].palette);
-        for (int word = 0; word < 4; word++) changed.words[word] |= more.words[word];
+        ingle_index_set_join(&changed,
+                             ingle_palette_update(&band->palette, &frame->bands.items[i].palette));
     }
     return changed;
 }

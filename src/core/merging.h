@@ -1,4 +1,4 @@
-// What those who share out a palette agree on.
+// Questions about a merger's palette, for all the code that gives out its entries.
 
 #ifndef INGLE_MERGING_H
 #define INGLE_MERGING_H
@@ -15,7 +15,7 @@ static inline bool is_free_entry(const ingle_merger *merger, int index) {
            !ingle_index_set_has(&merger->reserved, (uint8_t)index);
 }
 
-/// How much it hurts to show one colour for another.
+/// The squared distance between two colours, with the channels weighted as the eye weighs them.
 static inline int64_t color_difference(ingle_color a, ingle_color b) {
     int red = a.r - b.r, green = a.g - b.g, blue = a.b - b.b, alpha = a.a - b.a;
     return 3 * red * red + 4 * green * green + 2 * blue * blue + 9 * alpha * alpha;

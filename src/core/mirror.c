@@ -3,11 +3,13 @@
 #include <stdlib.h>
 
 #include "core/dirty_grid.h"
-#include "kernels/expand.h"
+#include "core/expand.h"
+#include "core/sharing.h"
 
 struct ingle_mirror {
     int scale;
     ingle_order order;
+    ingle_workers workers;
     int width, height;
     ingle_form form;
     uint8_t *pixels;
@@ -25,6 +27,7 @@ ingle_status ingle_mirror_create(const ingle_mirror_desc *desc, ingle_mirror **m
     if (!*mirror) return ingle_no_memory(desc->report);
     (*mirror)->scale = or_default(desc->scale, 1);
     (*mirror)->order = desc->order;
+    (*mirror)->workers = desc->workers;
     return INGLE_OK;
 }
 
@@ -32,7 +35,8 @@ static void release(ingle_mirror *mirror) {
     free(mirror->pixels);
     free(mirror->holds);
     free(mirror->stale.cells.items);
-    *mirror = (ingle_mirror){.scale = mirror->scale, .order = mirror->order};
+    *mirror =
+        (ingle_mirror){.scale = mirror->scale, .order = mirror->order, .workers = mirror->workers};
 }
 
 void ingle_mirror_destroy(ingle_mirror *mirror) {
@@ -57,25 +61,38 @@ static ingle_status resize(ingle_mirror *mirror, int width, int height, ingle_re
     return INGLE_OK;
 }
 
-static void mark_rect(ingle_mirror *mirror, ingle_rect rect) {
-    box area = box_of(ingle_rect_intersect(rect, rect_of(mirror->stale.bounds)));
-    ingle_dirty_grid_add(&mirror->stale, area);
+/// One update. Each share of it has whole rows of cells, and touches no others.
+typedef struct {
+    const ingle_mirror *mirror;
+    const ingle_frame *frame;
+    const ingle_damage *damage;  ///< Null if all of the frame is to be expanded.
+    color_table table;           ///< Filled only for a frame of one palette.
+    bool stream;
+    struct share_result {
+        box changed;
+        uint64_t expanded;
+    } results[MOST_SHARES];
+} update;
+
+/// Forgets which indices the cells under `area` hold.
+static void forget(const ingle_mirror *mirror, box area) {
+    if (box_empty(area)) return;
     box cells = cells_under(area);
     for (int row = cells.top; row < cells.bottom; row++)
-        for (int column = cells.left; column < cells.right; column++)
-            mirror->holds[row * mirror->stale.columns + column] = (ingle_index_set){0};
+        memset(&mirror->holds[row * mirror->stale.columns + cells.left], 0,
+               (size_t)(cells.right - cells.left) * sizeof *mirror->holds);
 }
 
-static bool share_any(const ingle_index_set *a, const ingle_index_set *b) {
+static bool sets_meet(const ingle_index_set *a, const ingle_index_set *b) {
     uint64_t shared = 0;
     for (int word = 0; word < 4; word++) shared |= a->words[word] & b->words[word];
     return shared;
 }
 
-static void mark_colors(ingle_mirror *mirror, ingle_surface surface,
+static void mark_colors(const ingle_mirror *mirror, dirty_grid *stale, ingle_surface surface,
                         const ingle_index_set *colors) {
-    dirty_grid *stale = &mirror->stale;
-    for (int row = 0, cell = 0; row < stale->rows; row++) {
+    box cells = cells_under(stale->bounds);
+    for (int row = cells.top, cell = row * stale->columns; row < cells.bottom; row++) {
         for (int column = 0; column < stale->columns; column++, cell++) {
             ingle_index_set *holds = &mirror->holds[cell];
             // A cell that is changing costs less to expand than to learn, only to forget.
@@ -84,7 +101,7 @@ static void mark_colors(ingle_mirror *mirror, ingle_surface surface,
                 *holds = ingle_surface_indices(
                     ingle_surface_crop(surface, (ingle_rect){column * DIRTY_CELL, row * DIRTY_CELL,
                                                              DIRTY_CELL, DIRTY_CELL}));
-            if (changing || share_any(holds, colors)) mark_cell(stale, cell);
+            if (changing || sets_meet(holds, colors)) mark_cell(stale, cell);
         }
     }
 }
@@ -106,21 +123,26 @@ static void copy_colors(uint8_t *to, const ingle_color *from, int count, int sca
     }
 }
 
-/// `table` is needed only for a frame of one palette.
-static void refresh(ingle_mirror *mirror, const ingle_frame *frame, const color_table *table,
-                    box area, ingle_reflection *out) {
+static void refresh(const update *job, box area, struct share_result *result) {
+    const ingle_mirror *mirror = job->mirror;
+    const ingle_frame *frame = job->frame;
     ingle_rect from = rect_of(area);
     int scale = mirror->scale;
-    ingle_rect to = {from.x * scale, from.y * scale, from.width * scale, from.height * scale};
-    ptrdiff_t stride = (ptrdiff_t)out->width * 4;
-    uint8_t *pixels = mirror->pixels + to.y * stride + to.x * 4;
+    ptrdiff_t stride = (ptrdiff_t)mirror->width * scale * 4;
+    uint8_t *pixels = mirror->pixels + (from.y * stride + from.x * 4) * scale;
+    bool stream = job->stream && from.width == mirror->width;
     if (mirror->form == INGLE_ONE_PALETTE) {
-        ingle_expand_with(table, ingle_surface_crop(frame->surface, from), pixels, stride, scale);
+        ingle_expand_with(&job->table, ingle_surface_crop(frame->surface, from), pixels, stride,
+                          scale, stream);
     } else if (mirror->form == INGLE_BANDED) {
-        ingle_expand_bands(&(ingle_expand_desc){ingle_surface_crop(frame->surface, from),
-                                                frame->palette, pixels, stride, scale,
-                                                mirror->order, frame->bands},
-                           from.y);
+        ingle_expand_bands(&(ingle_expand_desc){.source = ingle_surface_crop(frame->surface, from),
+                                                .palette = frame->palette,
+                                                .pixels = pixels,
+                                                .stride = stride,
+                                                .scale = scale,
+                                                .order = mirror->order,
+                                                .bands = frame->bands},
+                           from.y, stream);
     } else {
         for (int y = area.top; y < area.bottom; y++, pixels += stride * scale) {
             copy_colors(pixels, frame->expanded + (ptrdiff_t)y * mirror->width + from.x, from.width,
@@ -128,25 +150,89 @@ static void refresh(ingle_mirror *mirror, const ingle_frame *frame, const color_
             repeat_row(pixels, stride, from.width, scale);
         }
     }
-    out->changed = rect_of(box_around(box_of(out->changed), box_of(to)));
-    if (frame->palette) out->expanded += (uint64_t)(from.width * from.height);
+    result->changed = box_around(result->changed, area);
+    if (frame->palette) result->expanded += (uint64_t)(from.width * from.height);
 }
 
 /// Expands what is stale. Runs that lie one right below another go as one, as a whole frame does.
-static void refresh_stale(ingle_mirror *mirror, const ingle_frame *frame, ingle_reflection *out) {
-    color_table table;
-    if (mirror->form == INGLE_ONE_PALETTE)
-        ingle_color_table_fill(&table, frame->palette, mirror->order);
-    box waiting = {0};
-    for (int row = 0; row < mirror->stale.rows; row++) {
-        for (dirty_run run = {0}; next_run(&mirror->stale, row, &run);) {
+static void refresh_stale(const update *job, dirty_grid *stale, struct share_result *result) {
+    box waiting = {0}, cells = cells_under(stale->bounds);
+    for (int row = cells.top; row < cells.bottom; row++) {
+        for (dirty_run run = {0}; next_run(stale, row, &run);) {
             if (box_extend_down(&waiting, run.area)) continue;
-            if (!box_empty(waiting)) refresh(mirror, frame, &table, waiting, out);
+            if (!box_empty(waiting)) refresh(job, waiting, result);
             waiting = run.area;
         }
     }
-    refresh(mirror, frame, &table, waiting, out);
-    ingle_dirty_grid_clear(&mirror->stale);
+    refresh(job, waiting, result);
+    ingle_dirty_grid_clear(stale);
+}
+
+static bool recolors(const update *job) {
+    return job->frame->palette && !ingle_index_set_empty(&job->damage->colors);
+}
+
+static void update_share(void *argument, row_share share) {
+    update *job = argument;
+    const ingle_mirror *mirror = job->mirror;
+    // A copy of the grid that has the same cells, and is bounded to this share's.
+    dirty_grid stale = mirror->stale;
+    stale.bounds.top = share.top * DIRTY_CELL;
+    stale.bounds.bottom = min_int(share.bottom * DIRTY_CELL, mirror->height);
+    struct share_result result = {0};
+    ingle_rect own = rect_of(stale.bounds);
+    const ingle_rect *rects = job->damage ? job->damage->rects : &own;
+    int count = job->damage ? job->damage->rect_count : 1;
+    for (int i = 0; i < count; i++) {
+        box area = box_of(ingle_rect_intersect(rects[i], own));
+        forget(mirror, area);
+        // Damage to all of a share, as from a fire or a scrolling map, needs no marks.
+        if (rect_equal(rect_of(area), own) && !stale.any) {
+            refresh(job, area, &job->results[share.index]);
+            return;
+        }
+        ingle_dirty_grid_add(&stale, area);
+    }
+    if (job->damage && recolors(job))
+        mark_colors(mirror, &stale, job->frame->surface, &job->damage->colors);
+    if (stale.any) refresh_stale(job, &stale, &result);
+    job->results[share.index] = result;
+}
+
+/// The most pixels that an update may write.
+static int64_t most_written(const update *job) {
+    const ingle_mirror *mirror = job->mirror;
+    ingle_rect whole = {0, 0, mirror->width, mirror->height};
+    int64_t all = (int64_t)whole.width * whole.height;
+    int64_t pixels = !job->damage || recolors(job) ? all : 0;
+    for (int i = 0; pixels < all && i < job->damage->rect_count; i++) {
+        ingle_rect rect = ingle_rect_intersect(job->damage->rects[i], whole);
+        pixels += (int64_t)rect.width * rect.height;
+    }
+    return min_i64(pixels, all) * mirror->scale * mirror->scale;
+}
+
+static ingle_reflection run_update(update *job) {
+    const ingle_mirror *mirror = job->mirror;
+    int scale = mirror->scale;
+    ingle_reflection out = {
+        .pixels = mirror->pixels, .width = mirror->width * scale, .height = mirror->height * scale};
+    int64_t pixels = most_written(job);
+    if (!pixels) return out;
+    job->stream = worth_streaming(pixels);
+    if (mirror->form == INGLE_ONE_PALETTE)
+        ingle_kernels()->expand.fill_table(&job->table, job->frame->palette, mirror->order);
+    int count = share_rows(mirror->workers, share_count(mirror->workers, pixels, USUAL_SHARES), 0,
+                           mirror->stale.rows, update_share, job);
+    box changed = {0};
+    for (int i = 0; i < count; i++) {
+        if (!box_empty(job->results[i].changed))
+            changed = box_around(changed, job->results[i].changed);
+        out.expanded += job->results[i].expanded;
+    }
+    out.changed = rect_of((box){changed.left * scale, changed.top * scale, changed.right * scale,
+                                changed.bottom * scale});
+    return out;
 }
 
 ingle_status ingle_mirror_update(ingle_mirror *mirror, const ingle_frame *frame,
@@ -161,17 +247,6 @@ ingle_status ingle_mirror_update(ingle_mirror *mirror, const ingle_frame *frame,
         damage = NULL;
     }
     mirror->form = ingle_frame_form(frame);
-    if (damage) {
-        for (int i = 0; i < damage->rect_count; i++) mark_rect(mirror, damage->rects[i]);
-        if (frame->palette && !ingle_index_set_empty(&damage->colors))
-            mark_colors(mirror, surface, &damage->colors);
-    } else {
-        mark_rect(mirror, ingle_surface_rect(surface));
-    }
-
-    *out = (ingle_reflection){.pixels = mirror->pixels,
-                              .width = surface.width * mirror->scale,
-                              .height = surface.height * mirror->scale};
-    if (mirror->stale.any) refresh_stale(mirror, frame, out);
+    *out = run_update(&(update){.mirror = mirror, .frame = frame, .damage = damage});
     return INGLE_OK;
 }

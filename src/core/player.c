@@ -37,7 +37,10 @@ static int frame_covering(const ingle_reel *reel, ingle_time offset) {
     int low = 0, high = reel->frame_count;
     while (high - low > 1) {
         int middle = low + (high - low) / 2;
-        *(reel->starts[middle] <= offset ? &low : &high) = middle;
+        if (reel->starts[middle] <= offset)
+            low = middle;
+        else
+            high = middle;
     }
     return low;
 }
@@ -105,8 +108,7 @@ static bool is_stepped(const player *self) {
 /// Cycles `base` into `shown`, and adds the entries that this changes to the damage.
 static void show_colors(player *self, ingle_palette base, ingle_time time, ingle_palette *shown) {
     (self->blend ? ingle_cycle_blend : ingle_cycle_apply)(&base, self->cycling.ranges, time, &base);
-    ingle_index_set changed = ingle_palette_update(shown, &base);
-    for (int word = 0; word < 4; word++) self->damage.colors.words[word] |= changed.words[word];
+    ingle_index_set_join(&self->damage.colors, ingle_palette_update(shown, &base));
 }
 
 static bool begin_alike(ingle_bands a, ingle_bands b) {

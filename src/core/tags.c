@@ -9,7 +9,8 @@
 
 enum { MAX_UNROLLED = 1000000 };
 
-/// It holds the inner reel's picture, and hands it back for each seek, so no pixel is copied.
+/// Its `picture` is the inner reel's own struct, passed back and forth around each seek, so that no
+/// pixel is copied.
 typedef struct {
     ingle_reel reel;
     ingle_reel *inner;

@@ -56,7 +56,7 @@ static void despeckle(uint8_t *restrict to, const uint8_t *above, const uint8_t 
     }
 }
 
-/// Copies row `y` to the line that is its turn, with what lies past its ends.
+/// Copies row `y` into a ring of three lines, with a cell of margin at each end.
 static const uint8_t *keep_row(const ingle_fire *fire, int y) {
     int width = fire->width;
     uint8_t *line = ingle_surface_row(fire->lines, (y + 3) % 3) + 1;

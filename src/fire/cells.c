@@ -153,7 +153,8 @@ void ingle_cells_advance(ingle_fire *fire, int unseen) {
     field->now = (heat_map){cells, ingle_heat_rows(cells, rows)};
 }
 
-/// These rules have no air to part a heap into tongues, so its heat lights drawn ones.
+/// These rules have no moving air to split a campfire into tongues. So the tongues are drawn, and
+/// the rule's heat sets their brightness.
 static heat_map part_into_tongues(ingle_fire *fire, heat_map heat) {
     enum { SHADES = 16 };
     heat_map *canvas = &fire->canvas;

@@ -75,6 +75,7 @@ static ingle_status take_settings(ingle_fire *fire, const ingle_fire_desc *desc)
                           INGLE_FIRE_MAX_SPARKS);
     ingle_fire_set_wind(fire, or_default(desc->wind, 0));
     fire->kernels = ingle_kernels();
+    fire->workers = desc->workers;
     fire->seed = desc->seed;
     fire->fuel = true;
     fire->period = ENDLESS_PERIOD;

@@ -5,7 +5,7 @@
 
 #include <ingle/core/fire.h>
 
-#include "core/numbers.h"
+#include "core/sharing.h"
 #include "kernels/kernels.h"
 
 /// The rows from `top` to just above `bottom`.
@@ -75,6 +75,7 @@ typedef struct {
 struct ingle_fire {
     const fire_preset *preset;
     const kernels *kernels;
+    ingle_workers workers;
     void *state;  ///< The rule's own.
     int width, height;
     int flame;  ///< The height, in cells, to which its flames are in proportion.
@@ -90,10 +91,10 @@ struct ingle_fire {
     int pace, tick;   ///< The rule's ticks in a step, 1 but in a short loop, and which this is.
     int64_t settled;  ///< The step from which its heat repeats too, or INT64_MAX.
     heat_map mask;    ///< Of the fire's size, once it has had one.
-    row_span mask_changes;  ///< For a rule that keeps a copy of the mask, and empties this.
-    heat_map canvas;        ///< For a picture that is not simply the state.
-    heat_map shown;
-    ingle_surface lines;  ///< Scratch for pixel art: three rows, with a margin at each end.
+    row_span mask_changes;  ///< Rows changed since the hearth last copied the mask to its grid.
+    heat_map canvas;        ///< Holds the picture, unless that is simply the rule's state.
+    heat_map shown;         ///< The picture: a view of the state or of the canvas.
+    ingle_surface lines;    ///< Scratch for pixel art: three rows, with a margin at each end.
     ingle_palette palette;
 };
 
@@ -102,7 +103,7 @@ enum { ENDLESS_PERIOD = 1 << 30 };
 
 enum { MOST_BANDS = 5 };
 
-/// The period as the rule sees it, in ticks.
+/// The fire's period in ticks. A tick is one call of the rule's `advance`.
 static inline int fire_cycle(const ingle_fire *fire) {
     return fire->period * fire->pace;
 }

@@ -15,6 +15,8 @@ enum {
     GRID_BELOW = 12,   ///< Rows under the bottom, which hold the bed.
     SWIRLS = 2,        ///< The noises that move the air, coarse and fine.
     PATCHES = 2,       ///< Those that cool it.
+    /// A step reads no further than this below the row that it writes.
+    SEAM_ROWS = 2 + CARRY_REACH,
 };
 
 /// A value that changes evenly from the foot of the flames to their full height.
@@ -51,22 +53,33 @@ typedef struct {
     row_span rows;
 } heat_grid;
 
+/// What one share of the rows works with, so that shares can burn on several threads.
+typedef struct {
+    noise swirls[SWIRLS], patches[PATCHES];
+    int16_t *rise, *drift, *losses, *least_losses, *risen;  ///< Rows of the grid's width.
+    /// Layers burn in place, from the top down. A share's first rows wait here until the share
+    /// above has read the old ones.
+    heat_grid seams[HEARTH_LAYERS];
+    row_span hot[HEARTH_LAYERS];  ///< The rows in which it left heat.
+    int16_t *memory;
+} hearth_scratch;
+
 typedef struct {
     const hearth_style *style;
     int fineness;  ///< 1 or 2: the grid's rows for a 180th of the flame's height.
     int columns, rows;
     ptrdiff_t stride;
-    heat_grid layers[HEARTH_LAYERS], spare;
-    noise swirls[SWIRLS], patches[PATCHES];
-    heat_map fuel;  ///< The mask and the wick, on the grid.
-    /// Rows of the grid's width. The first is the signed distance from the middle; others, scratch.
-    int16_t *offside, *rise, *drift, *losses, *least_losses, *risen;
+    heat_grid layers[HEARTH_LAYERS];
+    heat_map fuel;       ///< The mask and the wick, on the grid.
+    int16_t *offside;    ///< For each column, its signed distance from the middle.
     spline_plan across;  ///< From the grid's columns to the picture's.
-    int16_t *lines;      ///< Scratch rows of the picture's width.
+    int burning_shares, drawing_shares;
+    hearth_scratch *scratch;  ///< For each burning share.
+    int16_t *lines;           ///< Scratch rows of the picture's width, for each drawing share.
     int16_t *memory;
 } hearth;
 
-/// How many of `lines` each layer has: four rows of the grid, and their mix.
+/// How many of a share's `lines` each layer has: four rows of the grid, and their mix.
 enum { LINES_PER_LAYER = 5 };
 
 static inline int16_t *grid_row(const hearth *self, heat_grid grid, int y) {

@@ -12,10 +12,11 @@ enum {
     STRONGEST_WIND = 16,
 };
 
-/// One layer's step.
+/// One layer's step, in one share of the rows.
 typedef struct {
     const ingle_fire *fire;
-    hearth *self;
+    const hearth *self;
+    hearth_scratch *own;
     const hearth_kernels *kernels;
     heat_grid old;
     int decay;    ///< In the units of a cell.
@@ -50,10 +51,10 @@ static void find_rise(const layer_step *step, int y, const int16_t *heat) {
     const hearth_style *style = self->style;
     mix_term terms[MOST_TERMS], *end = terms;
     for (int i = 0; i < SWIRLS; i++)
-        end = noise_terms(&self->swirls[i], end, y, SPLINE_SLOPE, SPLINE_VALUE,
+        end = noise_terms(&step->own->swirls[i], end, y, SPLINE_SLOPE, SPLINE_VALUE,
                           -gain(distance(step, here(step, style->surge[i])), NOISE_DEVIATION));
     *end++ = (mix_term){heat, gain(distance(step, style->lift), FULL_HEAT)};
-    mix(step, self->rise, terms, end,
+    mix(step, step->own->rise, terms, end,
         distance(step, here(step, style->rise)) - self->fineness * CELL);
 }
 
@@ -62,7 +63,7 @@ static void find_drift(layer_step *step, int y, const int16_t *heat) {
     const hearth_style *style = self->style;
     mix_term terms[MOST_TERMS], *end = terms;
     for (int i = 0; i < SWIRLS; i++)
-        end = noise_terms(&self->swirls[i], end, y, SPLINE_VALUE, SPLINE_SLOPE,
+        end = noise_terms(&step->own->swirls[i], end, y, SPLINE_VALUE, SPLINE_SLOPE,
                           gain(distance(step, here(step, style->sway[i])), NOISE_DEVIATION));
     int16_t pinch = gain(distance(step, style->pinch), FULL_HEAT);
     *end++ = (mix_term){heat - 5 * self->fineness, pinch};
@@ -71,7 +72,7 @@ static void find_drift(layer_step *step, int y, const int16_t *heat) {
     if (draw) *end++ = (mix_term){self->offside, gain(draw, 8192)};
     int wind = clamp_int(step->fire->wind, -STRONGEST_WIND, STRONGEST_WIND);
     int upwind = -distance(step, wind * here(step, style->lean));
-    mix(step, self->drift, terms, end, CARRY_REACH / 2 * CELL + upwind % CELL);
+    mix(step, step->own->drift, terms, end, CARRY_REACH / 2 * CELL + upwind % CELL);
     step->aside = upwind / CELL - CARRY_REACH / 2;
 }
 
@@ -80,10 +81,10 @@ static void find_losses(const layer_step *step, int y) {
     mix_term terms[MOST_TERMS], *end = terms;
     for (int i = 0; i < PATCHES; i++) {
         int deviation = step->decay * here(step, self->style->patches[i]) / 100;
-        end = noise_terms(&self->patches[i], end, y, SPLINE_VALUE, SPLINE_VALUE,
+        end = noise_terms(&step->own->patches[i], end, y, SPLINE_VALUE, SPLINE_VALUE,
                           gain(min_int(deviation, NOISE_DEVIATION / 2), NOISE_DEVIATION));
     }
-    mix(step, self->losses, terms, end,
+    mix(step, step->own->losses, terms, end,
         min_int(step->decay * here(step, self->style->cooling) / 100, FULL_HEAT - 1));
 }
 
@@ -93,7 +94,7 @@ static void find_fuel_heat(const layer_step *step, int16_t *to, int y, int share
     int level = HEAT_LEVEL * share / 100;
     mix_term terms[MOST_TERMS], *end = terms;
     for (int i = 0; i < PATCHES; i++)
-        end = noise_terms(&self->patches[i], end, y, SPLINE_VALUE, SPLINE_VALUE,
+        end = noise_terms(&step->own->patches[i], end, y, SPLINE_VALUE, SPLINE_VALUE,
                           -gain(self->style->flicker[i] * level, NOISE_DEVIATION));
     mix(step, to, terms, end, self->style->fuel * level);
     for (int x = 0, columns = self->columns; x < columns; x++) to[x] = to[x] > 0 ? to[x] : 0;
@@ -123,18 +124,18 @@ static void find_air(layer_step *step, int y) {
 static bool burn_row(layer_step *step, int16_t *to, int y) {
     const hearth *self = step->self;
     find_air(step, y);
-    step->kernels->carry(self->risen, grid_row(self, step->old, y + self->fineness), self->stride,
-                         self->rise, self->losses, self->columns);
-    wrap_margins(step, self->risen);
-    return step->kernels->carry(to, self->risen + step->aside, 1, self->drift, self->least_losses,
-                                self->columns);
+    step->kernels->carry(step->own->risen, grid_row(self, step->old, y + self->fineness),
+                         self->stride, step->own->rise, step->own->losses, self->columns);
+    wrap_margins(step, step->own->risen);
+    return step->kernels->carry(to, step->own->risen + step->aside, 1, step->own->drift,
+                                step->own->least_losses, self->columns);
 }
 
 static void feed_row(const layer_step *step, int16_t *restrict to, int y) {
     const hearth *self = step->self;
     // At a bed's full heat, a mask would be lost in its own flames.
-    find_fuel_heat(step, self->risen, y, fire_has_bed(step->fire) ? 55 : 100);
-    const int16_t *heat = self->risen;
+    find_fuel_heat(step, step->own->risen, y, fire_has_bed(step->fire) ? 55 : 100);
+    const int16_t *heat = step->own->risen;
     const uint8_t *amounts = ingle_surface_row(self->fuel.surface, y);
     for (int x = 0, columns = self->columns; x < columns; x++) {
         int16_t fed = (int16_t)(heat[x] / 256 * amounts[x]);
@@ -156,35 +157,71 @@ static uint64_t noise_key(const ingle_fire *fire, int layer, int number) {
 }
 
 static void prepare_noises(const layer_step *step, int layer, row_span rows) {
-    hearth *self = step->self;
     const ingle_fire *fire = step->fire;
     for (int i = 1; i < SWIRLS; i++)
-        ingle_noise_prepare(&self->swirls[i], fire, noise_key(fire, layer, i), rows);
+        ingle_noise_prepare(&step->own->swirls[i], fire, noise_key(fire, layer, i), rows);
     for (int i = 0; i < PATCHES; i++)
-        ingle_noise_prepare(&self->patches[i], fire, noise_key(fire, layer, SWIRLS + i), rows);
+        ingle_noise_prepare(&step->own->patches[i], fire, noise_key(fire, layer, SWIRLS + i), rows);
 }
 
-/// Burns the layer into the spare grid, which then takes its place.
-static void step_layer(layer_step *step, int layer, int unseen) {
-    hearth *self = step->self;
-    const ingle_fire *fire = step->fire;
-    row_span fuel = fire->fuel ? self->fuel.rows : (row_span){0}, rows = step->old.rows, hot = {0};
-    row_span bed = {self->rows, self->rows + (fire_stokes_bed(fire) ? GRID_BELOW : 0)};
-    if (!rows_empty(rows)) rows.top -= self->fineness + CARRY_REACH;
-    rows = rows_within(rows_union(rows, fuel), unseen * self->fineness, self->rows);
-    rows = rows_union(rows, bed);
-    confine(self, &self->spare, rows);
-    if (!rows_empty(rows)) prepare_noises(step, layer, rows);
+/// A step of the whole hearth.
+typedef struct {
+    const ingle_fire *fire;
+    row_span fuel, bed;
+    row_span rows[HEARTH_LAYERS];  ///< Those of each layer that may have heat after it.
+} hearth_step;
+
+static void burn_layer(const hearth_step *job, int layer, row_share share) {
+    const ingle_fire *fire = job->fire;
+    const hearth *self = fire->state;
+    hearth_scratch *own = &self->scratch[share.index];
+    row_span rows = rows_within(job->rows[layer], share.top, share.bottom), hot = {0};
+    heat_grid *seam = &own->seams[layer];
+    seam->rows = rows_within(rows, share.top, share.top + (share.index ? SEAM_ROWS : 0));
+    layer_step step = {.fire = fire,
+                       .self = self,
+                       .own = own,
+                       .kernels = &fire->kernels->hearth,
+                       .old = self->layers[layer],
+                       .decay = fire->decay * HEAT_LEVEL * self->style->layers[layer].cooling / 100,
+                       .air_row = -1};
+    step.kernels->mix(own->least_losses, NULL, 0,
+                      (int16_t)(step.decay * self->style->least_cooling / 100), self->columns);
+    if (!rows_empty(rows)) prepare_noises(&step, layer, rows);
     for (int y = rows.top; y < rows.bottom; y++) {
-        int16_t *to = grid_row(self, self->spare, y);
-        if (rows_hold(bed, y)) find_fuel_heat(step, to, y, 100);
-        bool burning = rows_hold(bed, y) || burn_row(step, to, y);
-        if (rows_hold(fuel, y)) feed_row(step, to, y);
-        if (burning || rows_hold(fuel, y)) hot = rows_union(hot, (row_span){y, y + 1});
-        wrap_margins(step, to);
+        int16_t *to = rows_hold(seam->rows, y) ? grid_row(self, *seam, y - seam->rows.top)
+                                               : grid_row(self, step.old, y);
+        if (rows_hold(job->bed, y)) find_fuel_heat(&step, to, y, 100);
+        bool burning = rows_hold(job->bed, y) || burn_row(&step, to, y);
+        if (rows_hold(job->fuel, y)) feed_row(&step, to, y);
+        if (burning || rows_hold(job->fuel, y)) hot = rows_union(hot, (row_span){y, y + 1});
+        wrap_margins(&step, to);
     }
-    self->layers[layer] = (heat_grid){self->spare.cells, hot};
-    self->spare = step->old;
+    own->hot[layer] = hot;
+}
+
+static void burn_share(void *argument, row_share share) {
+    const hearth_step *job = argument;
+    const hearth *self = job->fire->state;
+    // One coarse swirl moves all the layers, so that they read as one body of fire.
+    ingle_noise_prepare(&self->scratch[share.index].swirls[0], job->fire,
+                        noise_key(job->fire, 0, 0), (row_span){share.top, share.bottom});
+    for (int i = 0; i < HEARTH_LAYERS; i++) burn_layer(job, i, share);
+}
+
+/// Puts the seams of `count` shares in place, and finds which rows of the layer are now hot.
+static void join_shares(hearth *self, int layer, row_span burnt, int count) {
+    heat_grid *grid = &self->layers[layer];
+    confine(self, grid, burnt);
+    grid->rows = (row_span){0};
+    for (const hearth_scratch *own = self->scratch; own < self->scratch + count; own++) {
+        heat_grid seam = own->seams[layer];
+        if (!rows_empty(seam.rows))
+            memcpy(grid_row(self, *grid, seam.rows.top) - GRID_MARGIN, seam.cells - GRID_MARGIN,
+                   (size_t)((seam.rows.bottom - seam.rows.top) * self->stride) *
+                       sizeof *seam.cells);
+        grid->rows = rows_union(grid->rows, own->hot[layer]);
+    }
 }
 
 static void follow_mask(ingle_fire *fire, hearth *self) {
@@ -202,17 +239,20 @@ static void follow_mask(ingle_fire *fire, hearth *self) {
 void ingle_hearth_advance(ingle_fire *fire, int unseen) {
     hearth *self = fire->state;
     follow_mask(fire, self);
-    // One coarse swirl moves all the layers, so that they read as one body of fire.
-    ingle_noise_prepare(&self->swirls[0], fire, noise_key(fire, 0, 0), (row_span){0, self->rows});
-    layer_step step = {.fire = fire, .self = self, .kernels = &fire->kernels->hearth};
+    hearth_step job = {.fire = fire,
+                       .fuel = fire->fuel ? self->fuel.rows : (row_span){0},
+                       .bed = {self->rows, self->rows + (fire_stokes_bed(fire) ? GRID_BELOW : 0)}};
+    row_span all = {0};
     for (int i = 0; i < HEARTH_LAYERS; i++) {
-        step.air_row = -1;
-        step.old = self->layers[i];
-        step.decay = fire->decay * HEAT_LEVEL * self->style->layers[i].cooling / 100;
-        step.kernels->mix(self->least_losses, NULL, 0,
-                          (int16_t)(step.decay * self->style->least_cooling / 100), self->columns);
-        step_layer(&step, i, unseen);
+        row_span rows = self->layers[i].rows;
+        if (!rows_empty(rows)) rows.top -= self->fineness + CARRY_REACH;
+        rows = rows_within(rows_union(rows, job.fuel), unseen * self->fineness, self->rows);
+        job.rows[i] = rows_union(rows, job.bed);
+        all = rows_union(all, job.rows[i]);
     }
+    int count =
+        share_rows(fire->workers, self->burning_shares, all.top, all.bottom, burn_share, &job);
+    for (int i = 0; i < HEARTH_LAYERS; i++) join_shares(self, i, job.rows[i], count);
 }
 
 void ingle_hearth_chill(ingle_fire *fire) {

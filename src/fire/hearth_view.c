@@ -14,10 +14,11 @@ static row_span lit_rows(const ingle_fire *fire, const hearth *self) {
 
 /// Layer `layer` in the visible row at `place`. `*spread` is the first row of the grid that has
 /// not been spread over the picture's width; the four before it are kept in a ring.
-static const int16_t *layer_line(const ingle_fire *fire, int layer, int place, int *spread) {
+static const int16_t *layer_line(const ingle_fire *fire, int16_t *lines, int layer, int place,
+                                 int *spread) {
     const hearth *self = fire->state;
     int width = self->across.count, first = (place >> SPLINE_BITS) - 2;
-    int16_t *ring = self->lines + layer * LINES_PER_LAYER * width, *line = ring + 4 * width;
+    int16_t *ring = lines + layer * LINES_PER_LAYER * width, *line = ring + 4 * width;
     spline_weights weights = spline_at(SPLINE_VALUE, place);
     mix_term terms[4];
     int count = 0;
@@ -49,23 +50,31 @@ static flame_tone tone_at(const ingle_fire *fire, int layer, int y) {
                         .rim = (int16_t)at_height(style->rim, height, light)};
 }
 
-heat_map ingle_hearth_show(ingle_fire *fire) {
+static void draw_share(void *job, row_share share) {
+    const ingle_fire *fire = job;
     const hearth *self = fire->state;
-    heat_map *canvas = &fire->canvas;
-    ingle_heat_confine(canvas, lit_rows(fire, self));
+    int16_t *own = self->lines + share.index * HEARTH_LAYERS * LINES_PER_LAYER * fire->width;
     int spread[HEARTH_LAYERS] = {0};
-    for (int y = canvas->rows.top; y < canvas->rows.bottom; y++) {
+    for (int y = share.top; y < share.bottom; y++) {
         int place = spline_place(y, fire->height, self->rows);
         const int16_t *lines[HEARTH_LAYERS];
         flame_tone tones[HEARTH_LAYERS];
         for (int i = 0; i < HEARTH_LAYERS; i++) {
-            lines[i] = layer_line(fire, i, place, &spread[i]);
+            lines[i] = layer_line(fire, own, i, place, &spread[i]);
             tones[i] = tone_at(fire, i, place >> SPLINE_BITS);
         }
-        fire->kernels->hearth.shade(ingle_surface_row(canvas->surface, y), lines, tones,
+        fire->kernels->hearth.shade(ingle_surface_row(fire->canvas.surface, y), lines, tones,
                                     fire->width);
-        fire->cells_drawn += (uint64_t)fire->width;
     }
-    canvas->rows = ingle_heat_rows(canvas->surface, canvas->rows);
+}
+
+heat_map ingle_hearth_show(ingle_fire *fire) {
+    const hearth *self = fire->state;
+    heat_map *canvas = &fire->canvas;
+    row_span rows = lit_rows(fire, self);
+    ingle_heat_confine(canvas, rows);
+    share_rows(fire->workers, self->drawing_shares, rows.top, rows.bottom, draw_share, fire);
+    if (!rows_empty(rows)) fire->cells_drawn += (uint64_t)((rows.bottom - rows.top) * fire->width);
+    canvas->rows = ingle_heat_rows(canvas->surface, rows);
     return *canvas;
 }

@@ -46,19 +46,32 @@ static void glow(uint8_t *restrict row, const uint8_t *restrict mask, int width)
     }
 }
 
-void ingle_fire_show(ingle_fire *fire) {
-    heat_map heat = fire->shown = fire->preset->rule->show(fire);
-    row_span glowing = fire->fuel && !fire->bands ? fire->mask.rows : (row_span){0};
-    if (rows_empty(glowing) && !fire_has_wick(fire) && !fire->bands && !fire->sparks) return;
-    heat_map *canvas = &fire->canvas;
-    ingle_heat_confine(canvas, rows_union(heat.rows, glowing));
-    for (int y = canvas->rows.top; y < canvas->rows.bottom; y++) {
-        uint8_t *row = ingle_surface_row(canvas->surface, y);
-        const uint8_t *from = ingle_surface_row(heat.surface, y);
+static row_span glowing_rows(const ingle_fire *fire) {
+    return fire->fuel && !fire->bands ? fire->mask.rows : (row_span){0};
+}
+
+/// Copies the heat that the rule shows to the canvas, with the mask's glow and any margins.
+static void finish_share(void *job, row_share share) {
+    const ingle_fire *fire = job;
+    row_span glowing = glowing_rows(fire);
+    for (int y = share.top; y < share.bottom; y++) {
+        uint8_t *row = ingle_surface_row(fire->canvas.surface, y);
+        const uint8_t *from = ingle_surface_row(fire->shown.surface, y);
         if (from != row) memcpy(row, from, (size_t)fire->width);
         if (rows_hold(glowing, y)) glow(row, ingle_surface_row(fire->mask.surface, y), fire->width);
         if (fire_has_wick(fire)) clear_margins(fire, row, y);
     }
+}
+
+void ingle_fire_show(ingle_fire *fire) {
+    fire->shown = fire->preset->rule->show(fire);
+    row_span glowing = glowing_rows(fire);
+    if (rows_empty(glowing) && !fire_has_wick(fire) && !fire->bands && !fire->sparks) return;
+    heat_map *canvas = &fire->canvas;
+    ingle_heat_confine(canvas, rows_union(fire->shown.rows, glowing));
+    int64_t pixels = (int64_t)(canvas->rows.bottom - canvas->rows.top) * fire->width;
+    share_rows(fire->workers, share_count(fire->workers, pixels, USUAL_SHARES), canvas->rows.top,
+               canvas->rows.bottom, finish_share, fire);
     if (fire->bands) ingle_fire_draw_bands(fire);
     if (fire->sparks && fire->fuel) ingle_fire_draw_sparks(fire);
     fire->shown = *canvas;

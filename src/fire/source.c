@@ -15,7 +15,7 @@ typedef struct {
     ingle_tap offsets[INGLE_MAX_TAPS];
     ingle_palette palette;  ///< The description's `palette` or `ramp_from`.
     int64_t first_step;     ///< The fire's step at time 0.
-    int64_t shown_step;     ///< That of the last frame, or -1 if it was not of this fire.
+    int64_t shown_step;     ///< The last frame's step, or -1 if the next must be drawn whole.
     row_span shown_rows;
     ingle_rect changed;
     ingle_damage damage;

@@ -60,14 +60,4 @@ static inline void repeat_row(uint8_t *to, ptrdiff_t stride, int count, int scal
     for (int y = 1; y < scale; y++) memcpy(to + y * stride, to, (size_t)count * (size_t)scale * 4);
 }
 
-void ingle_color_table_fill(color_table *table, const ingle_palette *palette, ingle_order order);
-
-/// `ingle_expand` after its checks, for a caller that uses one table for many rectangles.
-void ingle_expand_with(const color_table *table, ingle_surface source, uint8_t *to,
-                       ptrdiff_t stride, int scale);
-
-/// `ingle_expand` after its checks and defaults, of a source whose top is row `first_row` to the
-/// bands.
-void ingle_expand_bands(const ingle_expand_desc *desc, int first_row);
-
 #endif

@@ -54,16 +54,13 @@ ingle_status refuse_ffmpeg(ffmpeg *job, ffmpeg_pipe direction, ingle_report *rep
 
 // The number of threads changes no file's bytes.
 
-ingle_status thread_count(int *count, ingle_report *report) {
-    *count = 1;
+ingle_status pool_prepare(ingle_report *report) {
     return INGLE_OK;
 }
 
-ingle_workers pool_open(int count) {
+ingle_workers pool_workers(void) {
     return (ingle_workers){0};
 }
-
-void pool_close(ingle_workers workers) {}
 
 ingle_status threaded_sink_open(const ingle_export_desc *desc, ingle_sink **sink) {
     return ingle_export_open(desc, sink);

@@ -67,6 +67,11 @@ static inline bool ingle_index_set_empty(const ingle_index_set *set) {
     return !(set->words[0] | set->words[1] | set->words[2] | set->words[3]);
 }
 
+/// Adds all of `more` to `set`.
+static inline void ingle_index_set_join(ingle_index_set *set, ingle_index_set more) {
+    for (int i = 0; i < 4; i++) set->words[i] |= more.words[i];
+}
+
 /// The colour `amount` (0 to INGLE_FULL, clamped) of the way from `from` to `to`, rounded.
 ///
 /// Both ends are exact. Colours weigh by their alpha, so a clear one adds no dark fringe.

@@ -5,6 +5,7 @@
 
 #include <ingle/core/failure.h>
 #include <ingle/core/surface.h>
+#include <ingle/core/workers.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -20,8 +21,9 @@ typedef struct {
     ptrdiff_t stride;   ///< Bytes from one row to the next, perhaps negative. Default: packed.
     int scale;          ///< Each index becomes this many pixels a side. Default: 1.
     ingle_order order;  ///< Default: INGLE_RGBA.
-    ingle_bands
-        bands;  ///< Optional: other palettes for rows of the source. A `top` may be negative.
+    /// Optional: other palettes for rows of the source. A `top` may be negative.
+    ingle_bands bands;
+    ingle_workers workers;  ///< Optional: threads to share the rows of a large output.
 } ingle_expand_desc;
 
 /// Looks every index of the source up in the palette, scaling in the same pass.
@@ -29,9 +31,7 @@ typedef struct {
 /// Allocates nothing, and writes nothing between the rows. The output must not overlap the source.
 /// Gives INGLE_INVALID or INGLE_TOO_LARGE, having written nothing, for a bad descriptor.
 ///
-/// To use several threads, give each a band of rows: as `source`, the `ingle_surface_crop` from row
-/// `top`, and as `pixels`, the output's row `top * scale`. They may share the palette and need no
-/// lock. The bytes do not depend on where the bands meet.
+/// Calls on several threads may share a palette and a source, and need no lock.
 INGLE_API ingle_status ingle_expand(const ingle_expand_desc *desc);
 
 #ifdef __cplusplus

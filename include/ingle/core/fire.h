@@ -4,6 +4,7 @@
 #define INGLE_CORE_FIRE_H
 
 #include <ingle/core/flow.h>
+#include <ingle/core/workers.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -70,6 +71,7 @@ typedef struct {
     /// A loop too short for flames to move in, under about half a second, burns faster so that they
     /// do. Default: it keeps its speed, and may freeze into streaks.
     bool time_lapse;
+    ingle_workers workers;  ///< Optional: threads to share the rows of a hearth.
 } ingle_fire_desc;
 
 /// One thread at a time may use a fire.

@@ -18,6 +18,7 @@ typedef struct {
     int scale;          ///< Default: 1.
     ingle_order order;  ///< Default: INGLE_RGBA.
     ingle_report *report;
+    ingle_workers workers;  ///< Optional: threads to share the rows of a large update.
 } ingle_mirror_desc;
 
 /// What a mirror holds after an update. It is valid until the next.

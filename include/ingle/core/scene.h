@@ -14,6 +14,7 @@
 #include <ingle/core/draw.h>
 #include <ingle/core/failure.h>
 #include <ingle/core/flow.h>
+#include <ingle/core/workers.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -45,6 +46,10 @@ INGLE_API void ingle_scene_destroy(ingle_scene *scene);
 /// Changes the size of the screen.
 INGLE_API ingle_status ingle_scene_resize(ingle_scene *scene, int width, int height,
                                           ingle_report *report);
+
+/// Lends the scene threads, which share the rows of each large area that it repaints. All zeros
+/// takes them back.
+INGLE_API void ingle_scene_set_workers(ingle_scene *scene, ingle_workers workers);
 
 INGLE_API void ingle_scene_set_background(ingle_scene *scene, uint8_t index);
 

@@ -13,6 +13,9 @@ extern "C" {
 typedef void ingle_task(void *job, int index);
 
 /// The caller's threads, lent for a job. They change its speed and never its bytes.
+///
+/// Whatever is given them keeps a copy of this struct, so `user` must last as long. `run` is called
+/// on the thread that called the library, and only for work that is large enough to gain by it.
 typedef struct {
     /// Calls `task` once for each index from 0 to `count` - 1, and returns when all have ended.
     void (*run)(void *user, ingle_task *task, void *job, int count);

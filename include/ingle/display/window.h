@@ -50,6 +50,8 @@ typedef struct {
     /// Darkens the lower half of each row of pixels by this many percent, up to 100, when a row is
     /// at least two of the display's high. Recordings and web pages have none.
     int scanlines;
+    ingle_workers
+        workers;  ///< Optional: threads with which the software renderer looks colours up.
 } ingle_window_desc;
 
 /// Opens a window. Gives INGLE_UNAVAILABLE if there is no display on which it could be seen, if

@@ -36,8 +36,8 @@ static ingle_status start_software(ingle_window *window, const ingle_window_desc
         return ingle_fail(desc->report, INGLE_UNAVAILABLE, "cannot open a window: %s",
                           SDL_GetError());
     window->sink.renderer = "software";
-    return ingle_software_screen_create(self->sdl, no_gpu, &window->sink.work, &window->screen,
-                                        desc->report);
+    return ingle_software_screen_create(self->sdl, no_gpu, desc->workers, &window->sink.work,
+                                        &window->screen, desc->report);
 }
 
 static ingle_status start_gl(ingle_window *window, const ingle_window_desc *desc) {

@@ -20,8 +20,8 @@ void ingle_window_find_refresh(ingle_window *window);
 
 /// Draws through the window's SDL_Renderer, making one if it has none. Adds to `work` as it goes.
 /// `no_gpu` says that GL is known to be emulated, which spares finding that out.
-ingle_status ingle_software_screen_create(SDL_Window *window, bool no_gpu, ingle_work *work,
-                                          screen **out, ingle_report *report);
+ingle_status ingle_software_screen_create(SDL_Window *window, bool no_gpu, ingle_workers workers,
+                                          ingle_work *work, screen **out, ingle_report *report);
 
 // What input.c takes from keyboard.c and gamepads.c. An event of type 0 is no event.
 

@@ -249,18 +249,19 @@ static ingle_status attach(software_screen *self, SDL_Window *window, bool no_gp
                           SDL_GetError());
     self->accelerated = SDL_strcmp(SDL_GetRendererName(self->renderer), "software") != 0;
     self->grid.side = or_default(sdl_texture_limit(self->renderer), INGLE_MAX_SIDE);
-    return ingle_mirror_create(&(ingle_mirror_desc){.order = INGLE_BGRA, .report = report},
-                               &self->mirror);
+    return INGLE_OK;
 }
 
-ingle_status ingle_software_screen_create(SDL_Window *window, bool no_gpu, ingle_work *work,
-                                          screen **out, ingle_report *report) {
+ingle_status ingle_software_screen_create(SDL_Window *window, bool no_gpu, ingle_workers workers,
+                                          ingle_work *work, screen **out, ingle_report *report) {
     software_screen *self = calloc(1, sizeof *self);
     if (!self) return ingle_no_memory(report);
     self->base = (screen){
         .load = load, .measure = measure, .paint = paint, .reset = reset, .destroy = destroy};
     self->work = work;
     ingle_status status = attach(self, window, no_gpu, report);
+    ingle_mirror_desc mirror = {.order = INGLE_BGRA, .report = report, .workers = workers};
+    if (!status) status = ingle_mirror_create(&mirror, &self->mirror);
     if (status)
         destroy(&self->base);
     else

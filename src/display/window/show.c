@@ -52,8 +52,7 @@ static void flatten_palette(ingle_palette *shown, const ingle_palette *palette,
                             ingle_index_set *changed) {
     ingle_palette flat;
     flatten(flat.colors, palette->colors, 256);
-    ingle_index_set entries = ingle_palette_update(shown, &flat);
-    for (int word = 0; word < 4; word++) changed->words[word] |= entries.words[word];
+    ingle_index_set_join(changed, ingle_palette_update(shown, &flat));
 }
 
 /// Points `frame` at the window's own palettes, and puts what changed in them into `changed`.

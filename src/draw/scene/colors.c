@@ -77,9 +77,7 @@ static bool set_band(ingle_scene *scene, int index, int top, const ingle_palette
         return false;
     }
     if (memcmp(&band->palette, palette, sizeof *palette) == 0) return true;
-    ingle_index_set changed = ingle_palette_update(&band->palette, palette);
-    for (int i = 0; i < COUNT_OF(changed.words); i++)
-        scene->damage.colors.words[i] |= changed.words[i];
+    ingle_index_set_join(&scene->damage.colors, ingle_palette_update(&band->palette, palette));
     return true;
 }
 

@@ -1,5 +1,6 @@
 // Painting one rectangle from a list of quads, leaving out what opaque ones hide.
 
+#include "core/sharing.h"
 #include "draw/scene/scene.h"
 
 /// The most pieces that an area is cut into. Past that, hidden pixels are cheaper drawn than found.
@@ -44,44 +45,71 @@ static bool plan_strokes(ingle_scene *scene, uncovered *open) {
     return true;
 }
 
-/// The part of a canvas that is about to be written, which is counted.
-static ingle_surface claim(ingle_scene *scene, ingle_surface canvas, box area) {
-    ingle_surface part = canvas_part(canvas, area);
-    scene->pixels_drawn += (uint64_t)(part.width * part.height);
-    return part;
-}
+/// An area whose strokes have been planned. Painting it changes nothing in the scene.
+typedef struct {
+    const ingle_scene *scene;
+    const held_viewport *viewport;
+    ingle_surface canvas;
+    uncovered open;
+    uint64_t drawn[MOST_SHARES];  ///< The pixels that each share went over.
+} painting;
 
-static void draw_stroke(ingle_scene *scene, const held_viewport *viewport, ingle_surface canvas,
-                        stroke part) {
-    const ingle_quad *quad = &scene->quads.items[part.quad];
-    if (quad->picture < 0) {
-        ingle_scene_paint_item(scene, viewport, canvas, part.area, -1 - quad->picture);
-        return;
-    }
+/// Draws `area` of a quad, and gives the number of pixels that it went over.
+static uint64_t draw_quad(const painting *job, const ingle_quad *quad, box area) {
+    const ingle_scene *scene = job->scene;
+    if (quad->picture < 0)
+        return ingle_scene_paint_item(scene, job->viewport, job->canvas, area, -1 - quad->picture);
     const ingle_art *art = &scene->pictures.items[quad->picture - 1].art;
-    ingle_blit(&(ingle_blit_desc){.target = claim(scene, canvas, part.area),
+    ingle_blit(&(ingle_blit_desc){.target = canvas_part(job->canvas, area),
                                   .source = art->surface,
                                   .rect = quad->rect,
-                                  .x = quad->x - part.area.left,
-                                  .y = quad->y - part.area.top,
+                                  .x = quad->x - area.left,
+                                  .y = quad->y - area.top,
                                   .keyed = !quad->opaque,
                                   .key = art->key,
                                   .flip = quad->flip,
                                   .remap = remap_of(scene, quad->remap),
                                   .offset = quad->offset});
+    return box_pixels(area);
+}
+
+/// Cuts `area` down to the rows of a share, and says whether any are left.
+static bool keep_rows(box *area, row_share share) {
+    area->top = max_int(area->top, share.top);
+    area->bottom = min_int(area->bottom, share.bottom);
+    return area->top < area->bottom;
+}
+
+static void paint_share(void *argument, row_share share) {
+    painting *job = argument;
+    const ingle_scene *scene = job->scene;
+    uint64_t drawn = 0;
+    for (int piece = 0; piece < job->open.count; piece++) {
+        box area = job->open.pieces[piece];
+        if (!keep_rows(&area, share)) continue;
+        ingle_fill(job->canvas, rect_of(area), scene->background);
+        drawn += box_pixels(area);
+    }
+    for (int index = scene->strokes.count - 1; index >= 0; index--) {
+        stroke next = scene->strokes.items[index];
+        if (keep_rows(&next.area, share))
+            drawn += draw_quad(job, &scene->quads.items[next.quad], next.area);
+    }
+    job->drawn[share.index] = drawn;
 }
 
 bool ingle_scene_paint(ingle_scene *scene, const held_viewport *viewport, ingle_surface canvas,
                        box area) {
-    uncovered open;
-    open.pieces[0] = area;
-    open.count = 1;
-    if (!plan_strokes(scene, &open)) return false;
-    for (int piece = 0; piece < open.count; piece++) {
-        ingle_surface target = claim(scene, canvas, open.pieces[piece]);
-        ingle_fill(target, ingle_surface_rect(target), scene->background);
-    }
-    for (int index = scene->strokes.count - 1; index >= 0; index--)
-        draw_stroke(scene, viewport, canvas, scene->strokes.items[index]);
+    // Most areas are small patches, for which zeroing all of this would show.
+    painting job;
+    job.scene = scene;
+    job.viewport = viewport;
+    job.canvas = canvas;
+    job.open.pieces[0] = area;
+    job.open.count = 1;
+    if (!plan_strokes(scene, &job.open)) return false;
+    int count = share_count(scene->workers, (int64_t)box_pixels(area), USUAL_SHARES);
+    count = share_rows(scene->workers, count, area.top, area.bottom, paint_share, &job);
+    for (int i = 0; i < count; i++) scene->pixels_drawn += job.drawn[i];
     return true;
 }

@@ -168,10 +168,6 @@ static void paint_squares(const layer_painter *painter, box area) {
     }
 }
 
-static uint64_t pixels_in(box area) {
-    return (uint64_t)(area.right - area.left) * (uint64_t)(area.bottom - area.top);
-}
-
 /// Gives the number of pixels that it went over.
 static uint64_t paint_layer(const layer_painter *painter, box area) {
     const held_layer *layer = painter->part.layer;
@@ -183,9 +179,9 @@ static uint64_t paint_layer(const layer_painter *painter, box area) {
     bool by_tiles = !resampled && (!painter->blend || is_grid(layer));
     if (painter->flat ? sliced_squares : !by_tiles) {
         paint_squares(painter, area);
-        return pixels_in(area);
+        return box_pixels(area);
     }
-    uint64_t drawn = painter->flat ? pixels_in(area) : 0;
+    uint64_t drawn = painter->flat ? box_pixels(area) : 0;
     layer_slice slice = ingle_layer_slices(layer, painter->viewport, area);
     while (ingle_layer_next_slice(&slice)) {
         if (!painter->flat)
@@ -198,14 +194,13 @@ static uint64_t paint_layer(const layer_painter *painter, box area) {
     return drawn;
 }
 
-void ingle_scene_paint_item(ingle_scene *scene, const held_viewport *viewport, ingle_surface canvas,
-                            box area, int index) {
+uint64_t ingle_scene_paint_item(const ingle_scene *scene, const held_viewport *viewport,
+                                ingle_surface canvas, box area, int index) {
     item listed = scene->order.items[index];
     if (listed.id > 0) {
         paint_sprite(scene, &scene->sprites.items[listed.id - 1], viewport,
                      canvas_part(canvas, area), area);
-        scene->pixels_drawn += pixels_in(area);
-        return;
+        return box_pixels(area);
     }
     const held_layer *layer = &scene->layers.items[-listed.id - 1];
     const flat_copy *flat = &layer->flats[listed.priority];
@@ -215,5 +210,5 @@ void ingle_scene_paint_item(ingle_scene *scene, const held_viewport *viewport, i
                              .flat = has_effects(layer) && flat_usable(flat) ? flat : NULL,
                              .blend = blend_of(scene, layer->given.blend),
                              .canvas = canvas};
-    scene->pixels_drawn += paint_layer(&painter, area);
+    return paint_layer(&painter, area);
 }

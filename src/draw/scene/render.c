@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/sharing.h"
 #include "draw/scene/scene.h"
 
 static bool is_zoomed(const held_viewport *viewport) {
@@ -21,7 +22,28 @@ static int first_reaching(const int *table, int count, int value) {
     return low;
 }
 
-/// Copies `area` of a canvas through the tables, and gives the part of the viewport written.
+/// A canvas on its way to some columns of its viewport, through the viewport's tables.
+typedef struct {
+    const held_viewport *viewport;
+    ingle_surface canvas, target;
+    int left, right;
+} zooming;
+
+static void zoom_share(void *argument, row_share share) {
+    const zooming job = *(zooming *)argument;
+    const int *columns = job.viewport->columns.items, *rows = job.viewport->rows.items;
+    for (int y = share.top; y < share.bottom; y++) {
+        uint8_t *restrict row = ingle_surface_row(job.target, y);
+        const uint8_t *from = ingle_surface_row(job.canvas, rows[y]);
+        if (y > share.top && rows[y] == rows[y - 1])
+            memcpy(row + job.left, ingle_surface_row(job.target, y - 1) + job.left,
+                   (size_t)(job.right - job.left));
+        else
+            for (int x = job.left; x < job.right; x++) row[x] = from[columns[x]];
+    }
+}
+
+/// Copies `area` of a canvas to the screen, and gives the part of the viewport written.
 static box zoom_to_screen(ingle_scene *scene, const held_viewport *viewport, ingle_surface canvas,
                           box area) {
     ingle_surface target = ingle_surface_crop(scene->screen, viewport->rect);
@@ -30,16 +52,10 @@ static box zoom_to_screen(ingle_scene *scene, const held_viewport *viewport, ing
               first_reaching(rows, target.height, area.top),
               first_reaching(columns, target.width, area.right),
               first_reaching(rows, target.height, area.bottom)};
-    for (int y = to.top; y < to.bottom; y++) {
-        uint8_t *restrict row = ingle_surface_row(target, y);
-        const uint8_t *from = ingle_surface_row(canvas, rows[y]);
-        if (y > to.top && rows[y] == rows[y - 1])
-            memcpy(row + to.left, ingle_surface_row(target, y - 1) + to.left,
-                   (size_t)(to.right - to.left));
-        else
-            for (int x = to.left; x < to.right; x++) row[x] = from[columns[x]];
-    }
-    scene->pixels_drawn += (uint64_t)((to.right - to.left) * (to.bottom - to.top));
+    share_rows(scene->workers, share_count(scene->workers, (int64_t)box_pixels(to), USUAL_SHARES),
+               to.top, to.bottom, zoom_share,
+               &(zooming){viewport, canvas, target, to.left, to.right});
+    scene->pixels_drawn += box_pixels(to);
     return to;
 }
 

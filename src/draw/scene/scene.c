@@ -85,6 +85,10 @@ ingle_status ingle_scene_resize(ingle_scene *scene, int width, int height, ingle
     return INGLE_OK;
 }
 
+void ingle_scene_set_workers(ingle_scene *scene, ingle_workers workers) {
+    scene->workers = workers;
+}
+
 void ingle_scene_set_background(ingle_scene *scene, uint8_t index) {
     if (index == scene->background) return;
     scene->background = index;
@@ -146,8 +150,7 @@ void ingle_scene_pose(ingle_scene *scene, ingle_frame *frame) {
                            .until = next_step(scene)};
     if (ingle_scene_band(scene, frame) && scene->started && !scene->owed.all)
         frame->damage = &scene->damage;
-    for (int i = 0; i < COUNT_OF(scene->owed.colors.words); i++)
-        scene->damage.colors.words[i] |= scene->owed.colors.words[i];
+    ingle_index_set_join(&scene->damage.colors, scene->owed.colors);
     scene->owed.colors = (ingle_index_set){{0}};
     scene->owed.all = false;
     scene->started = true;

@@ -236,6 +236,7 @@ struct ingle_scene {
     unsigned identity;
     LIST(ingle_rect) changed;
     uint64_t pixels_drawn;
+    ingle_workers workers;
 
     // Scratch space, kept so that a steady scene allocates nothing.
     LIST(ingle_quad) quads;
@@ -594,8 +595,9 @@ bool ingle_scene_paint(ingle_scene *scene, const held_viewport *viewport, ingle_
                        box area);
 
 /// Draws what item `index` of the order shows in `area`, which lies within a stand-in for it.
-void ingle_scene_paint_item(ingle_scene *scene, const held_viewport *viewport, ingle_surface canvas,
-                            box area, int index);
+/// Gives the number of pixels that it went over.
+uint64_t ingle_scene_paint_item(const ingle_scene *scene, const held_viewport *viewport,
+                                ingle_surface canvas, box area, int index);
 
 /// Draws the tiles of `part` on `target`, each through `blend` if there is one. Gives the number of
 /// pixels under them.

@@ -239,22 +239,6 @@ ingle_status ingle_export_start(exporter *self, const ingle_export_desc *desc) {
     return status;
 }
 
-/// A band is at least a megabyte of RGBA, which outweighs waking a thread, and holds whole cells
-/// of a mirror. It does not depend on the threads, so neither do the counts of work.
-static int band_height(const exporter *self) {
-    int64_t row = (int64_t)self->width * self->scale * self->scale;
-    return (int)(((INT64_C(1) << 18) / row / 32 + 1) * 32);
-}
-
-int ingle_export_band_count(const exporter *self) {
-    return (self->height - 1) / band_height(self) + 1;
-}
-
-ingle_rect ingle_export_band(const exporter *self, int index) {
-    int top = index * band_height(self);
-    return (ingle_rect){0, top, self->width, min_int(band_height(self), self->height - top)};
-}
-
 ingle_picture ingle_export_picture(const exporter *self, const ingle_frame *frame) {
     ingle_picture picture = self->stored;
     picture.surface = frame->surface;

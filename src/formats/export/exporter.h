@@ -66,10 +66,6 @@ void ingle_spool_read(exporter *self, void *bytes, size_t size);
 /// Ends the writing of the spool, and writes all of it to `out`.
 ingle_status ingle_spool_copy(exporter *self, ingle_report *report);
 
-/// Into how many bands of rows a frame is worth dividing; `ingle_export_band` gives each.
-int ingle_export_band_count(const exporter *self);
-ingle_rect ingle_export_band(const exporter *self, int index);
-
 /// A picture of `frame`, with the stored picture's motion and aspect. It owns nothing.
 ingle_picture ingle_export_picture(const exporter *self, const ingle_frame *frame);
 

@@ -1,6 +1,7 @@
 // YUV4MPEG2, 4:4:4 in BT.601's limited range. Of a frame with one palette, only that is converted.
 
 #include "change.h"
+#include "core/sharing.h"
 #include "exporter.h"
 
 typedef struct {
@@ -45,10 +46,10 @@ static void convert_colors(const ingle_color *colors, int count, uint8_t levels[
 }
 
 /// Converts a frame of any form, up to 256 pixels of a row at a time.
-static void convert_pixels(void *job, int index) {
+static void convert_pixels(void *job, row_share share) {
     y4m_writer *self = job;
     int scale = self->base.scale;
-    ingle_rect area = ingle_rect_intersect(self->area, ingle_export_band(&self->base, index));
+    ingle_rect area = {self->area.x, share.top, self->area.width, share.bottom - share.top};
     for (int y = area.y; y < area.y + area.height; y++)
         for (int x = area.x; x < area.x + area.width; x += 256) {
             int count = min_int(256, area.x + area.width - x);
@@ -63,10 +64,10 @@ static void convert_pixels(void *job, int index) {
         }
 }
 
-static void convert_band(void *job, int index) {
+static void convert_indices(void *job, row_share share) {
     y4m_writer *self = job;
     int scale = self->base.scale;
-    ingle_rect area = ingle_rect_intersect(self->area, ingle_export_band(&self->base, index));
+    ingle_rect area = {self->area.x, share.top, self->area.width, share.bottom - share.top};
     ingle_rect scaled = {area.x * scale, area.y * scale, area.width * scale, area.height * scale};
     for (int plane = 0; plane < 3; plane++) {
         ingle_surface target = ingle_surface_crop(self->planes[plane], scaled);
@@ -86,9 +87,12 @@ static ingle_status y4m_put(exporter *base, const ingle_frame *frame, ingle_repo
         self->frame = frame;
         bool by_table = ingle_frame_form(frame) == INGLE_ONE_PALETTE;
         if (by_table) convert_colors(frame->palette->colors, 256, self->tables);
-        ingle_workers_run(base->workers, by_table ? convert_band : convert_pixels, self,
-                          ingle_export_band_count(base));
-        base->sink.work.pixels_expanded += (uint64_t)self->area.width * (uint64_t)self->area.height;
+        int64_t pixels = (int64_t)self->area.width * self->area.height;
+        int count =
+            share_count(base->workers, 3 * pixels * base->scale * base->scale, USUAL_SHARES);
+        share_rows(base->workers, count, self->area.y, self->area.y + self->area.height,
+                   by_table ? convert_indices : convert_pixels, self);
+        base->sink.work.pixels_expanded += (uint64_t)pixels;
     }
     emit(&base->out, "FRAME\n", 6);
     for (const ingle_surface *plane = self->planes; plane < self->planes + 3; plane++)
