@@ -198,6 +198,16 @@ def test_the_bytes_do_not_depend_on_the_threads(name):
     assert results[0] == results[1] == results[2] and len(results[0]) >= 2
 
 
+@pytest.mark.parametrize("kind", ["rgba", "y4m"])
+def test_a_fire_and_its_sink_share_one_pool_with_the_same_bytes(kind):
+    results = set()
+    for threads in 1, 2, 9:
+        options = "--size", "1100x620", "--text", "Hi", "--frames", 12, "-o", f"a.{kind}"
+        ingle("fire", *options, env={"INGLE_THREADS": str(threads)})
+        results.add(Path(f"a.{kind}").read_bytes())
+    assert len(results) == 1
+
+
 @unsanitized
 @pytest.mark.parametrize("name", ["a.gif", "a.apng", "a.flc", "a.y4m", "a.png --sheet 100"])
 def test_memory_does_not_grow_with_length(name):

@@ -99,6 +99,16 @@ def test_one_ctrl_c_ends_a_run_whose_reader_has_stalled(threads):
         assert_stops(process, signal.SIGINT)
 
 
+def test_an_endless_stream_into_a_file_is_warned_of():
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 20, 1 << 20))
+
+    for length, warned in ((), True), (("--frames", "1"), False):
+        with open("frames", "wb") as file:
+            with running(*FIRE, *length, "-o", "-", stdout=file, preexec_fn=limit) as process:
+                assert (b"until you stop it or the disk is full" in process.stderr.read()) == warned
+
+
 def test_one_ctrl_c_ends_a_run_whose_named_pipe_has_stalled():
     os.mkfifo("a.y4m")
     with running(*FIRE, "--frames", "99", "-o", "a.y4m") as process, open("a.y4m") as pipe:
