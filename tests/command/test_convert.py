@@ -159,3 +159,11 @@ def test_recolored_animation_keeps_each_frame_s_own_transparency():
     play = "play", "in.gif", "--fps", 10, "--frames", 4
     plain, recolored = rgba((16, 16), *play), rgba((16, 16), *play, "--palette", "green")
     assert (plain[..., 3] == recolored[..., 3]).all() and (plain != recolored).any()
+
+
+@pytest.mark.parametrize("verb", [["info"], ["convert", "-o", "out.gif"]])
+def test_junk_with_a_picture_s_name_is_refused_as_a_picture(verb):
+    Path("junk.png").write_text("<html>404</html>\n")
+    assert "junk.png: not a picture that Ingle reads" in refusal(*verb, "junk.png")
+    Path("junk.png").write_text("ff0000\n")
+    ingle(*verb, "junk.png")

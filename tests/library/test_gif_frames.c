@@ -44,8 +44,11 @@ static void add_frame(uint64_t *seed, built_file *file, const table *colors, boo
     memcpy(shown->colors, screen, sizeof shown->colors);
     memset(shown->indices, -1, sizeof shown->indices);
     char hex[2 * AREA + 1];
+    // Some frames are nearly all key, as an optimised GIF's are.
+    int drawn_in_20 = random_below(seed, 4) ? 16 : 1;
     for (int i = 0; i < spec.width * spec.height; i++) {
-        int index = random_below(seed, 5) ? random_below(seed, colors->count) : spec.key;
+        int index =
+            random_below(seed, 20) < drawn_in_20 ? random_below(seed, colors->count) : spec.key;
         int at = (spec.y + i / spec.width) * SIDE + spec.x + i % spec.width;
         snprintf(hex + 2 * i, 3, "%02x", (uint8_t)index);
         if (!spec.keyed || index != spec.key) {
@@ -122,9 +125,28 @@ static void frames_look_as_in_true_color_and_only_those_over_256_are_reduced(voi
     assert_true(reduced > 0);
 }
 
+static void colors_that_are_drawn_over_give_up_their_entries(void **state) {
+    static built_file file;
+    build_gif(&file, 2, 1, "000000 ff0000 00ff00 0000ff");
+    build_gif_frame(&file, (frame_spec){.width = 2, .height = 1}, "02 03");
+    // Each of these draws one pixel, with a table of two colours.
+    frame_spec half = {.width = 1, .height = 1, .table = "111111 222222"};
+    build_gif_frame(&file, half, "00");
+    half.x = 1;
+    half.table = "111111 333333";
+    build_gif_frame(&file, half, "01");
+    build(&file, "s", ";");
+    ingle_reel *reel;
+    assert_ok(ingle_open(&(ingle_open_desc){.data = file.data, file.size}, &reel));
+    assert_ok(ingle_reel_seek(reel, 2, NULL));
+    assert_int_equal(reel->picture.color_count, 2);
+    ingle_reel_destroy(reel);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(frames_look_as_in_true_color_and_only_those_over_256_are_reduced),
+        cmocka_unit_test(colors_that_are_drawn_over_give_up_their_entries),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -83,6 +83,12 @@ static void kinds_that_are_not_read_say_how_to_save_the_file(void **state) {
     assert_null(ingle_recognize("BM is how this text begins", 26));
     build_iff(&file, (iff_spec){.width = 1, .height = 1, .planes = 4, .compression = 2});
     assert_refused(INGLE_UNSUPPORTED, "ByteRun1");
+    build_iff(&file, (iff_spec){.width = 1, .height = 1, .planes = 9});
+    assert_refused(INGLE_UNSUPPORTED, "9 bit planes");
+    build_iff(&file, (iff_spec){.chunky = true, .width = 1, .height = 1, .planes = 24});
+    assert_refused(INGLE_UNSUPPORTED, "24 bit planes");
+    assert_bytes_refused("FORM\0\0\0\0048SVX", 12, INGLE_UNSUPPORTED, "of the form 8SVX");
+    assert_null(ingle_recognize("FORMAT is how this text begins", 30));
     build_bmp(&file, (bmp_spec){1, 1, 0, .compression = 4}, "");
     assert_refused(INGLE_UNSUPPORTED, "uncompressed");
     build_flic(&file, (flic_spec){FLC, 1, 1, .bits = 16});
@@ -93,6 +99,47 @@ static void kinds_that_are_not_read_say_how_to_save_the_file(void **state) {
 
 static void keep_warning(void *kept, const char *message) {
     snprintf(kept, 200, "%s", message);
+}
+
+/// Loads the file in any form, and gives its count of colours and any warning.
+static int colors_loaded(char warning[200]) {
+    *warning = 0;
+    ingle_report report = {.warn = keep_warning, .user = warning};
+    ingle_picture picture;
+    assert_ok(ingle_load(&(ingle_open_desc){"it", file.data, file.size, .report = &report,
+                                            .accepts = INGLE_ANY_FORM},
+                         &picture));
+    int count = picture.color_count;
+    ingle_picture_free(&picture);
+    return count;
+}
+
+static void an_ilbm_may_be_one_longest_run_and_count_its_own_header(void **state) {
+    build_iff(&file, (iff_spec){.width = 1024, .height = 1, .planes = 1, .compression = 1});
+    build_iff_chunk(&file, "BODY", "81 ff");
+    char warning[200];
+    file.data[7] = (uint8_t)file.size;
+    assert_int_equal(colors_loaded(warning), 2);
+    assert_string_equal(warning, "");
+    file.data[7]++;
+    colors_loaded(warning);
+    assert_non_null(strstr(warning, "shorter than it claims"));
+}
+
+static void an_ilbm_keeps_entries_that_no_pixel_uses(void **state) {
+    char warning[200];
+    build_iff(&file,
+              (iff_spec){.width = 1, .height = 1, .planes = 1, .masking = 2, .transparent = 9});
+    build_iff_chunk(&file, "CMAP", KRGB);
+    build_iff_chunk(&file, "BODY", "0000");
+    assert_int_equal(colors_loaded(warning), 10);
+
+    // Random planes make too many colours for a palette, so the file's own is the one given.
+    build_iff(&file, (iff_spec){.width = 512, .height = 1, .planes = 24});
+    build_iff_chunk(&file, "CMAP", KRGB);
+    build(&file, "s4z", "BODY", 24 * 64, 24 * 64);
+    random_bytes(&(uint64_t){1}, file.data + file.size - 24 * 64, 24 * 64);
+    assert_int_equal(colors_loaded(warning), 4);
 }
 
 static void a_flipped_bit_in_a_png_is_noticed(void **state) {
@@ -357,6 +404,8 @@ int main(void) {
         cmocka_unit_test(a_size_of_nothing_or_too_much_is_the_files_fault),
         cmocka_unit_test(a_few_bytes_cannot_be_a_huge_picture),
         cmocka_unit_test(kinds_that_are_not_read_say_how_to_save_the_file),
+        cmocka_unit_test(an_ilbm_may_be_one_longest_run_and_count_its_own_header),
+        cmocka_unit_test(an_ilbm_keeps_entries_that_no_pixel_uses),
         cmocka_unit_test(a_flipped_bit_in_a_png_is_noticed),
         cmocka_unit_test(a_gif_with_rubbish_after_its_frames_opens_with_a_warning),
         cmocka_unit_test(true_color_reaches_a_caller_that_takes_it),

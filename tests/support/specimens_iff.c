@@ -32,6 +32,11 @@ static void ilbm_colors_declared_full_are_not_widened(built_file *file) {
     end_ramp(file);
 }
 
+static void ilbm_colors_are_full_if_any_channel_has_low_bits(built_file *file) {
+    begin_ramp(file, (iff_spec){0}, "000000 f00000 102031");
+    end_ramp(file);
+}
+
 static void ilbm_without_a_palette_is_gray(built_file *file) {
     begin_ramp(file, (iff_spec){0}, NULL);
     end_ramp(file);
@@ -40,6 +45,14 @@ static void ilbm_without_a_palette_is_gray(built_file *file) {
 static void ilbm_transparent_color_is_clear(built_file *file) {
     begin_ramp(file, (iff_spec){.masking = 2, .transparent = 2}, KRGB);
     end_ramp(file);
+}
+
+static void pbm_transparent_color_may_be_the_last_and_no_mode_applies(built_file *file) {
+    build_iff(file, (iff_spec){true, .width = 2, .height = 1, .planes = 8, .masking = 2,
+                               .transparent = 255});
+    build_iff_chunk(file, "CMAP", KRGB);
+    build_iff_chunk(file, "CAMG", "00000800");
+    build_iff_chunk(file, "BODY", "02 ff");
 }
 
 static void ilbm_runs_cross_planes_and_rows(built_file *file) {
@@ -84,6 +97,17 @@ static void ilbm_ham6_modifies_the_pixel_to_the_left(built_file *file) {
     build_iff_chunk(file, "BODY", "c000 a000 8000 9000 3000 9000");
 }
 
+static void ilbm_of_six_planes_and_16_colors_is_ham(built_file *file) {
+    six_planes(file, FOUR_TIMES("000000 ff8041 000000 000000"), NULL);  // 33 makes red 1.
+}
+
+static void ilbm_ham5_modifies_only_blue(built_file *file) {
+    build_iff(file, (iff_spec){.width = 1, .height = 1, .planes = 5});
+    build_iff_chunk(file, "CMAP", "010203");
+    build_iff_chunk(file, "CAMG", "00000800");
+    build_iff_chunk(file, "BODY", "0000 8000 0000 0000 8000");  // blue becomes 2
+}
+
 static void ilbm_ham8_has_six_bits_a_channel(built_file *file) {
     build_iff(file, (iff_spec){.width = 1, .height = 1, .planes = 8});
     build_iff_chunk(file, "CMAP", "010203");
@@ -101,6 +125,12 @@ static void ilbm_of_24_planes_is_red_green_blue(built_file *file) {
 static void ilbm_stale_aspect_follows_the_screen_mode(built_file *file) {
     begin_ramp(file, (iff_spec){.pixel_width = 10, .pixel_height = 11}, KRGB);
     build_iff_chunk(file, "CAMG", "00008000");
+    end_ramp(file);
+}
+
+static void ilbm_stale_aspect_is_wider_when_interlaced(built_file *file) {
+    begin_ramp(file, (iff_spec){.pixel_width = 10, .pixel_height = 11}, KRGB);
+    build_iff_chunk(file, "CAMG", "00000004");
     end_ramp(file);
 }
 
@@ -215,8 +245,11 @@ const specimen iff_specimens[] = {
     SPECIMEN(ilbm_amiga_colors_are_widened, "ilbm", .colors = "000000 ff0000 112233 000000"),
     SPECIMEN(ilbm_colors_declared_full_are_not_widened, "ilbm",
              .colors = "000000 f00000 102030 000000"),
+    SPECIMEN(ilbm_colors_are_full_if_any_channel_has_low_bits, "ilbm",
+             .colors = "000000 f00000 102031 000000"),
     SPECIMEN(ilbm_without_a_palette_is_gray, "ilbm", .colors = "000000 555555 aaaaaa ffffff"),
     SPECIMEN(ilbm_transparent_color_is_clear, "ilbm", .colors = "000000 ff0000 - 0000ff"),
+    SPECIMEN(pbm_transparent_color_may_be_the_last_and_no_mode_applies, "pbm", "00ff00 -", "02 ff"),
     SPECIMEN(ilbm_runs_cross_planes_and_rows, "ilbm", .indices = "02 01 03 02"),
     SPECIMEN(ilbm_mask_moves_only_pixels_whose_entry_also_shows, "ilbm", "ff0000 - - 0000ff",
              .indices = "01 04 02 03"),
@@ -225,9 +258,12 @@ const specimen iff_specimens[] = {
     SPECIMEN(ilbm_half_brite_keeps_a_full_palette, "ilbm", .colors = "ff8041 ff8041"),
     SPECIMEN(ilbm_ham6_modifies_the_pixel_to_the_left, "ilbm",
              .colors = "ff0203 445566 445522 448822"),
+    SPECIMEN(ilbm_of_six_planes_and_16_colors_is_ham, "ilbm", .colors = "ff8041 118041"),
+    SPECIMEN(ilbm_ham5_modifies_only_blue, "ilbm", .colors = "010222"),
     SPECIMEN(ilbm_ham8_has_six_bits_a_channel, "ilbm", .colors = "860203"),
     SPECIMEN(ilbm_of_24_planes_is_red_green_blue, "ilbm", .colors = "010280 -"),
     SPECIMEN(ilbm_stale_aspect_follows_the_screen_mode, "ilbm", .aspect = "5:11"),
+    SPECIMEN(ilbm_stale_aspect_is_wider_when_interlaced, "ilbm", .aspect = "20:11"),
     SPECIMEN(ilbm_ctbl_has_a_palette_for_each_row, "ilbm", "112233 445566 445566",
              .indices = "01 01 01"),
     SPECIMEN(ilbm_sham_serves_both_fields_of_an_interlaced_ham, "ilbm",
