@@ -23,3 +23,10 @@ foreach(program IN LISTS programs)
   add_executable(${name} ${program})
   target_link_libraries(${name} PRIVATE bench-support)
 endforeach()
+
+# It races the command's own pool of threads.
+target_sources(bench_threads PRIVATE
+               "$<FILTER:$<TARGET_OBJECTS:ingle-command>,INCLUDE,/(threads|command)\\.c\\.o>")
+target_include_directories(bench_threads PRIVATE ${PROJECT_SOURCE_DIR}/cli)
+target_link_libraries(bench_threads PRIVATE Threads::Threads)
+add_dependencies(bench_threads ingle-command)

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "options/values.h"
 #include "system/command.h"
 
 enum {
@@ -37,12 +36,13 @@ static struct {
           .ended = PTHREAD_COND_INITIALIZER};
 
 ingle_status pool_prepare(ingle_report *report) {
-    const char *text = getenv("INGLE_THREADS"), *rest = text;
-    int count = ingle_processor_count();
-    if (text && *text && (!scan_int(&rest, &count) || *rest || count < 1))
+    const char *text = getenv("INGLE_THREADS");
+    char *rest = NULL;
+    long count = text && *text ? strtol(text, &rest, 10) : ingle_processor_count();
+    if (rest && (*rest || count < 1))
         return ingle_fail(report, INGLE_INVALID,
                           "INGLE_THREADS is '%s'; make it a whole number from 1 up", text);
-    pool.threads = count < 1 ? 1 : count > MAX_THREADS ? MAX_THREADS : count;
+    pool.threads = count < 1 ? 1 : count > MAX_THREADS ? MAX_THREADS : (int)count;
     pool.unstarted = pool.threads - 1;
     return INGLE_OK;
 }
