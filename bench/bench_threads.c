@@ -132,7 +132,8 @@ static void make_frame(job *self) {
                                                    .workers = self->workers});
     }
     if (!status && self->mirror) status = ingle_mirror_update(self->mirror, &frame, &seen, NULL);
-    if (!status && self->window) status = ingle_sink_put(ingle_window_sink(self->window), &frame, NULL);
+    if (!status && self->window)
+        status = ingle_sink_put(ingle_window_sink(self->window), &frame, NULL);
     require(!status, "making a frame");
 }
 

@@ -246,6 +246,7 @@ const verb animate_verb = {
         "  strength=0..100         how far colours swing\n"
         "To .png, .lbm and .iff it writes the picture itself. Live, it reloads what you save.",
     .examples =
+        "ingle demo falls -o falls.lbm\n"
         "ingle animate falls.lbm --snow all -o snow.png\n"
         "ingle animate falls.lbm --ripple rect=640x100+0+380,to=left --day auto -o day.html",
     .run = run,

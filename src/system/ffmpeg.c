@@ -96,7 +96,7 @@ ingle_status ingle_ffmpeg_start(ffmpeg *job, ffmpeg_pipe direction, ingle_report
     int error = ingle_process_start(&desc, &job->process, &job->stream, &job->log);
     if (!error) return INGLE_OK;
     if (error == ENOENT)
-        ingle_explain(report, "video needs the %s program, which is not on the PATH; get it %s",
+        ingle_explain(report, "this needs the %s program, which is not on the PATH; get it %s",
                       job->program, ingle_ffmpeg_sources);
     else
         ingle_explain(report, "cannot run %s: %s", job->program, strerror(error));

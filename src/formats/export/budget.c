@@ -222,8 +222,8 @@ static void tell_losses(const search *self, const char *name, ingle_report *repo
         snprintf(quality, sizeof quality, "exact colours (lossy, at quality %d of 100)",
                  100 - result->loss);
     else if (result->loss)
-        snprintf(quality, sizeof quality, "exact colours (fewer, and lossy LZW: loss %d of 100)",
-                 result->loss);
+        snprintf(quality, sizeof quality,
+                 "exact colours (fewer and less precise, at loss %d of 100)", result->loss);
     double seconds = (double)result->length / INGLE_SECOND;
     if (self->ticks)
         snprintf(rate, sizeof rate, "frames (%.3g a second, from %.3g)",
