@@ -95,8 +95,9 @@ ingle_time ingle_cycle_loop(ingle_range *ranges, int count, ingle_time animation
     if (worst) {
         long long centiseconds = (length + INGLE_SECOND / 200) / (INGLE_SECOND / 100);
         long long thousandths = (worst - 1) / (BILLION / 100000) + 1;
-        ingle_warn(report, "cycling rates changed by up to %lld.%03lld%% to loop in %lld.%02lld s",
-                   thousandths / 1000, thousandths % 1000, centiseconds / 100, centiseconds % 100);
+        ingle_warn(report, "cycling rates changed by up to %lld%s%.*lld%% to loop in %lld.%02lld s",
+                   thousandths / 1000, thousandths % 1000 ? "." : "", thousandths % 1000 ? 3 : 0,
+                   thousandths % 1000, centiseconds / 100, centiseconds % 100);
     }
     return length;
 }

@@ -130,7 +130,7 @@ static void asked_length_gives_even_a_slow_range_one_turn(void **state) {
     ingle_report report = {.warn = keep_warning, .user = warning};
     assert_int_equal(ingle_cycle_loop(&range, 1, 0, 2 * INGLE_SECOND, &report), 2 * INGLE_SECOND);
     assert_int_equal(range.rate.num, 5 * range.rate.den);
-    assert_string_equal(warning, "cycling rates changed by up to 4900.000% to loop in 2.00 s");
+    assert_string_equal(warning, "cycling rates changed by up to 4900% to loop in 2.00 s");
 }
 
 static ingle_status make_player(ingle_source **source, ingle_report *report) {
