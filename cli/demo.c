@@ -14,7 +14,7 @@ typedef struct {
 #define SETTINGS settings
 static const option_spec options[] = {
     {OPTION("time", "HH:MM", parse_clock, time,
-            "the hour at which the falls (17:00) or tower (16:00) starts")},
+            "the time of day at the start (falls 17:00, tower 16:00)")},
     {OPTION("zoom", "N", parse_rate, zoom, "the tower's zoom, such as 2 or 0.5 (1)"), .high = 16},
     {0},
 };
@@ -32,7 +32,7 @@ static ingle_status save(const demo *named, const demo_options *wanted, const pl
     ingle_player_desc player = {.time_of_day = wanted->time_of_day, .report = wanted->report};
     ingle_status status = named->picture(wanted, &picture);
     if (!status) status = ingle_reel_from(&picture, &player.reel, wanted->report);
-    // A format with no room for the day gets its opening hour, which is no loss to warn of.
+    // A format that cannot hold the day gets the demo's opening hour, with no warning.
     hour_chosen |= !output_holds(asked, INGLE_HOLDS_TIMELINE);
     return status ? status : present_reel(asked, (show){0}, player, hour_chosen);
 }
@@ -73,7 +73,7 @@ const verb demo_verb = {
              "tower     drag to pan, use the wheel to zoom; d outlines what is redrawn\n"
              "scroller  the arrows steer\n"
              "pages     two pages in one screen; r reveals them\n"
-             "road      a coast at sunset: a mapping for each line, and scaled scenery\n"
+             "road      a drive along a coast at sunset, drawn in perspective line by line\n"
              "grotto    parallax, reflections, a lantern and a ghost",
     .examples = "ingle demo falls\n"
                 "ingle demo falls --time 18:30 -o falls.lbm\n"

@@ -7,17 +7,18 @@ const option_spec playback_options[] = {
     {OPTION("output", "FILE", parse_text, output,
             "write a file, its kind chosen by its ending; - is standard output"),
      .letter = 'o'},
-    {OPTION("format", "rgba|pal8|y4m", parse_choice, format, "what -o - writes (rgba)")},
+    {OPTION("format", "rgba|pal8|y4m", parse_choice, format,
+            "the format that -o - writes to standard output (rgba)")},
     {OPTION("fps", "N", parse_rate, fps,
-            "frames a second, such as 25 or 30000/1001 (60; .sup 23.976)"),
+            "frames a second, such as 25 or 30000/1001 (60; for .sup, 23.976)"),
      .high = 100000},
     {OPTION("start", "SECONDS", parse_seconds, start, "the time of the first frame (0)")},
     {OPTION("frames", "N", parse_int, frames, "stop after N frames"), .low = 1, .high = INT_MAX},
     {OPTION("seconds", "S", parse_seconds, seconds, "stop after S seconds"), .low = 1},
     {OPTION("loop", NULL, parse_flag, loop,
-            "make one seamless loop; with a length, a loop of that length")},
+            "make one seamless loop, as long as --frames or --seconds if given")},
     {OPTION("repeat", "N", parse_int_or_none, repeat,
-            "plays of a GIF, APNG or WebP (0, for ever); loops in a video (1) or live"),
+            "play it N times; 0 is for ever, the default for a GIF, APNG or WebP"),
      .high = 65535},
     {OPTION("speed", "X", parse_rate, speed, "run X times as fast"), .high = 100000},
     {OPTION("scale", "N", parse_int, scale, "make each pixel N by N"), .low = 1,
@@ -34,7 +35,7 @@ const option_spec playback_options[] = {
             "how to draw in a terminal (auto)"),
      .low = -1},
     {OPTION("renderer", "auto|gl|software", parse_choice, renderer,
-            "what draws it; with -o, auto is software"),
+            "draw with OpenGL or on the CPU (auto, which with -o is software)"),
      .low = -1},
     {OPTION("fullscreen", NULL, parse_flag, fullscreen, "fill the screen")},
     {OPTION("smooth", NULL, parse_flag, smooth,
@@ -87,7 +88,7 @@ ingle_status playback_loop(const playback *options, ingle_source *source, ingle_
     bool filed = options->output && !playback_piped(options);
     ingle_time length = playback_length(options);
     if (!options->loop && !(filed && !length && source->ops->loop)) return INGLE_OK;
-    // What ends is made to repeat by playing it again, from its clear end to its clear start.
+    // A source that ends, such as titles, starts and finishes clear. Playing it again is a loop.
     if (source->ends && !source->ops->loop) return INGLE_OK;
     if (options->speed.num)
         length = ingle_muldiv(length, options->speed.num, options->speed.den, NULL);

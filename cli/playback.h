@@ -27,21 +27,22 @@ typedef struct {
 /// The rate of frames where neither the options nor the source gives one.
 #define DEFAULT_FPS ((ingle_rate){60, 1})
 
-/// The same for the video under Blu-ray titles.
+/// The default rate of the video that Blu-ray titles are timed for.
 #define FILM_FPS ((ingle_rate){24000, 1001})
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `prefix` begins the name of a member.
-/// The options for files that `convert` has too, for a `playback` whose members follow `prefix`.
+/// The rows of the output options that `convert` shares. `prefix` leads from the verb's settings to
+/// their `playback`, and is empty if the settings are a `playback`.
 // clang-format off
 #define FILE_OPTIONS(prefix)                                                                       \
     {OPTION("sheet-json", "FILE", parse_text, prefix sheet_json,                                   \
-            "describe the sheet's cells, as Aseprite does")},                                      \
+            "write the sheet's layout as JSON, as Aseprite does")},                                      \
     {OPTION("canvas", "WxH", parse_size, prefix canvas,                                            \
             "centre it on black of this size, at the largest whole scale that fits")},             \
     {OPTION("max-size", "BYTES", parse_bytes, prefix max_size,                                     \
             "make a GIF, WebP or video fit a size such as 8M or 500K")},                           \
     {OPTION("crf", "N", parse_int_or_none, prefix crf,                                             \
-            "a video's quality; lower is better (16; WebM 20)"), .high = 63}
+            "a video's quality; lower is better (16; for WebM, 20)"), .high = 63}
 // clang-format on
 // NOLINTEND(bugprone-macro-parentheses)
 
