@@ -6,7 +6,8 @@
 #include "pictures.h"
 #include "text/text.h"
 
-/// Ink needs no more pixels a side than this, which leaves room for margins within the limits.
+/// "Ink" is the shape that is to burn, before it is given margins. It is scaled down to at most
+/// this many pixels a side, so that with margins it stays under INGLE_MAX_SIDE.
 enum { FINEST_INK = 4096 };
 
 static ingle_rect ink_bounds(ingle_surface ink) {
@@ -36,10 +37,9 @@ static ingle_status give_room(ingle_surface ink, ingle_surface *mask, ingle_repo
 
 ingle_status fuel_from_text(const char *text, const char *font, size_value size,
                             ingle_surface *mask, ingle_report *report) {
-    // It is set large, so that it stays sharp if the fire is later resized.
+    // The text is drawn large, so that it stays sharp if the fire is later resized.
     if (!size.width) size = (size_value){16, 9};
-    int longer = max_int(size.width, size.height),
-        fine = min_int(max_int(longer, 1280), FINEST_INK);
+    int longer = max_int(size.width, size.height), fine = clamp_int(longer, 1280, FINEST_INK);
     ingle_surface ink;
     ingle_status status = text_mask(text, font, max_int(size.width * fine / longer, 64),
                                     max_int(size.height * fine / longer * 3 / 5, 64), &ink, report);
@@ -87,7 +87,7 @@ static int contrast(ingle_color color, ingle_color background) {
 }
 
 /// Replaces each index with its fuel. Faint marks, such as the noise of compression, get none, and
-/// a colour need not be the strongest to get it all.
+/// any colour with at least 60% of the strongest contrast gets full fuel.
 static void turn_to_fuel(ingle_picture *picture) {
     ingle_index_set used = ingle_surface_indices(picture->surface);
     ingle_color background = background_of(picture, &used);
@@ -98,7 +98,7 @@ static void turn_to_fuel(ingle_picture *picture) {
     }
     uint8_t fuel[256];
     for (int i = 0; i < 256; i++)
-        fuel[i] = (uint8_t)min_int(max_int(contrasts[i] * 510 / strongest - 51, 0), 255);
+        fuel[i] = (uint8_t)clamp_int(contrasts[i] * 510 / strongest - 51, 0, 255);
     for (int y = 0; y < picture->surface.height; y++) {
         uint8_t *row = ingle_surface_row(picture->surface, y);
         for (int x = 0; x < picture->surface.width; x++) row[x] = fuel[row[x]];
@@ -112,7 +112,7 @@ static ingle_status refuse_blank(const char *path, ingle_report *report) {
 
 ingle_status fuel_from_picture(const char *path, size_value size, ingle_surface *mask,
                                ingle_report *report) {
-    // Losing colours does a mask no harm, so it goes unsaid.
+    // Losing colours does a mask no harm, so there is no warning.
     ingle_picture picture;
     ingle_status status = input_picture(path, reduce_quietly, &picture, report);
     if (status) return status;
@@ -191,7 +191,7 @@ static void spread_fuel(ingle_surface mask, int reach) {
     }
 }
 
-/// Makes `silhouette`, which is for `ingle_picture_free` even on failure, from a frame of any form.
+/// Makes `silhouette` from a frame of any form. The caller frees it, even on failure.
 static ingle_status find_silhouette(const ingle_frame *frame, ingle_picture *silhouette,
                                     ingle_report *report) {
     ingle_rect whole = ingle_surface_rect(frame->surface);

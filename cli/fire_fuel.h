@@ -14,8 +14,9 @@ ingle_status fuel_from_text(const char *text, const char *font, size_value size,
 ingle_status fuel_from_picture(const char *path, size_value size, ingle_surface *mask,
                                ingle_report *report);
 
-/// The same for a picture that is to be seen among its flames. The mask has exactly `size`, and so
-/// has `*artwork`, which is for `free`: the picture's own colours where it burns, and else clear.
+/// The same for a picture that is to be seen among its flames. The mask and `*artwork` both have
+/// exactly `size`. `*artwork`, which the caller frees, holds the picture's own colours where it
+/// burns, and is clear elsewhere.
 ingle_status fuel_from_artwork(const char *path, size_value size, ingle_surface *mask,
                                ingle_color **artwork, ingle_report *report);
 

@@ -33,7 +33,7 @@ static ingle_status open_picture(const scenery *chosen, ingle_source **source,
     return ingle_player_create(&player, source);
 }
 
-/// A size in proportion to the picture, but no smaller than its shape can be made out at.
+/// The default size of a fire on `picture`: in proportion to it, but large enough to recognise.
 static size_value usual_size(ingle_fire_shape shape, bool masked, const ingle_source *picture) {
     if (masked) return (size_value){picture->width, picture->height};
     int unit = max_int(min_int(picture->width, picture->height) / 22, 3);
@@ -43,7 +43,8 @@ static size_value usual_size(ingle_fire_shape shape, bool masked, const ingle_so
     return (size_value){picture->width, (picture->height + 1) / 2};
 }
 
-/// Artwork is laid out for one size, so its fire cannot follow a display's.
+/// Writes the preset's default size into `desc`. Artwork is laid out for one size, so its fire must
+/// not be resized to fill a display.
 static ingle_status fix_size(ingle_fire_desc *desc) {
     ingle_fire *fire;
     ingle_status status = ingle_fire_create(desc, &fire);

@@ -76,7 +76,8 @@ ingle_status present_reel(const playback *options, show what, ingle_player_desc 
     what.player = &player;
     if (!options->output) return show_live(options, what, player.report);
 
-    // With a start, a still is one moment of the show. Without, it stands for the picture itself.
+    // With --start, a still file holds one moment of the animation. Without it, the file holds the
+    // picture itself, with its ranges and timeline.
     if (hour_chosen && !stored.timeline.loops) stored.timeline = (ingle_timeline){0};
     bool stands_for_picture = !output_holds(options, INGLE_HOLDS_FRAMES) && !options->start.given;
     if (stands_for_picture && stored.ranges.count + stored.timeline.count) about.stored = &stored;
@@ -97,8 +98,5 @@ ingle_status present_picture(const playback *options, show what, ingle_picture *
     if (!output_holds(options, INGLE_HOLDS_RANGES) || output_holds(options, INGLE_HOLDS_FRAMES) ||
         options->start.given || options->renderer == INGLE_RENDERER_GL)
         return present_reel(options, what, player, false);
-    status = inputs_spared_by(options->output, report);
-    if (!status) status = export_reel(options, player.reel, (ingle_export_desc){.report = report});
-    ingle_reel_destroy(player.reel);
-    return status;
+    return write_stored(options, player.reel, (ingle_export_desc){.report = report});
 }

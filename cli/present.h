@@ -1,4 +1,4 @@
-// What becomes of a verb's work: it is written to the options' output, or else shown live.
+// Presenting what a verb has made: writing it to the file of -o, or without -o, showing it live.
 
 #ifndef CLI_PRESENT_H
 #define CLI_PRESENT_H
@@ -10,11 +10,12 @@
 /// Presents the show's source, then destroys it.
 ingle_status present(const playback *options, show what, ingle_report *report);
 
-/// The same for a source that shows only `fire`, if that is given, which a page can then carry.
+/// As `present`. `fire` may be null. Otherwise it describes all that the source shows, so that a
+/// web page can run the fire itself instead of storing its frames.
 ingle_status present_fire(const playback *options, show what, const ingle_page_fire *fire,
                           ingle_report *report);
 
-/// Presents a player of the reel, which it takes over, in place of the show's source.
+/// Plays `player.reel`, which it takes over, and presents that. `what.source` is not used.
 ///
 /// An output that can hold the reel's ranges, timeline or count of plays is given them. If
 /// `hour_chosen`, a still picture is wanted at the player's time of day, with no timeline.

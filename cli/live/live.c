@@ -18,7 +18,8 @@ typedef struct {
     ingle_status status;  ///< Of a failure in a hook.
     live_screen screen;
     file_watch watch;
-    char *dropped[2];  ///< The path of the last file dropped on the window, as a list to watch.
+    /// The path of the last file dropped on the window, and a null, as `watch_files` takes them.
+    char *dropped[2];
     palette_overlay overlay;
     bool overlaid;
 } session;
@@ -113,7 +114,8 @@ static void tick(void *user, ingle_play_state *state) {
         watch_loaded(&self->watch);
 }
 
-/// An animation streams from its file, and fails while that is saved over: wait for the new one.
+/// An animation is read from its file as it plays, so it fails if the file is saved over. Play then
+/// goes on, and `tick` loads the new file.
 static bool recover(void *user, ingle_play_state *state) {
     return watch_stale(&((session *)user)->watch);
 }

@@ -13,7 +13,8 @@ typedef struct show {
     ingle_status (*reopen)(const void *settings, const char *path, ingle_source **source,
                            ingle_report *report);
     const void *settings;  ///< Passed to `reopen`.
-    /// Optional: paths, and then null. The first is reopened when any of them is saved.
+    /// Optional: a list of paths that ends with a null. The first is reopened when any of them is
+    /// saved.
     const char *const *watched;
     const ingle_player_desc *player;  ///< What the source was made from, if it is a player.
 } show;

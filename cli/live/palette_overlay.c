@@ -1,7 +1,7 @@
 #include "palette_overlay.h"
 
-/// Draws into `canvas`, whose pixels are the overlay's own, the palettes of `indexed`. Swatches
-/// that are indices like any others cycle and fade with the picture.
+/// Draws a grid of the colours of `indexed` into `canvas`, the overlay's own copy of the frame. In
+/// an indexed canvas each swatch is just an index, so it cycles and fades with the picture.
 static void draw_swatches(const ingle_frame *canvas, const ingle_frame *indexed) {
     int width = canvas->surface.width, height = canvas->surface.height;
     int pitch = 1 + (width < height ? width : height) / 40, gap = pitch > 4;

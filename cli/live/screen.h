@@ -12,13 +12,15 @@ typedef struct {
     bool fullscreen, true_aspect;
 } live_screen;
 
-/// Opens what the options ask for; unasked, a window, or with no display the terminal.
+/// Opens the screen that the options ask for. The default is a window, or the terminal if there is
+/// no display.
 ingle_status screen_open(const playback *options, const show *what, live_screen *screen,
                          ingle_report *report);
 
 void screen_close(live_screen *screen);
 
-/// Suits the screen to a source, or in a terminal the source to the screen, if it can resize.
+/// Gives the screen the title and aspect of a source. In a terminal, it also resizes the source to
+/// fit, if the source allows that.
 ingle_status screen_adopt(live_screen *screen, const show *what, ingle_report *report);
 
 void screen_toggle_fullscreen(live_screen *screen);

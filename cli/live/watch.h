@@ -5,8 +5,8 @@
 
 #include <ingle/ingle.h>
 
-/// A digest of what differs after a save, whether that rewrote a file or renamed another over it.
-/// It is 0 while the first file is missing or empty.
+/// A hash of the files' identities, sizes and times. It changes whether an editor rewrites a file
+/// or renames another over it. It is 0 while the first file is missing or empty.
 typedef uint64_t files_stamp;
 
 typedef struct {
@@ -23,7 +23,7 @@ file_watch watch_files(const char *const *paths);
 /// several times a second.
 bool watch_saved(file_watch *watch);
 
-/// Notes that the save just announced could be read.
+/// Notes that the files were loaded after `watch_saved` last gave true.
 void watch_loaded(file_watch *watch);
 
 /// Whether the files are no longer those that were last loaded.

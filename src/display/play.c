@@ -8,7 +8,7 @@
 
 #define LONGEST_WAIT (INGLE_SECOND / 8)
 
-/// "Running time" is the clock's since this play began, without pauses.
+/// The state of `ingle_play`. "Running time" is the real time since this play began, less pauses.
 typedef struct {
     ingle_play_desc desc;
     ingle_play_state state;
@@ -35,7 +35,7 @@ static ingle_time running_time(const ingle_play_desc *desc, ingle_time time) {
     return -ingle_muldiv(desc->start - time, desc->speed.den, desc->speed.num, NULL);
 }
 
-/// Whether the source's own laps are the plays, so that its time never goes back.
+/// Whether the source loops by itself. If so, a repeat does not rewind it: its time just runs on.
 static bool goes_round(const player *self) {
     return !self->desc.length && !self->state.source->ends;
 }
@@ -64,7 +64,7 @@ static void advance(player *self) {
     if (desc->every_frame)
         self->played = min_i64(self->played, ingle_rate_time(desc->fps, self->shown + 1) - 1);
 
-    // A source may learn its length late, as an operator's titles do.
+    // A source's length may change as it plays, as with titles that wait for a key.
     self->end = play_length(self);
     if (self->played >= self->end && self->plays_left && !goes_round(self)) {
         if (self->plays_left > 0) self->plays_left--;
@@ -90,14 +90,15 @@ static ingle_time time_to_wait(const player *self) {
     return max_i64(max_i64(due, self->played) - self->played, self->next_slot - self->read_at);
 }
 
-/// Acts on what a hook has changed, given the source from before it.
+/// Forces a full redraw if a hook asked for one, or replaced `source`, the source before it ran.
 static void heed_hook(player *self, const ingle_source *source) {
     if (!self->state.redraw && self->state.source == source) return;
     self->state.redraw = self->in_step = false;
     self->until = 0;
 }
 
-/// Gives the frame for the state's time. `scene` is null unless the sink is to draw that.
+/// Gives the frame for the state's time. `*scene` is set only if the sink is to draw the scene
+/// itself.
 static ingle_status fetch(player *self, ingle_frame *frame, ingle_scene **scene) {
     ingle_source *source = self->state.source;
     *scene = NULL;
@@ -140,7 +141,7 @@ static void take_event(player *self, const ingle_event *event) {
         self->until = 0;
         return;
     }
-    // The time up to a pause counts, and the time up to its end does not.
+    // A key may pause or resume, so first account for the time that passed in the present state.
     if (type == INGLE_EVENT_KEY_DOWN) advance(self);
     bool used = self->desc.event && self->desc.event(self->desc.user, state, event);
     if (!used && type == INGLE_EVENT_KEY_DOWN) {

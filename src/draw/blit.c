@@ -80,7 +80,8 @@ static void reverse_source_rows(pixel_block *block, int rows) {
 }
 
 static void paint_flipped(const ingle_blit_desc *desc, pixel_block *block) {
-    // Taking rows in the other order is free, and does for all but a mirror and a transposition.
+    // Reversing the order of rows costs nothing. With it, any of the eight flips needs at most one
+    // mirror or one transposition.
     if (desc->flip & INGLE_FLIP_Y) {
         block->to += (block->height - 1) * block->to_stride;
         block->to_stride = -block->to_stride;
@@ -113,7 +114,7 @@ static void move_rows(const pixel_block *block) {
     }
 }
 
-/// Rows without gaps, to give to `free`. Null if there is no memory.
+/// Copies rows into a packed buffer, which the caller frees. Null if there is no memory.
 static uint8_t *copy_of(const uint8_t *from, ptrdiff_t stride, int width, int height) {
     uint8_t *copy = malloc((size_t)width * (size_t)height);
     if (copy) ingle_kernels()->blit.copy(&(pixel_block){copy, from, width, stride, width, height});
@@ -180,7 +181,7 @@ static ALWAYS_INLINE ingle_status blit(const ingle_blit_desc *desc, bool effects
     return INGLE_OK;
 }
 
-/// Draws through a mapping, which takes in the flips.
+/// Draws a blit that has a transform or a mosaic. Its flips are folded into the mapping.
 static NEVER_INLINE ingle_status blit_mapped(const ingle_blit_desc *desc) {
     const ingle_surface *target = &desc->target, *source = &desc->source;
     ingle_rect rect;
@@ -229,7 +230,7 @@ static NEVER_INLINE ingle_status blit_with_effects(const ingle_blit_desc *desc) 
 ingle_status ingle_blit(const ingle_blit_desc *desc) {
     if (!desc || !surface_valid(&desc->target) || !surface_valid(&desc->source))
         return ingle_note_failure(INGLE_INVALID, "a blit needs a valid source and target");
-    // One branch for all of them, which shows in the time of a small sprite.
+    // All the effects are tested in one branch, since separate tests measurably slow small sprites.
     uintptr_t effects = (unsigned)(desc->flip | desc->offset | desc->mosaic | desc->shadow) |
                         (uintptr_t)desc->remap | (uintptr_t)desc->blend |
                         (uintptr_t)desc->transform;

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-/// What is sampled and then inked goes through a buffer of this many pixels, in rows of this width.
+/// Samples that still need a key, a table or an offset applied go through a buffer of this many
+/// pixels, in rows of at most this width.
 enum { STAGE_SIZE = 4096, STAGE_WIDTH = 512 };
 
 /// The numbers from `first` up to, but not including, `end`.
@@ -37,7 +38,7 @@ static ALWAYS_INLINE range shown(const mapped_picture *p, int count, int64_t u, 
     return all;
 }
 
-/// A place or a step, brought within a picture that repeats every `size` pixels.
+/// A fixed-point position or step, modulo `size` pixels.
 static ALWAYS_INLINE uint32_t reduced(int64_t value, int size) {
     int64_t period = fixed(size);
     if (value < 0) value += period;

@@ -1,4 +1,4 @@
-// Drawing a flat picture through a mapping: the clipping above the kernels that sample.
+// Drawing a picture through a mapping. This does the clipping, and kernels do the sampling.
 
 #ifndef INGLE_MAPPED_H
 #define INGLE_MAPPED_H
@@ -38,7 +38,8 @@ static inline void paint_block(const pixel_block *block, const blit_ink *ink) {
         blit->copy(block);
 }
 
-/// Turns a mapping into a flipped picture into one into the picture itself, `width` by `height`.
+/// `m` samples the flipped picture. Gives the mapping that finds the same pixels in the picture as
+/// it is stored, which is `width` by `height`.
 static inline ingle_mapping flipped_mapping(ingle_mapping m, int flip, int width, int height) {
     bool diagonal = flip & INGLE_FLIP_DIAGONAL;
     int64_t last_u = (int64_t)(diagonal ? height : width) * INGLE_ONE - 1;

@@ -61,7 +61,7 @@ static void fill_span(ingle_surface target, int y, int64_t left, int64_t right, 
     if (left < right) memset(ingle_surface_row(target, y) + left, index, (size_t)(right - left));
 }
 
-/// A shape that is the same flipped either way, in a box with sides under 2^32.
+/// A rectangle, or if `round` the ellipse that fits it. Its sides are under 2^32.
 typedef struct {
     int64_t x, y, width, height;
     bool round;
@@ -71,6 +71,7 @@ typedef struct {
     uint64_t high, low;
 } product;
 
+/// The full 128-bit product.
 static product multiply(uint64_t a, uint64_t b) {
     uint64_t a_low = a & UINT32_MAX, b_low = b & UINT32_MAX, a_high = a >> 32, b_high = b >> 32;
     uint64_t middle = a_high * b_low + (a_low * b_low >> 32);
@@ -153,14 +154,16 @@ void ingle_circle(ingle_surface target, int x, int y, int radius, uint8_t index)
 static int64_t crossing(ingle_point top, ingle_point bottom, int y) {
     int64_t across = (int64_t)bottom.x - top.x, down = (int64_t)bottom.y - top.y;
     int64_t sign = across < 0 ? -1 : 1;
-    // Both factors are under 2^32. The half row to the centre joins the remainder.
+    // Both factors are under 2^32, so the product fits. The half row down to the pixel's centre is
+    // added to the remainder, where it cannot overflow.
     uint64_t gone = (uint64_t)(sign * across) * (uint64_t)((int64_t)y - top.y);
     int64_t whole = sign * (int64_t)(gone / (uint64_t)down);
     int64_t rest = sign * (int64_t)(gone % (uint64_t)down);
     return top.x + whole - floor_div(down - 2 * rest - across, 2 * down);
 }
 
-/// A bit for each pixel of a row, and one past it, at which inside and outside change places.
+/// A bit for each pixel of a row, and one more. A bit is set where the row enters or leaves the
+/// polygon.
 typedef uint64_t row_crossings[INGLE_MAX_SIDE / 64 + 1];
 
 /// Fills between the crossings, which lie from `left` to `right`, and clears them.

@@ -7,7 +7,8 @@
 
 int ingle_sine(int angle) {
     enum { QUARTER = INGLE_ONE / 4, BITS = 30 };
-    // Taylor's series for sin(x * pi / 2), from the 11th power down, less its signs.
+    // Taylor's series for sin(x * pi / 2), from the 11th power down. The signs alternate, and the
+    // loop supplies them.
     static const int64_t terms[] = {3864, 172272, 5026995, 85569306, 693598668, 1686629713};
     int within = angle & (2 * QUARTER - 1);
     int64_t x = (int64_t)min_int(within, 2 * QUARTER - within) * ((1 << BITS) / QUARTER);

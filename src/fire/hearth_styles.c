@@ -2,7 +2,7 @@
 
 #include "fire/hearth.h"
 
-/// A dim, soft sheet behind two whose bright rims draw the tongues.
+/// A wall of fire: a dim, soft layer behind two layers whose bright rims draw the tongues.
 static const hearth_style bed = {
     .swirl_grains = {{64, 96, 42, 150}, {22, 42, 46, 70}},
     .patch_grains = {{34, 96, 40, 110}, {11, 44, 46, 60}},
@@ -84,7 +84,7 @@ static const hearth_style campfire = {
                {135, {32, 12}, {50, 85}, {0, 10}, {75, 90}, {160, 200}}},
 };
 
-/// Three sheets, one inside another, in air that hardly stirs.
+/// Three layers, one inside another, in air that hardly stirs.
 static const hearth_style candle = {
     .swirl_grains = {{240, 240, 40, 130}, {120, 120, 44, 70}},
     .patch_grains = {{200, 260, 40, 70}, {90, 120, 44, 40}},

@@ -30,7 +30,7 @@ static int value_of(ingle_color color) {
     return max_int(color.r, max_int(color.g, color.b));
 }
 
-/// The cells from one that is looked at to the next. A large fire needs no more to be judged by.
+/// The distance between the cells that are sampled. A sparse sample is enough for a large fire.
 static int spacing(ingle_surface heat) {
     return 1 + min_int(heat.width, heat.height) / 128;
 }
@@ -85,13 +85,13 @@ static void fill_falloff(firelight *light, bool smooth) {
     }
 }
 
-/// Faint light is the deeper in hue, as the edge of a flame is. Dimming alone would give mud.
+/// Fainter light gets a more saturated tint, like the edge of a flame. Dimming alone looks muddy.
 static void fill_tints(firelight *light, const int64_t flame[3], bool grounded) {
     int64_t strongest = max_i64(max_i64(flame[0], flame[1]), max_i64(flame[2], 1));
     for (int level = 0; level <= light->steps; level++) {
         int share = level * 256 / light->steps;
         int strength = share * (110 + share * 140 / 256) / 256;
-        // Off the ground a flame is seen against its own glow, which must not rival it.
+        // A flame that is not grounded is seen against its own glow, so that must be dimmer.
         if (!grounded) strength = strength * 9 / 16;
         uint8_t tint[3];
         for (int i = 0; i < 3; i++) {
@@ -108,8 +108,8 @@ static void add_colors(const firelight *light, const ingle_frame *frame, int64_t
         for (int x = 0; x < heat.width; x += apart) {
             uint8_t index = ingle_surface_row(heat, y)[x];
             ingle_color color = frame->palette->colors[index];
-            // Bright, rich colours count most: a white core would bleach the light, and a red rim
-            // would turn it to blood.
+            // Bright, rich colours count most: a white core would make the light too pale, and a
+            // dark rim too red.
             int grey = min_int(color.r, min_int(color.g, color.b));
             int luma = (2 * color.r + 5 * color.g + color.b) / 8;
             int64_t weight = (int64_t)light->shine[index] * (1 + value_of(color) - grey) * luma;
@@ -159,7 +159,8 @@ light_pool ingle_light_pool(const firelight *light, ingle_surface heat) {
     moments sums = {0};
     add_moments(light, heat, &sums);
     if (!sums.total || !light->brightness) return (light_pool){0};
-    // Area goes with brightness. Only a fire that is dying shrinks the pool by more than SWELL.
+    // The pool's area is proportional to the fire's brightness. Only a fire that is dying shrinks
+    // the pool by more than SWELL.
     int ratio = root(sums.total * 65536 / light->brightness);
     int swell =
         ratio < 160 ? (256 - SWELL) * ratio / 160 - 256 : clamp_int(ratio - 256, -SWELL, SWELL);
@@ -198,7 +199,8 @@ void ingle_light_row(const firelight *light, light_pool pool, int x, int y, int 
     }
 }
 
-/// The channels that the light lacks lose a little, so that warm light on blue is not grey.
+/// Lights one channel of a colour whose brightest channel is `value`. Channels that the light lacks
+/// are dimmed a little, so that warm light on blue does not give grey.
 static uint8_t lit(const firelight *light, int channel, int value, int tint, int strength) {
     int gain = times_255ths(tint, light->reflectance[(channel + value) / 2]);
     int kept = channel - times_255ths(channel, (strength - tint) * (255 - value / 2) / 512);

@@ -7,7 +7,8 @@
 
 enum { MOST_LIGHT_STEPS = 64, FALLOFF_SIZE = 4096 };
 
-/// An ellipse drawn out sideways by `stretch` each way, in 16ths of a pixel of the fire.
+/// The area that is lit: an ellipse centred on (x, y), whose left and right halves are each moved
+/// outward by `stretch`. All are in 16ths of a pixel of the fire.
 typedef struct {
     int x, y, stretch, half_width, half_height;
 } light_pool;
@@ -19,7 +20,7 @@ typedef struct {
     uint8_t shine[256];  ///< How much light each index of the fire gives.
     /// The level at each squared distance from the middle, for even and odd pixels of a checker.
     uint8_t falloff[2][FALLOFF_SIZE];
-    uint8_t reflectance[256];                 ///< By a colour's value.
+    uint8_t reflectance[256];  ///< How much light a colour reflects, by its brightness.
     ingle_color tints[MOST_LIGHT_STEPS + 1];  ///< The light of each level.
 } firelight;
 

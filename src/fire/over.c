@@ -14,9 +14,11 @@
 
 enum {
     FLAME_COLORS = 32,
-    /// With few colours, the thin edge of a flame is one of this many veils over the picture.
+    /// A veil is a translucent flame colour. Where colours are few, the thin edges of flames are
+    /// drawn with only this many, since each needs an entry for every colour under it.
     VEILS = 2,
-    /// A shade is a level of light or, after the last level, a veil.
+    /// A shade is a variant of a picture's colour: first one for each level of light, then one for
+    /// each veil.
     MOST_SHADES = MOST_LIGHT_STEPS + 1 + VEILS,
     STRIPS = 16,  ///< Each area that is redrawn gives damage in this many strips of rows.
 };
@@ -26,8 +28,8 @@ typedef struct {
     ingle_palette colors;
     ingle_palette solids;  ///< The distinct colours that hide the picture.
     int solid_count;
-    int16_t solid[256];  ///< Which of those it is, or -1.
-    uint8_t veil[256];   ///< Which veil it is, from 1, or 0.
+    int16_t solid[256];  ///< Each index's place in `solids`, or -1.
+    uint8_t veil[256];   ///< Each index's veil, from 1, or 0 for none.
     ingle_color veils[1 + VEILS];
 } flame_tones;
 
@@ -50,7 +52,7 @@ typedef struct {
     /// In a loop, the time of the picture that passes in one `source.length`; else 0.
     ingle_time picture_length;
     palette_plan plan;
-    bool indexed;  ///< The plan holds.
+    bool indexed;  ///< The plan fits in 256 entries, so frames have one palette.
     bool started;  ///< The last frame was completed.
     ingle_surface indices;
     ingle_palette palette;
@@ -74,7 +76,8 @@ static uint8_t screen(uint8_t a, uint8_t b) {
     return (uint8_t)(255 - times_255ths(255 - a, 255 - b));
 }
 
-/// Thin flame adds light, where plain mixing would lay its dark colours on like soot.
+/// `under`, seen through a translucent flame. The flame adds light, because plain alpha blending
+/// would lay its dark colours on like soot.
 static ingle_color veiled(ingle_color under, ingle_color flame) {
     if (!flame.a) return under;
     int amount = flame.a * INGLE_FULL / 255;
@@ -91,8 +94,8 @@ static ingle_color shaded(const over *self, ingle_color color, int shade) {
                   self->flames.veils[shade - steps]);
 }
 
-/// Gives the indices of `palette` that are neither nearly clear nor nearly opaque to the veils,
-/// and leaves only the opaque ones in it.
+/// Assigns each translucent entry of `palette` to a veil, by its alpha. Then makes every entry
+/// either opaque or clear; those of the veils become clear.
 static void take_veils(flame_tones *flames, ingle_palette *palette) {
     int members[1 + VEILS][256], counts[1 + VEILS] = {0};
     ingle_palette original = *palette;
@@ -388,8 +391,8 @@ static bool over_event(ingle_source *source, const ingle_event *event) {
 /// Every usual frame rate, and the fire's own, has a frame at each tenth of a second.
 enum { TENTH = INGLE_SECOND / 10 };
 
-/// Whole loops of `period` that last about as long as `usual`, or longer if they then end on a
-/// tenth.
+/// A multiple of `period` that is near `usual`. It prefers one that is also a whole number of
+/// tenths of a second, if the shortest such is at most three times `usual`.
 static ingle_time whole_loops(ingle_time period, ingle_time usual) {
     ingle_time nearest = max_i64((usual + period / 2) / period, 1) * period;
     ingle_time exact = ingle_muldiv(period, TENTH, gcd(period, TENTH), NULL);

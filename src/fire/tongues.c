@@ -1,7 +1,7 @@
 // Flames drawn as a pixel artist draws them, since a sprite has too few cells to burn a good one.
 //
 // A flame is a teardrop that a wave runs up. Smaller teardrops, its licks, climb its flanks, part
-// from it and dwindle. Each band of colour is the same drawing with every teardrop made thinner.
+// from it and dwindle. Each hotter shade is the same drawing with every teardrop made thinner.
 // Lengths are in 256ths of a cell, upward from the bottom edge, and fractions are of ONE.
 
 #include <stdlib.h>
@@ -11,22 +11,24 @@
 enum {
     CELL = 256,
     ONE = 4096,
-    BEAT = 30,  ///< About the steps in which a wave runs up a flame and each flank sheds a lick.
+    /// A beat is about this many steps. In one beat a wave runs up a flame, and each flank sheds a
+    /// lick.
+    BEAT = 30,
     LICK_LIFE = ONE * 3 / 2,       ///< In beats.
     SMALLEST_LICK = CELL * 3 / 2,  ///< In radius. A smaller one would be only a speck of rim.
     STRONGEST_WIND = 8,
 };
 
-/// The fire that is drawn, and in how many bands.
+/// The fire that is drawn, and in how many shades.
 typedef struct {
     const ingle_fire *fire;
-    int bands;
+    int shades;
 } drawing;
 
 typedef struct {
     int x, foot, radius, height;
     int lean, sway;  ///< How far its tip is from `x` at rest, and how far the wave moves it.
-    int core;        ///< How far in from its edge the hottest band begins, at its widest.
+    int core;        ///< How far in from its edge the hottest shade begins, at its widest.
     bool calm;       ///< It has no licks.
     uint64_t key;
     int64_t time;  ///< In beats.
@@ -75,9 +77,9 @@ static int half_width(teardrop drop, int depth, int above) {
     return part(part(drop.radius, ONE - t), ONE + t - part(t, t) * 5 / 4);
 }
 
-static void fill(const drawing *on, int y, int centre, int reach, int band) {
+static void fill(const drawing *on, int y, int centre, int reach, int shade) {
     const ingle_fire *fire = on->fire;
-    // A point is one cell wide to its end, rather than there or not as the cells fall.
+    // At least one cell is filled, so that a thin tip does not flicker as it crosses cells.
     reach = max_int(reach, CELL / 2);
     int first = (int)floor_div(centre - reach + CELL / 2, CELL);
     int end = (int)floor_div(centre + reach + CELL / 2, CELL);
@@ -87,26 +89,27 @@ static void fill(const drawing *on, int y, int centre, int reach, int band) {
     }
     uint8_t *row = ingle_surface_row(fire->canvas.surface, y);
     for (int x = (int)wrap(first, fire->width), left = end - first; left > 0; left--) {
-        row[x] = (uint8_t)max_int(row[x], band);
+        row[x] = (uint8_t)max_int(row[x], shade);
         if (++x == fire->width) x = 0;
     }
 }
 
-/// How far in `band` begins, in hundredths of the way to the core.
-static int inset_of(int band, int bands) {
+/// How far in `shade` begins, in hundredths of the way to the core.
+static int inset_of(int shade, int shades) {
     // The darkest colour of a full ramp is only a rim, or the flame would look sooty.
     static const uint8_t insets[MOST_BANDS][MOST_BANDS] = {
         {0}, {0, 60}, {0, 42, 88}, {0, 24, 58, 96}, {0, 12, 42, 70, 100}};
-    return bands <= MOST_BANDS ? insets[bands - 1][band - 1] : 100 * (band - 1) / (bands - 1);
+    return shades <= MOST_BANDS ? insets[shades - 1][shade - 1] : 100 * (shade - 1) / (shades - 1);
 }
 
 static void draw_teardrop(const drawing *on, const flame *self, teardrop whole) {
     const ingle_fire *fire = on->fire;
     if (whole.length < CELL) return;
-    for (int band = 1; band <= on->bands; band++) {
-        int inset = percent(whole.core, inset_of(band, on->bands));
+    for (int shade = 1; shade <= on->shades; shade++) {
+        int inset = percent(whole.core, inset_of(shade, on->shades));
         teardrop drop = {.x = whole.x, .y = whole.y - inset / 3, .radius = whole.radius - inset};
-        if (drop.radius < (band > 2 ? CELL * 5 / 4 : CELL * 2 / 3)) return;  // It would be a speck.
+        // Any smaller, it would be a speck.
+        if (drop.radius < (shade > 2 ? CELL * 5 / 4 : CELL * 2 / 3)) return;
         drop.length = max_int((int)((int64_t)whole.length * drop.radius / whole.radius), 1);
         int depth = clamp_int(drop.y - self->foot - inset / 2, 1, drop.radius * 5 / 4);
         int top = min_int((drop.y + drop.length) / CELL, fire->height - 2);
@@ -114,7 +117,7 @@ static void draw_teardrop(const drawing *on, const flame *self, teardrop whole) 
             int y = row * CELL + CELL / 2, reach = half_width(drop, depth, y - drop.y);
             int x = drop.x + (int)((int64_t)whole.slant * (y - whole.y) / whole.length);
             if (reach > CELL / 5)
-                fill(on, fire->height - 1 - row, axis_at(self, y) + x, reach, band);
+                fill(on, fire->height - 1 - row, axis_at(self, y) + x, reach, shade);
         }
     }
 }
@@ -199,8 +202,8 @@ static void draw_campfire(const drawing *on, int wide, int tall) {
                    i);
 }
 
-void ingle_fire_draw_tongues(const ingle_fire *fire, int bands) {
-    const drawing *on = &(drawing){fire, bands};
+void ingle_fire_draw_tongues(const ingle_fire *fire, int shades) {
+    const drawing *on = &(drawing){fire, shades};
     int wide = min_int(fire_breadth(fire), fire->width - 2) * CELL, tall = (fire->flame - 1) * CELL;
     bool candle = fire->shape == INGLE_SHAPE_CANDLE;
     if (fire_has_bed(fire))

@@ -9,11 +9,13 @@
 extern "C" {
 #endif
 
-/// Why the last setter, blit, expansion or page operation to fail on this thread did so: one line,
-/// in static storage, and empty if none has. A success leaves it as it was.
+/// The cause of this thread's last failure in a call that takes no report, such as a setter, a
+/// blit, an expansion or a page operation. It is one line in static storage, and is empty if
+/// nothing has failed. A success leaves it as it was.
 INGLE_API const char *ingle_last_failure(void);
 
-/// Makes `cause`, which must last for ever, this thread's last failure, and gives `status`.
+/// Records `cause` for `ingle_last_failure`, and gives `status`. The text is not copied, so it must
+/// be in static storage.
 INGLE_API ingle_status ingle_note_failure(ingle_status status, const char *cause);
 
 #ifdef __cplusplus

@@ -1,8 +1,9 @@
 // Sources, filters and sinks. Any source plays into any sink, and neither knows the other.
 //
-// To make your own, put the struct first in yours, zeroed, and point `ops` at your functions. Call
-// the functions here and not the ops: they are the gate that checks what passes. One thread at a
-// time may use a source or a sink.
+// To make your own, begin your struct with a zeroed `ingle_source`, `ingle_filter` or `ingle_sink`,
+// and point its `ops` at your functions. To use one, call the functions in this header and never
+// its ops. These functions are the "gate": they check the arguments and frames that pass through.
+// One thread at a time may use a source or a sink.
 
 #ifndef INGLE_CORE_FLOW_H
 #define INGLE_CORE_FLOW_H
@@ -20,7 +21,8 @@ typedef struct ingle_sink ingle_sink;
 /// What a source does. Only `frame` and `destroy` are required.
 typedef struct {
     /// Fills `frame`, which arrives zeroed, for `time`, which is at least 0 and may go backwards.
-    /// It lasts until the next call on the source, and its damage is against the last frame given.
+    /// The frame stays valid until the next call on the source. Its damage says what differs from
+    /// the last frame that the source gave.
     ingle_status (*frame)(ingle_source *source, ingle_time time, ingle_frame *frame,
                           ingle_report *report);
     /// As `frame`, but only arranges a scene, for a sink that draws scenes itself. The frame's
@@ -31,7 +33,8 @@ typedef struct {
     bool (*event)(ingle_source *source, const ingle_event *event);
     /// Changes size to fill a display.
     ingle_status (*resize)(ingle_source *source, int width, int height, ingle_report *report);
-    /// Makes the source repeat exactly, every `wanted` if that is not 0, and sets its `length`.
+    /// Makes the source repeat seamlessly, and sets its `length`. The loop lasts for `wanted`, or
+    /// if that is 0, for a time that the source chooses.
     ingle_status (*loop)(ingle_source *source, ingle_time wanted, ingle_report *report);
     void (*destroy)(ingle_source *source);
 } ingle_source_ops;
@@ -43,7 +46,7 @@ struct ingle_source {
     int width, height;
     int scale;          ///< The scale at which it is meant to be seen; 0 reads as 1.
     ingle_rate aspect;  ///< A pixel's width over its height; 0 is square.
-    ingle_time length;  ///< How much of it makes a whole file; 0 for a still picture.
+    ingle_time length;  ///< How long a file of it lasts by default; 0 for a still picture.
     bool ends;          ///< It is over after `length`, and does not go round again.
     bool stepped;       ///< It has its own frame times, which a file should keep if it can.
     /// If not 0, the most that a live player should advance it in one frame, because the cost of
@@ -54,7 +57,8 @@ struct ingle_source {
 
 /// What a sink does. Only `put` and `destroy` are required.
 typedef struct {
-    /// Takes the next frame, whose damage is against the last one put. It keeps no pointer to it.
+    /// Takes the next frame, whose damage says what differs from the last one put. The sink must
+    /// copy whatever it needs after the call.
     ingle_status (*put)(ingle_sink *sink, const ingle_frame *frame, ingle_report *report);
     /// Draws a scene that a source has posed.
     ingle_status (*put_scene)(ingle_sink *sink, ingle_scene *scene, const ingle_frame *frame,
@@ -71,7 +75,7 @@ typedef struct {
     int scene_features;
 } ingle_sink_ops;
 
-/// A frame that outlasts the call that gave it. Zeroed, it is empty.
+/// A copy of a frame, which stays valid when its source moves on. A zeroed one is empty.
 typedef struct {
     ingle_frame frame;  ///< Points only to memory of its own.
     struct ingle_frame_store *store;
@@ -87,7 +91,7 @@ struct ingle_sink {
     ingle_work work;
     /// If not 0, the most frames that it holds, so that more can be refused before they are made.
     int64_t capacity;
-    /// The gate's own.
+    /// Private to the library.
     struct {
         struct ingle_indexer *indexer;
         ingle_form form;
@@ -96,7 +100,7 @@ struct ingle_sink {
     } gate;
 };
 
-/// A file that is wanted, and the frames that it will get.
+/// Describes a file to open as a sink, and the frames that it will be given.
 typedef struct {
     const char *path;
     int width, height;
@@ -105,7 +109,8 @@ typedef struct {
     ingle_report *report;
 } ingle_sink_desc;
 
-/// Makes a sink for a caller that knows no formats. `ingle_open_recording` is one.
+/// A function that opens a file as a sink, such as `ingle_open_recording`. It lets code that does
+/// not link the formats library, such as a window's, write files.
 typedef ingle_status (*ingle_sink_opener)(const ingle_sink_desc *desc, ingle_sink **sink);
 
 typedef struct ingle_filter ingle_filter;
@@ -117,36 +122,38 @@ typedef struct {
                           ingle_report *report);
     /// Takes input before `inner` is offered it, and says whether it used it.
     bool (*event)(ingle_filter *filter, const ingle_event *event);
-    /// Changes the filter's own size, length and the like, which have just been copied from
-    /// `inner`.
+    /// Called whenever the size, length and so on of `inner` have been copied into the filter's
+    /// `source`. It changes those that differ for the filter.
     void (*describe)(ingle_filter *filter);
     /// Frees the filter. `inner` is destroyed afterwards.
     void (*destroy)(ingle_filter *filter);
 } ingle_filter_ops;
 
-/// A source that wraps a source. It passes input, resizing and looping on, and after each call
-/// takes the size, length and totals of `inner` as its own.
+/// A source that wraps a source. It passes input, resizing and looping on to `inner`, and after
+/// each call takes the size, length and totals of `inner` as its own.
 struct ingle_filter {
     ingle_source source;
     ingle_source *inner;
     const ingle_filter_ops *ops;
-    ingle_work work;            ///< The filter's own, which its source's totals include.
-    ingle_source_ops forwards;  ///< The gate's own.
+    ingle_work work;            ///< The filter's own work, which `source.work` includes.
+    ingle_source_ops forwards;  ///< Private to the library.
 };
 
 /// Makes `filter`, which must not move afterwards, a source that owns `inner`. Gives that source.
 INGLE_API ingle_source *ingle_filter_init(ingle_filter *filter, const ingle_filter_ops *ops,
                                           ingle_source *inner);
 
-/// Copies all that `frame` points to, but for an `expanded` that only repeats its indices.
+/// Copies `frame`, and all that it points to, into `kept`. If the frame has indices, its `expanded`
+/// is left out.
 ///
 /// `stale` bounds the pixels that may differ from those that `kept` holds, so that only they are
 /// copied; null is all of them. On failure `kept` is empty.
 INGLE_API ingle_status ingle_frame_keep(ingle_kept_frame *kept, const ingle_frame *frame,
                                         const ingle_rect *stale, ingle_report *report);
 
-/// Keeps `frame` too, but ignores its damage: that of `kept->frame` is found by comparing with what
-/// `kept` held. So it is right for one who has missed frames, or has none to go by.
+/// As `ingle_frame_keep`, but finds what has changed by comparing `frame` with what `kept` held,
+/// and makes that the damage of `kept->frame`. The damage of `frame` is ignored. Use it if you may
+/// have skipped frames, or if your frames come with no damage.
 INGLE_API ingle_status ingle_frame_track(ingle_kept_frame *kept, const ingle_frame *frame,
                                          ingle_report *report);
 
@@ -184,8 +191,8 @@ INGLE_API ingle_status ingle_sink_expect(const ingle_sink *sink, int64_t count,
 
 /// Gives `sink` its next frame. One that fails `ingle_frame_check` is INGLE_INVALID.
 ///
-/// A frame of a form that the sink does not take is given one palette by an `ingle_indexer`:
-/// exactly where 256 colours suffice, and otherwise with a warning.
+/// If the sink does not take the frame's form, an `ingle_indexer` gives the frame one palette. That
+/// is exact for up to 256 colours. More are reduced, with a warning.
 INGLE_API ingle_status ingle_sink_put(ingle_sink *sink, const ingle_frame *frame,
                                       ingle_report *report);
 

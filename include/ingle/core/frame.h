@@ -10,8 +10,8 @@
 extern "C" {
 #endif
 
-/// What differs from the frame before. It may overstate, never understate. A frame whose form has
-/// changed, or whose bands begin on other rows, has no damage.
+/// What differs from the frame before. It may list more than has changed, but never less. If a
+/// frame's form has changed, or its bands begin on other rows, its `damage` is null.
 typedef struct {
     const ingle_rect *rects;  ///< Where indices, or true colours, changed. They may overlap.
     int rect_count;
@@ -20,7 +20,7 @@ typedef struct {
 
 /// The ways in which a frame can hold its colours. They are bits, so that they make sets.
 typedef enum {
-    INGLE_ONE_PALETTE = 0,  ///< Every set has this.
+    INGLE_ONE_PALETTE = 0,  ///< Indices and one palette. It is 0, so every set includes it.
     INGLE_BANDED = 1,       ///< Indices, with a palette for each band of rows.
     INGLE_TRUE_COLOR = 2,   ///< No indices, and no palette.
     INGLE_ANY_FORM = 3,
@@ -51,14 +51,15 @@ static inline ingle_form ingle_frame_form(const ingle_frame *frame) {
 /// Gives INGLE_INVALID unless `frame` has a size and all that its form needs.
 INGLE_API ingle_status ingle_frame_check(const ingle_frame *frame, ingle_report *report);
 
-/// Bounds of the rectangles in the damage of `frame`; with no damage, all of it.
+/// The bounds of the rectangles in the damage of `frame`; the whole frame if its `damage` is null.
 INGLE_API ingle_rect ingle_frame_redrawn(const ingle_frame *frame);
 
 /// The palette of row `y` of a frame that has indices.
 INGLE_API const ingle_palette *ingle_frame_palette(const ingle_frame *frame, int y);
 
-/// Writes the colours inside `rect`, which must lie within a sound frame of any form, to `to`.
-/// `stride` is the colours from one row of `to` to the next; 0 is packed.
+/// Writes the colours inside `rect`, which must lie within the frame, to `to`. The frame may have
+/// any form, and must pass `ingle_frame_check`. `stride` is the number of colours from one row of
+/// `to` to the next; 0 is packed.
 INGLE_API void ingle_frame_read(const ingle_frame *frame, ingle_rect rect, ingle_color *to,
                                 ptrdiff_t stride);
 
@@ -86,7 +87,7 @@ typedef enum {
     INGLE_EVENT_POINTER_MOVE,  ///< `x`, `y`, `buttons`, `dx`, `dy`
     INGLE_EVENT_WHEEL,         ///< `x`, `y`, `steps`
     INGLE_EVENT_RESIZE,        ///< The sink now has room for `x` by `y` pixels.
-    INGLE_EVENT_REDRAW,        ///< The sink lost its picture, or has one still to send: put again.
+    INGLE_EVENT_REDRAW,        ///< Put a frame again: the sink lost it, or has not sent it all.
     INGLE_EVENT_DROP,          ///< `path`
 
     // These come only to a program that asks for them with `ingle_window_set_input`.
@@ -135,7 +136,7 @@ typedef struct {
     int steps;         ///< Notches of the wheel, positive away from the user.
     const char *path;  ///< Valid until the next poll.
     const char *text;  ///< UTF-8, valid until the next poll.
-    int scancode;      ///< The key's place, whatever the layout: an INGLE_SCAN_. 0 in a terminal.
+    int scancode;      ///< The physical key, whatever the layout: an INGLE_SCAN_. 0 in a terminal.
     bool repeat;       ///< The key was down already. A terminal cannot tell.
     int dx, dy;        ///< How far the mouse moved, in its own units, whatever the frame's scale.
     int pad;           ///< Which gamepad, from 0.

@@ -30,7 +30,7 @@ typedef struct {
 INGLE_API ingle_status ingle_picture_alloc(int width, int height, ingle_picture *picture,
                                            ingle_report *report);
 
-/// Makes `copy` a picture of its own with all that `original` has. On failure it is all zeros.
+/// Makes a deep copy of `original`. On failure `copy` is all zeros.
 INGLE_API ingle_status ingle_picture_copy(const ingle_picture *original, ingle_picture *copy,
                                           ingle_report *report);
 
@@ -71,7 +71,8 @@ typedef struct {
     const char *name;  ///< Well-formed UTF-8, which may hold control characters.
     int from, to;      ///< Its first and last frames, from 0.
     ingle_tag_direction direction;
-    int repeat;  ///< Its passes, each way of a ping-pong being one; 0 is for ever.
+    /// How many times it plays; 0 is for ever. Each way of a ping-pong counts as one.
+    int repeat;
 } ingle_tag;
 
 typedef struct {
@@ -81,9 +82,9 @@ typedef struct {
 
 /// A layer, or a group of them, in the file that a reel came from.
 typedef struct {
-    const char *name;  ///< As a tag's.
+    const char *name;  ///< Well-formed UTF-8, which may hold control characters.
     bool visible;      ///< As the file has it. A hidden group hides its layers all the same.
-    int depth;         ///< How many groups it is in. They come before it.
+    int depth;         ///< How many groups enclose it. They come before it in the list.
 } ingle_reel_layer;
 
 typedef struct {
@@ -98,8 +99,9 @@ typedef struct {
     ingle_status (*load)(ingle_reel *reel, int index, ingle_report *report);
     /// Frees the reel and its picture.
     void (*destroy)(ingle_reel *reel);
-    /// Optional, in place of `load`: the same for any frame, doing no more than it must for those
-    /// between. The reel's `index` is still that of the last frame, or `frame_count` for none.
+    /// Optional, in place of `load`: loads any frame, and skips what work it can for the frames in
+    /// between. During the call the reel's `index` is still that of the frame loaded before, or
+    /// `frame_count` if there is none.
     ingle_status (*seek)(ingle_reel *reel, int index, ingle_report *report);
 } ingle_reel_ops;
 
@@ -123,19 +125,20 @@ struct ingle_reel {
     ingle_reel_layers layers;  ///< Likewise; from the bottom up.
 };
 
-/// Moves `picture` into a reel of one frame. It is zeroed, and on failure freed.
+/// Moves `picture` into a new reel of one frame, and zeroes it. On failure its contents are freed.
 INGLE_API ingle_status ingle_reel_from(ingle_picture *picture, ingle_reel **reel,
                                        ingle_report *report);
 
 /// Makes frame `index` current. That may decode the frames before it, and progress may cancel it.
 INGLE_API ingle_status ingle_reel_seek(ingle_reel *reel, int index, ingle_report *report);
 
-/// How long frame `index` lasts, without loading it; 0 if the reel lacks that frame, or `starts`.
+/// How long frame `index` lasts, without loading it; 0 if the reel has no such frame, or has no
+/// `starts`.
 INGLE_API ingle_time ingle_reel_duration(const ingle_reel *reel, int index);
 
 typedef struct {
     ingle_reel *reel;  ///< It is taken over, even on failure.
-    const char *name;  ///< Of one of its tags; the first, if several have it.
+    const char *name;  ///< The tag's name. If several tags have it, the first is used.
     /// Gives each of the tag's frames once, in stored order, as a sprite sheet holds them, with the
     /// tags that lie within them renumbered. Default: the frames as they play, with no tags.
     bool as_stored;
@@ -160,8 +163,9 @@ typedef struct {
     ingle_time time_of_day;        ///< Where a timeline stands at time 0. Default: midnight.
     ingle_rate day_speed;          ///< Seconds of the timeline in a second. Default: it is still.
     ingle_report *report;
-    /// In place of `day_speed`, how long one whole day takes. A loop then holds one day, where
-    /// otherwise it stops the clock. A timeline that `loops` heeds none of the three.
+    /// How long one whole day takes, in place of `day_speed`. With this, a loop holds one day;
+    /// without it, looping stops the day's clock. A timeline that `loops` ignores `time_of_day`,
+    /// `day_speed` and `day_length`.
     ingle_time day_length;
 } ingle_player_desc;
 

@@ -25,7 +25,8 @@ extern "C" {
 #define INGLE_PRINTF(text, first)
 #endif
 
-/// In a descriptor, zero means the default. Where zero is a real value too, this asks for it.
+/// In a descriptor, zero means the default. Where zero is also a meaningful value, pass this to get
+/// it.
 #define INGLE_NONE INT_MIN
 
 /// The most pixels a side, after scaling too.
@@ -54,7 +55,7 @@ typedef enum {
 typedef struct {
     /// After a failure: one line of cause. It may quote file names and content, unescaped.
     char message[512];
-    /// Optional. Hears of anything dropped or changed on the way to a success.
+    /// Optional. Called with a warning when a call drops or changes something, but carries on.
     void (*warn)(void *user, const char *message);
     /// Optional. Called now and then during a long task; returning false cancels it.
     /// `total` is 0 when it is not known.
@@ -78,10 +79,10 @@ INGLE_API void ingle_explain(ingle_report *report, const char *format, ...) INGL
 /// Explains a failed allocation and gives INGLE_NO_MEMORY.
 #define ingle_no_memory(report) ingle_fail((report), INGLE_NO_MEMORY, "out of memory")
 
-/// Passes a warning to the report's listener, if it has one.
+/// Formats a warning, printf style, and passes it to the report's `warn`, if it has one.
 INGLE_API void ingle_warn(ingle_report *report, const char *format, ...) INGLE_PRINTF(2, 3);
 
-/// Passes progress to the report's listener. Gives INGLE_CANCELLED if that asks to stop.
+/// Calls the report's `progress`, if it has one. Gives INGLE_CANCELLED if that asks to stop.
 INGLE_API ingle_status ingle_progress(ingle_report *report, const char *task, int64_t done,
                                       int64_t total);
 
@@ -92,7 +93,8 @@ typedef struct {
     ingle_report *outer;
 } ingle_named_report;
 
-/// Gives a report, stored in `named`, whose warnings and progress go on to `outer`.
+/// Sets `named` up, and gives the report to pass to calls. Its warnings and progress are forwarded
+/// to `outer`. Afterwards, call `ingle_named_report_end`.
 INGLE_API ingle_report *ingle_named_report_begin(ingle_named_report *named, const char *name,
                                                  ingle_report *outer);
 

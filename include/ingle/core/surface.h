@@ -13,7 +13,7 @@ extern "C" {
 typedef struct {
     uint8_t *pixels;
     int width, height;
-    ptrdiff_t stride;  ///< Bytes from one row to the next, perhaps negative. 0 is packed.
+    ptrdiff_t stride;  ///< Bytes from one row to the next, perhaps negative. 0 means `width`.
 } ingle_surface;
 
 typedef struct {
@@ -34,7 +34,7 @@ static inline bool ingle_rect_empty(ingle_rect rect) {
     return rect.width <= 0 || rect.height <= 0;
 }
 
-/// What `a` and `b` share; all zeros if nothing. No coordinates overflow it.
+/// The overlap of `a` and `b`; all zeros if there is none. It is safe with any coordinates.
 INGLE_API ingle_rect ingle_rect_intersect(ingle_rect a, ingle_rect b);
 
 /// The smallest rectangle that holds both. An empty one adds nothing.

@@ -9,7 +9,8 @@
 extern "C" {
 #endif
 
-/// A layer's cell is a tile's id, or 0 if it is empty, with INGLE_FLIP_ bits shifted by this.
+/// A layer's cell is 32 bits. The lowest hold a tile's id, or 0 if the cell is empty. Above them
+/// come an optional palette number, a priority bit, and INGLE_FLIP_ bits shifted left by this.
 #define INGLE_CELL_FLIP_SHIFT 29
 
 /// The most tiles in a scene.
@@ -18,12 +19,13 @@ extern "C" {
 /// The most cells in a layer.
 #define INGLE_MAX_CELLS (1 << 26)
 
+/// The cell that shows `tile` with these INGLE_FLIP_ bits.
 static inline uint32_t ingle_tile_flipped(int tile, int flip) {
     return (uint32_t)tile | (uint32_t)flip << INGLE_CELL_FLIP_SHIFT;
 }
 
-/// A cell's palette, from 0 to 127, is shifted by this. Its indices are moved up by that many times
-/// the layer's `palette_size`, on top of the layer's `offset`.
+/// A cell's palette number, from 0 to 127, is shifted left by this. The tile's indices are moved up
+/// by that many times the layer's `palette_size`, on top of the layer's `offset`.
 #define INGLE_CELL_PALETTE_SHIFT 21
 
 /// A cell with this bit is drawn at its layer's `priority_depth`.
@@ -50,12 +52,12 @@ INGLE_API ingle_status ingle_scene_add_sheet(ingle_scene *scene, int picture, in
                                              int tile_height, int *first, ingle_report *report);
 
 typedef struct {
-    int tile;             ///< Shown as it was added, whatever animation it has itself.
+    int tile;             ///< Shown still: any animation of its own is ignored.
     ingle_time duration;  ///< From 0 to INGLE_DAY.
 } ingle_tile_frame;
 
 /// Makes every cell that holds `tile` show `frames` in turn, over and over from the scene's time 0.
-/// Together they must last longer than 0. No frames make it still again.
+/// Together they must last longer than 0. A `count` of 0 makes the tile still again.
 INGLE_API ingle_status ingle_scene_animate_tile(ingle_scene *scene, int tile,
                                                 const ingle_tile_frame *frames, int count,
                                                 ingle_report *report);
@@ -68,12 +70,12 @@ typedef struct {
     bool wrap_x, wrap_y;  ///< It repeats without end.
     bool hidden;
     ingle_parallax parallax;
-    /// Of the cells that have INGLE_CELL_PRIORITY; INGLE_NONE for 0. Default: `depth`. Unless it is
-    /// that, they are drawn as a second layer, with all the same effects.
+    /// The depth of the cells that have INGLE_CELL_PRIORITY; INGLE_NONE for 0. Default: `depth`. If
+    /// the two differ, those cells are drawn as a second layer with all the same effects.
     int priority_depth;
     int palette_size;  ///< See INGLE_CELL_PALETTE_SHIFT. Default: 16.
-    /// Of the layer as one picture, in which tiles that overlap cover each other. So are the next
-    /// two.
+    /// `transform`, `blend` and `mosaic` apply to the layer as one picture, and not tile by tile.
+    /// So tiles that overlap cover each other, and are not blended with each other.
     ingle_transform transform;
     int blend;   ///< As a sprite's.
     int mosaic;  ///< Squares of this side, up to 256, laid from the viewport's top left corner.
@@ -91,18 +93,21 @@ typedef struct {
     ingle_report *report;
 } ingle_layer_desc;
 
-/// Adds a layer and gives its id in `id`, which may be null. Drawing it costs only what shows.
+/// Adds a layer and gives its id in `id`, which may be null. The cost of drawing it depends on how
+/// much of it is in view, not on its size.
 INGLE_API ingle_status ingle_scene_add_layer(ingle_scene *scene, const ingle_layer_desc *desc,
                                              int *id);
 
 /// The layer as it was last set; all zeros for an unknown id.
 INGLE_API ingle_layer ingle_scene_layer(const ingle_scene *scene, int id);
 
+/// Changes where and how a layer shows. Its cells stay as they are.
 INGLE_API ingle_status ingle_scene_set_layer(ingle_scene *scene, int id, const ingle_layer *layer);
 
 /// A layer's cell; 0 outside it.
 INGLE_API uint32_t ingle_scene_cell(const ingle_scene *scene, int layer, int column, int row);
 
+/// Changes one cell of a layer. A cell outside the layer, or an unknown tile, is INGLE_INVALID.
 INGLE_API ingle_status ingle_scene_set_cell(ingle_scene *scene, int layer, int column, int row,
                                             uint32_t cell);
 
@@ -110,7 +115,8 @@ INGLE_API ingle_status ingle_scene_set_cell(ingle_scene *scene, int layer, int c
 INGLE_API uint32_t ingle_scene_cell_at(const ingle_scene *scene, int layer, int x, int y);
 
 /// Whether a sprite and a layer both draw some pixel of the world, by the rule of
-/// `ingle_scene_sprites_touch`. The layer counts even if hidden, and with no transform or raster.
+/// `ingle_scene_sprites_touch`. A hidden layer counts too, and the layer's transform and raster
+/// effects are ignored.
 INGLE_API bool ingle_scene_touches_layer(const ingle_scene *scene, int sprite, int layer);
 
 #ifdef __cplusplus

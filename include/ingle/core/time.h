@@ -9,7 +9,7 @@
 extern "C" {
 #endif
 
-/// A count of 1/705,600,000 s, which every usual frame rate divides.
+/// A time, in units of 1/705,600,000 s. A frame at any usual rate lasts a whole number of them.
 typedef int64_t ingle_time;
 
 #define INGLE_SECOND INT64_C(705600000)

@@ -9,7 +9,7 @@
 extern "C" {
 #endif
 
-/// 1 in the fixed point of scales, angles, cameras and parallax.
+/// The value 1 in the 16.16 fixed point that scales, angles, cameras and parallax use.
 #define INGLE_ONE 65536
 
 #define INGLE_MIN_SCALE (INGLE_ONE / 256)
@@ -21,7 +21,8 @@ typedef struct {
     /// From INGLE_MIN_SCALE to INGLE_MAX_SCALE. Default: INGLE_ONE; for `scale_y`, `scale_x`.
     int scale_x, scale_y;
     int angle;  ///< Clockwise. INGLE_ONE is a whole turn, and any value will do.
-    /// A corner between pixels, from the picture's top left one, up to 2^28 either way.
+    /// In pixels from the picture's top left corner, up to 2^28 either way. The pivot lies on a
+    /// corner between pixels, so half of an even width and height is the exact middle.
     int pivot_x, pivot_y;
 } ingle_transform;
 
@@ -29,7 +30,7 @@ typedef struct {
 ///
 ///     floor((u + x * ux + y * uy) / INGLE_ONE), floor((v + x * vx + y * vy) / INGLE_ONE)
 ///
-/// and is left alone if there is none.
+/// and is left alone if that lies outside the picture.
 typedef struct {
     int64_t u, v;
     int ux, vx, uy, vy;
@@ -40,8 +41,8 @@ typedef struct {
 /// else. Scales out of range are brought within it.
 INGLE_API ingle_mapping ingle_transform_mapping(ingle_transform transform, int x, int y);
 
-/// The sine of an angle of which INGLE_ONE is a whole turn, in INGLE_ONE. It is within 1 of the
-/// true value, exact at quarter turns, and the same on every CPU.
+/// The sine of `angle`, from -INGLE_ONE to INGLE_ONE. An angle of INGLE_ONE is a whole turn. It is
+/// within 1 of the true value, exact at quarter turns, and the same on every CPU.
 INGLE_API int ingle_sine(int angle);
 
 static inline int ingle_cosine(int angle) {

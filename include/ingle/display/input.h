@@ -28,8 +28,8 @@ enum {
 
 /// Turns `kinds` on or off, and leaves the others as they are.
 ///
-/// Gives INGLE_UNAVAILABLE if the system lacks one of them; the rest are on even so. A program's
-/// own `sdl_window` gets its gamepads from SDL, with its events: asking for them here is
+/// Gives INGLE_UNAVAILABLE if the system lacks one of them; the rest are on even so. A program with
+/// its own `sdl_window` reads events, and so gamepads, from SDL itself: asking for gamepads here is
 /// INGLE_INVALID.
 INGLE_API ingle_status ingle_window_set_input(ingle_window *window, int kinds, bool on,
                                               ingle_report *report);
@@ -139,8 +139,8 @@ typedef struct {
 INGLE_API ingle_gamepad ingle_window_gamepad(const ingle_window *window, int pad);
 
 /// Shakes `pad`, or all for INGLE_ANY_PAD, for up to a minute, in place of any earlier shaking.
-/// `low` and `high` are the strengths of the slow and the fast motor, from 0 to INGLE_ONE.
-/// Says whether any pad could.
+/// `low` and `high` are the strengths of the slow and the fast motor, from 0 to INGLE_ONE. Says
+/// whether any pad was able to shake.
 INGLE_API bool ingle_window_rumble(ingle_window *window, int pad, int low, int high,
                                    ingle_time length);
 

@@ -11,11 +11,13 @@ extern "C" {
 
 /// What the hooks of `ingle_play` may read and change.
 typedef struct {
-    ingle_source *source;  ///< Another may be put in its place, to be shown from the same time.
+    ingle_source *source;  ///< A hook may replace it. The new source is shown from the same time.
     ingle_time time;       ///< The source's time. Changing it does nothing.
     bool paused;
-    bool quit;     ///< Set it to end with INGLE_OK.
-    bool redraw;   ///< Set it after asking the source for a frame, or changing it behind its back.
+    bool quit;  ///< Set it to end with INGLE_OK.
+    /// Set it if a hook has changed the source or taken a frame from it. The next frame is then
+    /// drawn at once, and in full.
+    bool redraw;
     bool stalled;  ///< Set it after a wait that should not count as playing.
 } ingle_play_state;
 
@@ -26,17 +28,17 @@ typedef struct {
     /// Show only the times of frames at this rate. Default: each change, up to the sink's
     /// `refresh`.
     ingle_rate fps;
-    bool every_frame;  ///< With `fps`: fall behind the clock sooner than drop a frame.
+    bool every_frame;  ///< With `fps`: never drop a frame, even if that falls behind the clock.
     ingle_time start;  ///< The source's time at which each play begins.
-    /// Of one play, by the clock. Default: until the source ends, if it does.
+    /// How long one play lasts, in real time. Default: until the source ends, if it does.
     ingle_time length;
-    /// How many plays, or INGLE_NONE for no end. For a source that goes round, with no `length`
-    /// given, it counts the source's own `length`. Default: one play, or round for ever.
+    /// How many times to play, or INGLE_NONE for ever. If the source loops and no `length` is
+    /// given, a play is the source's own `length`. Default: once, but such a source loops for ever.
     int repeat;
     bool paused;  ///< Begin paused, on the first frame.
-    /// Optional. Takes each event that the source does not use, and says whether it used it. Of
-    /// those left, Esc and q quit, and Space pauses. Quitting and redrawing for the sink's own
-    /// events happen whatever it says.
+    /// Optional. Takes each event that the source does not use, and says whether it used it. If it
+    /// did not, Esc and q quit, and Space pauses. Whatever it says, INGLE_EVENT_QUIT quits, and a
+    /// resize or a redraw event draws the frame again.
     bool (*event)(void *user, ingle_play_state *state, const ingle_event *event);
     /// Optional. Called before each frame, and eight times a second while none is due.
     void (*tick)(void *user, ingle_play_state *state);
@@ -49,10 +51,11 @@ typedef struct {
 } ingle_play_desc;
 
 /// Shows a source on a sink until it ends or the user quits, sleeping while nothing changes and
-/// dropping frames that would be late. A sink that draws scenes is given them posed.
+/// dropping frames that would be late. If the source has a scene and the sink can draw scenes, the
+/// sink is given the scene in place of pixels.
 ///
-/// The clock starts when the first frame is ready. Both stay the caller's, and the sink is not
-/// finished. Hooks run on the calling thread.
+/// The clock starts when the first frame is ready. The caller still owns the source and the sink,
+/// and must finish the sink if it needs that. Hooks run on the calling thread.
 INGLE_API ingle_status ingle_play(const ingle_play_desc *desc);
 
 #ifdef __cplusplus

@@ -1,4 +1,4 @@
-// The part of input that all platforms share: which kinds a program hears, and gamepads as one.
+// The part of input that all platforms share: filtering events by kind, and merging gamepads.
 
 #include <stdlib.h>
 
@@ -35,7 +35,7 @@ int ingle_window_heard_buttons(const ingle_window *window, int buttons) {
            (MAIN_BUTTONS | (window->inputs & INGLE_INPUT_SIDE_BUTTONS ? SIDE_BUTTONS : 0));
 }
 
-/// The kind of input that must be on for `event` to be heard, or 0.
+/// The kind of input that must be on for `event` to reach the program, or 0.
 static int kind_needed(const ingle_event *event) {
     if (event->type >= INGLE_EVENT_PAD_ADDED) return INGLE_INPUT_GAMEPADS;
     if (event->type >= INGLE_EVENT_FOCUS_GAINED) return INGLE_INPUT_FOCUS;
@@ -75,8 +75,8 @@ bool ingle_window_rumble(ingle_window *window, int pad, int low, int high, ingle
     int milliseconds = (int)(min_i64(max_i64(length, 0), LONGEST_RUMBLE) / INGLE_MILLISECOND);
     // To SDL a length of 0 means for ever.
     int most = milliseconds ? UINT16_MAX : 0;
-    low = min_int(max_int(low, 0), most);
-    high = min_int(max_int(high, 0), most);
+    low = clamp_int(low, 0, most);
+    high = clamp_int(high, 0, most);
     bool shaken = false;
     for (int each = 0; each < INGLE_MAX_PADS; each++)
         if (pad_meant(window, pad, each))

@@ -2,8 +2,8 @@
 // or web/game for a web page.
 //
 // A platform also defines `ingle_window_set_fullscreen`, `ingle_window_set_title`,
-// `ingle_window_key_held`, `ingle_window_scancode_held` and `ingle_window_pointer`, which have no
-// part in common.
+// `ingle_window_key_held`, `ingle_window_scancode_held` and `ingle_window_pointer`, since platforms
+// share no code for those.
 
 #ifndef INGLE_WINDOW_PLATFORM_H
 #define INGLE_WINDOW_PLATFORM_H
@@ -14,8 +14,9 @@
 typedef struct platform platform;
 typedef struct gamepads gamepads;
 
-/// Shows a window that has its shape. Sets its `platform`, `screen` and `borrowed`, and its sink's
-/// `renderer` and `refresh`. `ingle_platform_close` follows even a failure.
+/// Opens the system's window for `window`, whose `shape` is already set. Sets its `platform`,
+/// `screen` and `borrowed`, and its sink's `renderer` and `refresh`. `ingle_platform_close` follows
+/// even a failure.
 ingle_status ingle_platform_open(ingle_window *window, const ingle_window_desc *desc);
 
 /// The window's screen has been destroyed already.
@@ -31,7 +32,8 @@ bool ingle_platform_event(ingle_window *window, ingle_event *event);
 ingle_status ingle_platform_set_input(ingle_window *window, int kind, bool on,
                                       ingle_report *report);
 
-/// Gamepads are on for these two, and `pad` is below INGLE_MAX_PADS, though it may be unplugged.
+/// These two are called only while gamepads are on. `pad` is below INGLE_MAX_PADS, though it may be
+/// unplugged.
 ingle_gamepad ingle_platform_gamepad(const ingle_window *window, int pad);
 bool ingle_platform_rumble(ingle_window *window, int pad, int low, int high, int milliseconds);
 

@@ -15,14 +15,16 @@ static void show_when_due(ingle_window *window) {
     ingle_window_paint(window);
 }
 
-/// The frame's damage is against the last one from `presenter`, which need not be the last shown.
+/// Shows a frame when it is due, and records it. `presenter` identifies where the frame came from.
+/// Its damage is trusted only if the last frame shown came from there too.
 static ingle_status present(ingle_window *window, const void *presenter, ingle_scene *posed,
                             ingle_frame frame, ingle_report *report) {
     if (window->presenter != presenter) frame.damage = NULL;
     ingle_status status = ingle_window_load(window, posed, &frame, report);
     if (status) return status;
     window->presenter = presenter;
-    // The gate's last frame is no longer the window's.
+    // The gate finds a rendered scene's damage by comparing with its copy of the last frame put.
+    // The window no longer shows that frame, so the copy must go.
     ingle_kept_frame_free(&window->sink.gate.rendered);
     window->sink.work.frames++;
     frame.time = ingle_window_time(window);

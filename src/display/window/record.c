@@ -91,7 +91,8 @@ ingle_status ingle_window_stop_recording(ingle_window *window, ingle_report *rep
     return drop(self, status ? status : ingle_sink_finish(self->sink, report));
 }
 
-/// Makes `frame` what the window shows: with pixels, and in its own opaque colours.
+/// Changes `frame` to match what the window shows: it gets the window's opaque colours, and the
+/// pixels of `scene` if there is one.
 static ingle_status as_shown(ingle_window *window, ingle_scene *scene, ingle_frame *frame,
                              ingle_report *report) {
     frame->expanded = frame->palette ? NULL : window->colors;

@@ -9,7 +9,8 @@ typedef struct screen screen;
 
 /// A screen keeps the last frame that it was given, so it can paint it again at any time.
 struct screen {
-    /// Takes a frame whose colours are opaque. It poses `scene`, if the screen `draws_scenes`.
+    /// Takes a frame whose colours are opaque. If `scene` is not null, the frame has no pixels and
+    /// the screen draws the scene. Only a screen that `draws_scenes` is given one.
     ingle_status (*load)(screen *self, ingle_scene *scene, const ingle_frame *frame,
                          ingle_report *report);
     /// The window's size in the display's own pixels.

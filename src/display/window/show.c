@@ -5,7 +5,8 @@
 #include "core/numbers.h"
 #include "window.h"
 
-// Light enough to show a black outline, and dark enough for flames.
+// What transparent colours are shown over. It is light enough to show a black outline, and dark
+// enough for flames.
 static const ingle_color backdrop = {48, 48, 52, 255};
 
 ingle_time ingle_window_clock(const ingle_window *window) {
@@ -29,7 +30,7 @@ void ingle_window_set_sharp(ingle_window *window, bool sharp) {
 }
 
 void ingle_window_set_scanlines(ingle_window *window, int percent) {
-    window->scanlines = min_int(max_int(percent, 0), 100);
+    window->scanlines = clamp_int(percent, 0, 100);
     window->stale = true;
 }
 
@@ -46,8 +47,9 @@ static void flatten(ingle_color *to, const ingle_color *from, int count) {
         to[i] = from[i].a == 255 ? from[i] : ingle_color_over(from[i], backdrop);
 }
 
-/// Blending the table in place of the pixels is cheap, and the same in both renderers.
-/// Adds the entries of `shown` that change to `changed`.
+/// Sets `shown` to `palette` blended over the backdrop, and adds the entries that change to
+/// `changed`. Blending the palette is cheaper than blending pixels, and is the same in both
+/// renderers.
 static void flatten_palette(ingle_palette *shown, const ingle_palette *palette,
                             ingle_index_set *changed) {
     ingle_palette flat;

@@ -42,7 +42,8 @@ view ingle_view_fit(frame_shape shape, int width, int height, view_fit fit) {
     return where;
 }
 
-/// How much of the picture above row `y` is gap, in units of which a row has twice `rows`.
+/// The total height of the scanline gaps above the picture's row `y`. The picture is `height` rows
+/// high and the frame `rows`. The result is in units of 1 / (2 * `rows`) of a picture's row.
 static int64_t gaps_above(int64_t height, int64_t rows, int y) {
     int64_t depth = 2 * rows * y;
     return depth / (2 * height) * height + max_i64(depth % (2 * height) - height, 0);

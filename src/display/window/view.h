@@ -5,7 +5,7 @@
 
 #include <ingle/ingle.h>
 
-/// All in the display's own pixels, from the top left.
+/// How a frame is placed and scaled. Lengths are in the display's own pixels, from the top left.
 typedef struct {
     int width, height;  ///< Of the whole window.
     ingle_rect picture;
@@ -29,8 +29,9 @@ ingle_rect ingle_view_scaled(frame_shape shape, int scale);
 /// Centres the frame in a window of `width` by `height`.
 view ingle_view_fit(frame_shape shape, int width, int height, view_fit fit);
 
-/// How much black, of 255, scanlines lay over row `y` of the picture of a frame that has `rows`.
-/// The gap is the lower half of each of those, and darkens a row by the share of it that it covers.
+/// The alpha of the black that scanlines lay over row `y` of the picture, for a frame of `rows`
+/// rows. The lower half of each of the frame's rows is a dark gap. A row of the picture is darkened
+/// in proportion to how much of it lies in a gap.
 uint8_t ingle_view_shade(const view *where, int rows, int y);
 
 /// The part of the view's picture that shows `part` of a frame of `width` by `height`.

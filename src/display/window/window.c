@@ -46,7 +46,7 @@ static ingle_status put_scene(ingle_sink *sink, ingle_scene *scene, const ingle_
                               ingle_report *report) {
     ingle_window *window = (ingle_window *)sink;
     ingle_frame next = *frame;
-    // Its damage is against the last frame put, and another has been presented since.
+    // The damage is relative to the last frame put, so it is wrong if one was presented since.
     if (window->presenter) next.damage = NULL;
     ingle_status status = ingle_window_load(window, scene, &next, report);
     if (status) return status;
@@ -131,7 +131,7 @@ void ingle_window_close(ingle_window *window) {
     if (window->screen) window->screen->destroy(window->screen);
     ingle_platform_close(window);
     ingle_kept_frame_free(&window->presented);
-    // A window may be closed without passing the gate.
+    // `ingle_sink_destroy` would free this, but a window may be closed without that call.
     ingle_kept_frame_free(&window->sink.gate.rendered);
     free(window->bands);
     free(window->colors);

@@ -9,17 +9,18 @@
 #include "platform.h"
 #include "screen.h"
 
-/// Each frame is held until the next comes, since that says how long it lasted.
+/// A recording in progress. Each frame is held until the next comes, since only then is its
+/// duration known.
 typedef struct {
     ingle_sink *sink;  ///< Null if nothing is being recorded.
     ingle_rate fps;
     ingle_report *report;  ///< For a failure as the window closes.
     ingle_kept_frame held;
-    bool paced;           ///< Its times are the pacer's, and the clock has no say.
-    ingle_time held_at;   ///< By the window's clock.
-    ingle_time recorded;  ///< The length of all that came before it.
+    bool paced;           ///< The held frame is timed by the pacer, not by the clock.
+    ingle_time held_at;   ///< When the held frame came, by the window's clock.
+    ingle_time recorded;  ///< The total duration of the frames before the held one.
     int64_t count;        ///< The frames put to the sink.
-    bool skipped;         ///< The frame before it was too brief to be put.
+    bool skipped;         ///< The frame before the held one was too brief to be put.
 } recorder;
 
 struct ingle_window {
@@ -50,8 +51,8 @@ struct ingle_window {
     ingle_time changed;  ///< When the frame last changed.
 
     pacer pace;
-    /// A copy of the last frame presented, to find what changes. A scene's own damage will not do,
-    /// as it is against the last frame that anyone took.
+    /// A copy of the last frame presented, to find what changes. A scene's own damage will not do:
+    /// other windows, or the program, may have taken frames from the scene in between.
     ingle_kept_frame presented;
     /// What the screen's frame was presented from: that copy or a scene. Null if it was put.
     const void *presenter;
@@ -62,13 +63,13 @@ struct ingle_window {
     gamepads *gamepads;  ///< The platform's, if it needs any state for them.
     struct {
         double dx, dy, steps;
-    } unsent;  ///< The fractions of the mouse's movement that no event has had.
+    } unsent;  ///< Fractions of the mouse's movement, carried over to its next event.
 };
 
-/// Takes the next event of a kind that the program hears, without waiting.
+/// Takes the next event of a kind that is turned on, without waiting.
 bool ingle_window_next_event(ingle_window *window, ingle_event *event);
 
-/// Those of `buttons` that the program hears of.
+/// `buttons`, less the side buttons unless the program has turned them on.
 int ingle_window_heard_buttons(const ingle_window *window, int buttons);
 
 /// The time since the window opened.
@@ -77,8 +78,8 @@ ingle_time ingle_window_clock(const ingle_window *window);
 /// Where the frame lies in the window as it now is.
 view ingle_window_view(const ingle_window *window);
 
-/// Turns a point in the window into the frame's pixel under it. The window measures `width` by
-/// `height` in the point's units, which a dense display has fewer of than pixels.
+/// Turns a point in the window into the frame's pixel under it. `width` and `height` are the
+/// window's size in the point's units, which on a high-density display are larger than pixels.
 void ingle_window_locate(const ingle_window *window, int width, int height, int *x, int *y);
 
 /// Gives the screen a frame, or `scene` if that is not null, without showing it yet.

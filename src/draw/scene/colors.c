@@ -8,7 +8,7 @@ static int count_of(ingle_span span) {
     return span.count ? span.count : 256 - span.first;
 }
 
-/// The row on which a change takes effect. All that lie below any screen count as one.
+/// The row on which a change takes effect. Rows below the tallest possible screen all count as one.
 static int row_of(const held_change *change) {
     return clamp_int(change->top, 0, INGLE_MAX_SIDE);
 }
@@ -58,6 +58,8 @@ ingle_status ingle_scene_set_color_changes(ingle_scene *scene, const ingle_color
     return INGLE_OK;
 }
 
+/// Moves the bands into the larger list that `make_room` set aside. That could not be done earlier,
+/// since the last frame still pointed to them.
 static void take_up_spare(color_changes *held) {
     if (!held->spare.items) return;
     held->spare.count = held->bands.count;

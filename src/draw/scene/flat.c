@@ -128,7 +128,8 @@ bool ingle_flat_update(ingle_scene *scene, held_layer *layer, bool priority) {
         return false;
     if (!flat->ready || !flat->dirty.any) return true;
     draw_dirty(scene, layer_part(layer, priority), flat);
-    // If tiles use the key's index, the gaps need another. With none left, the copy goes unused.
+    // If tiles use the key's index, the gaps need another. If tiles use all 256, the layer is drawn
+    // without its flat copy.
     for (int index = 255; !flat_usable(flat) && index >= 0; index--) {
         if (flat->used[index]) continue;
         flat->key = (uint8_t)index;

@@ -12,7 +12,7 @@ static void forget_flats(held_layer *layer) {
     layer->flats[0].ready = layer->flats[1].ready = false;
 }
 
-/// Takes in that a layer holds `cell`.
+/// Updates a layer's `reach` and `has_priority` for a cell that it now holds.
 static void reach_for(ingle_scene *scene, held_layer *layer, uint32_t cell) {
     if (!ingle_cell_tile(cell)) return;
     layer->reach = box_around(layer->reach, cell_reach(scene, cell));

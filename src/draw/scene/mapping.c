@@ -50,7 +50,7 @@ wide_box ingle_mapped_bounds(const ingle_transform *transform, box area) {
                      (int64_t)area.right * INGLE_ONE - 1 - m.u,
                      (int64_t)area.bottom * INGLE_ONE - 1 - m.v};
     int64_t determinant = (int64_t)m.ux * m.vy - (int64_t)m.uy * m.vx;
-    // The least is rounded up, as minus the greatest of its opposite.
+    // The left and top must be rounded up, which is done by negating the greatest negated value.
     return (wide_box){x - greatest(seen, -m.vy, m.uy, determinant),
                       y - greatest(seen, m.vx, -m.ux, determinant),
                       x + greatest(seen, m.vy, -m.uy, determinant) + 1,

@@ -65,8 +65,8 @@ static ALWAYS_INLINE void copy_lines(uint8_t *to, ptrdiff_t to_stride, const uin
         copy_line(to + y * to_stride, from + y * from_stride, side, keyed, key);
 }
 
-/// Draws a row of square cells with no tables. Their plain tiles are copied here, which takes less
-/// time than setting up a blit.
+/// Draws a row of square cells that need no remap, offset or blend. Their plain tiles are copied
+/// here, which takes less time than setting up a blit.
 static ALWAYS_INLINE uint64_t copy_cells(const cell_row *row, axis x, int side) {
     const uint32_t fancy = UINT32_MAX << INGLE_CELL_PALETTE_SHIFT & ~INGLE_CELL_PRIORITY;
     const held_tile *tiles = row->scene->tiles.items;

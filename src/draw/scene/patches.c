@@ -1,9 +1,9 @@
-// From the marks that changes leave, to patches that know what lies over them.
+// Merges a viewport's dirty cells into patches to repaint, and finds the items over each patch.
 
 #include "draw/scene/scene.h"
 
-/// What a patch costs besides its pixels, counted in pixels. It measures about twice this, but
-/// small damage goes on to save a sink work too.
+/// The overhead of repainting one more patch, as a number of pixels. The measured overhead is about
+/// twice this. It is set lower because smaller damage also saves work in the sink.
 enum { PATCH_COST = 448 };
 
 /// Joins `area` to the patch `above` if they make a rectangle, or else makes it one of its own.

@@ -137,7 +137,7 @@ static ingle_status list_special(ingle_scene *scene, const held_viewport *viewpo
     return INGLE_OK;
 }
 
-/// It is inlined into the loop over all items, most of which are plain sprites.
+/// Lists one item. It is inlined into the loop over all items, most of which are plain sprites.
 static inline ingle_status list_item(ingle_scene *scene, const held_viewport *viewport, int index,
                                      box area, bool for_view) {
     int id = scene->order.items[index].id;

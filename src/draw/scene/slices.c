@@ -38,8 +38,9 @@ layer_slice ingle_layer_slices(const held_layer *layer, const held_viewport *vie
     return slice;
 }
 
-/// Moves on to the next lines that are moved alike, and says whether there are any.
-static bool next_band(layer_slice *slice) {
+/// Advances to the next strip of lines that all have the same shift, and says whether there are
+/// any.
+static bool next_strip(layer_slice *slice) {
     const held_raster *raster = slice->raster;
     int top = slice->area.bottom, bottom = top + 1;
     if (top == slice->whole.bottom) return false;
@@ -51,7 +52,7 @@ static bool next_band(layer_slice *slice) {
     return true;
 }
 
-/// Moves on to the band's next columns that are moved alike, and gives how far.
+/// Advances to the strip's next run of columns that all have the same shift, and gives that shift.
 static int next_columns(layer_slice *slice) {
     const held_raster *raster = slice->raster;
     const int *shifts = raster->columns.items;
@@ -69,7 +70,7 @@ static int next_columns(layer_slice *slice) {
 }
 
 bool ingle_layer_next_slice(layer_slice *slice) {
-    if (slice->area.right == slice->whole.right && !next_band(slice)) return false;
+    if (slice->area.right == slice->whole.right && !next_strip(slice)) return false;
     int lowered = next_columns(slice);
     if (slice->raster->mapped) {
         ingle_line_mapping line =
@@ -139,9 +140,9 @@ void ingle_scene_mark_touched(ingle_scene *scene) {
     }
 }
 
-// Setting them
+// Setting a layer's raster effects
 
-/// `raster` without the parts that play no role.
+/// `raster`, which may be null, with its defaults filled in and the fields that it ignores zeroed.
 static ingle_raster essence(const ingle_raster *raster) {
     ingle_raster kept = raster ? *raster : (ingle_raster){0};
     if (kept.mappings) kept.shifts = NULL;

@@ -74,7 +74,7 @@ static bool make_quad(const ingle_scene *scene, const ingle_sprite *sprite, ingl
     return true;
 }
 
-/// Works out what follows from `given` and `quad`.
+/// Derives a sprite's `special`, `ordinary` and `bounds` from its `given` and `quad`.
 static void measure(ingle_scene *scene, held_sprite *held) {
     held->special = is_special(&held->given);
     held->ordinary = !held->special && !held->given.hidden &&
@@ -139,7 +139,8 @@ ingle_status ingle_scene_set_sprite(ingle_scene *scene, int id, const ingle_spri
     ingle_quad quad;
     int frame;
     if (!held) return ingle_note_failure(INGLE_INVALID, "no sprite has that id");
-    // Many programs set every sprite in every frame. A clip may have moved on by itself.
+    // Many programs set every sprite in every frame. A sprite with a clip is never skipped, since
+    // its frame depends on the time too.
     if (!sprite->clip && identical(&held->given, sprite)) return INGLE_OK;
     if (!make_quad(scene, sprite, &quad, &frame))
         return ingle_note_failure(INGLE_INVALID, OUT_OF_RANGE);

@@ -64,7 +64,7 @@ static bool press(ingle_scene *scene, int key) {
     return right || down || steps;
 }
 
-/// Takes hold of the viewport under the pointer, and says whether there is one.
+/// Makes the viewport under the pointer the one that is steered, and says whether there is one.
 static bool grasp(ingle_scene *scene, const ingle_event *event) {
     int viewport = ingle_scene_locate(scene, event->x, event->y, NULL, NULL);
     if (!viewport) return false;

@@ -39,7 +39,7 @@ static int world_row(const held_viewport *viewport, int y) {
     return (int)floor_div(camera->y + world_offset(y - viewport->frame.y, camera->zoom), INGLE_ONE);
 }
 
-/// Works out all that follows from `given`.
+/// Derives a viewport's rectangles and canvas from `given`, and keeps its camera within bounds.
 static void fit(const ingle_scene *scene, held_viewport *viewport) {
     ingle_rect screen = {0, 0, scene->width, scene->height};
     viewport->frame = ingle_rect_empty(viewport->given.rect) ? screen : viewport->given.rect;

@@ -43,7 +43,8 @@ static bool row_is_solid(const held_tile *tiles, const placed_layer *part, int r
 
 ingle_status ingle_scene_list_rows(ingle_scene *scene, const placed_layer *part, box area,
                                    int index) {
-    // In a small patch, each opaque tile may save drawing what is behind it.
+    // A small patch is listed tile by tile, since each opaque tile may save drawing what is behind
+    // it.
     enum { FEWEST_CELLS = 32 };
     const held_layer *layer = part->layer;
     axis columns, y;
@@ -119,7 +120,8 @@ static void span_canvas(const held_layer *layer, const held_viewport *viewport, 
     span_layer(&part, given->hidden ? (box){0} : viewport->canvas, columns, rows);
 }
 
-/// Notes a change to a cell in the layer's own terms, for its flat copies and its slices.
+/// Records a changed cell in the layer's own coordinates. Its flat copies are marked now. If the
+/// layer is displaced, `ingle_scene_mark_touched` later finds where the cell shows.
 static void touch(const ingle_scene *scene, held_layer *layer, int column, int row) {
     box area = box_moved(cell_reach(scene, layer->cells[row * layer->columns + column]),
                          column * layer->cell_width, (row + 1) * layer->cell_height);
@@ -136,7 +138,8 @@ static bool has_changed(const ingle_scene *scene, uint32_t cell) {
     return tile && scene->tiles.items[tile - 1].revision == scene->revision;
 }
 
-/// Looks at all of a layer that has effects, since any part of it may show.
+/// Records the cells whose tile has just changed. A layer with effects is searched in full, since
+/// any part of it may show. A large one with no flat copy is taken to have changed all over.
 static void touch_changed(ingle_scene *scene, held_layer *layer) {
     enum { MOST_CELLS = 1 << 18 };
     bool displaced = is_displaced(layer);

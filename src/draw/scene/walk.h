@@ -54,11 +54,12 @@ static inline void span_layer(const placed_layer *part, box area, axis *columns,
                   area.left - layer->reach.right + 1, area.right - layer->reach.left - 1);
 }
 
+/// Whether `cell` has a tile, and belongs to this part of its layer.
 static inline bool holds(const placed_layer *part, uint32_t cell) {
     return ingle_cell_tile(cell) && (cell & part->mask) == part->wanted;
 }
 
-/// The look that the tile in a cell has at the scene's time.
+/// The tile that a cell shows at the scene's time: its own, or a frame of its animation.
 static inline const held_tile *look_of(const held_tile *tiles, uint32_t cell) {
     return &tiles[tiles[ingle_cell_tile(cell) - 1].shown - 1];
 }

@@ -96,7 +96,7 @@ ingle_status ingle_scene_add_clip_window(ingle_scene *scene, const ingle_clip_wi
     return INGLE_OK;
 }
 
-/// Marks the part of `area` that the sprites and layers which name a window may cover.
+/// Marks the parts of `area` that are covered by sprites and layers whose clip window is `id`.
 static void mark_users(ingle_scene *scene, held_viewport *viewport, int id, box area) {
     for (int i = 0; scene->any_special && i < scene->sprites.count; i++) {
         const held_sprite *sprite = &scene->sprites.items[i];
