@@ -31,7 +31,7 @@ static const option_spec options[] = {
      .low = 1, .high = INGLE_MAX_SIDE},
     FILE_OPTIONS(to.),
     {OPTION("repeat", "N", parse_int_or_none, to.repeat,
-            "plays of a GIF, APNG or WebP (0, for ever); passes in a video (1)"),
+            "play it N times; 0 is for ever, which only a GIF, APNG or WebP can do"),
      .high = 65535},
     {0},
 };

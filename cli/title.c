@@ -364,7 +364,7 @@ static ingle_status run(const invocation *call) {
 const verb title_verb = {
     .name = "title",
     .argument = "[FILE]",
-    .summary = "fade subtitles or titles in and out, as an overlay, burned in or as a track",
+    .summary = "Fade subtitles or titles in and out, as an overlay, burned in or as a track",
     .options = options,
     .settings_size = sizeof(title_settings),
     .plays = true,
