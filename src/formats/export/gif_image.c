@@ -239,12 +239,8 @@ static bool index_shown(gif_image *image, const frame_view *frame, const symbol_
             if (redrawn && color_key(now[x]) != color_key(last))
                 index = color_find(&set->symbols, last = now[x]);
             if (index < 0 && set->table.count > THROUGH) return false;
-            uint8_t pixel = pixels[x] = (uint8_t)(index < 0 ? THROUGH : index);
-            found->has[true][pixel] = true;
-            for (; eight_shown(shown, x + 1, rect.width) &&
-                   (!redrawn || !memcmp(now + x, now + x + 1, 8 * sizeof *now));
-                 x += 8)
-                memset(pixels + x + 1, pixel, 8);
+            pixels[x] = (uint8_t)(index < 0 ? THROUGH : index);
+            found->has[true][pixels[x]] = true;
         }
     }
     return true;
