@@ -53,7 +53,8 @@ static ingle_status parse_shape(const option_spec *option, const char *text, voi
                                 ingle_report *report) {
     ingle_fire_shape *shape = field;
     ingle_status status = parse_choice(option, text, field, report);
-    // The choices count up as the shapes do, but for this one, which has no name here.
+    // The choices are in the enum's order, but leave out INGLE_SHAPE_NOTHING. So the last choice,
+    // campfire, arrives with that value.
     if (*shape == INGLE_SHAPE_NOTHING) *shape = INGLE_SHAPE_CAMPFIRE;
     return status;
 }
@@ -62,9 +63,10 @@ static ingle_status parse_shape(const option_spec *option, const char *text, voi
 static const option_spec options[] = {
     {OPTION("preset", "hearth|mac|vga|doom", parse_choice, fire.preset,
             "the kind of fire (hearth; with --taps, mac)")},
-    {OPTION("size", "WxH", parse_size, size, "visible cells")},
+    {OPTION("size", "WxH", parse_size, size,
+            "the size in pixels, before any scaling (the preset's own)")},
     {OPTION("taps", "TAPS", parse_taps, taps,
-            "the stencil of mac or vga: 3, 4, 5, 8, or offsets such as '-1,1 0,1 0,2'")},
+            "neighbours averaged by mac or vga: 3, 4, 5, 8, or a list like '-1,1 0,2'")},
     {OPTION("decay", "N", parse_int_or_none, fire.decay,
             "heat lost each step; more makes lower flames (4 for the hearth, else 1)"),
      .high = 255},
@@ -81,18 +83,19 @@ static const option_spec options[] = {
     {OPTION("show-mask", NULL, parse_flag, scenery.show_mask,
             "keep the artwork of --mask in front of its flames")},
     {OPTION("shape", "bed|torch|candle|campfire", parse_shape, fire.shape,
-            "burn the whole bottom edge (the default), one flame, or a heap of them")},
+            "what burns: the whole bottom edge, one flame, or a heap of them (bed)")},
     {OPTION("sparks", "N", parse_int, fire.sparks, "keep this many sparks rising"),
      .high = INGLE_FIRE_MAX_SPARKS},
-    {OPTION("transparent", NULL, parse_flag, fire.transparent, "make alpha follow heat")},
+    {OPTION("transparent", NULL, parse_flag, fire.transparent,
+            "make the cold background clear, and the flames' edges translucent")},
     {OPTION("over", "PICTURE", parse_text, scenery.picture,
             "put the fire on this picture, and light it")},
     {OPTION("at", "X:Y", parse_point, scenery.at,
-            "where the middle of the fire's foot stands in it (bottom centre)")},
+            "where the middle of the fire's foot stands in that picture (bottom centre)")},
     {OPTION("time", "HH:MM", parse_clock, scenery.time,
-            "its time of day, if it has a day (12:00)")},
+            "that picture's time of day, if it has a day (12:00)")},
     {OPTION("day-length", "SECONDS", parse_seconds, scenery.day_length,
-            "run its day in this long, starting at --time"),
+            "run through that picture's day in this time, starting at --time"),
      .low = 1},
     {0},
 };
@@ -123,7 +126,8 @@ static ingle_status run(const invocation *call) {
     desc.offsets = chosen->taps.listed ? chosen->taps.offsets : NULL;
     desc.report = call->report;
     desc.workers = pool_workers();
-    // Loops of more frames keep the bytes that they were released with, where there are any.
+    // Longer loops go without `time_lapse`, so that they keep their released bytes. Options that
+    // were not in that release have no such bytes to keep.
     const playback *play = call->playback;
     desc.time_lapse =
         playback_length(play) <= ingle_rate_time(play->fps.num ? play->fps : DEFAULT_FPS, 4) ||

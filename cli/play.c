@@ -30,14 +30,14 @@ static const option_spec options[] = {
     {OPTION("time", "HH:MM", parse_clock, time,
             "the time of day, for a picture with a day (12:00)")},
     {OPTION("day-length", "SECONDS", parse_seconds, day_length,
-            "run the picture's day in this long, starting at --time"),
+            "run through the picture's day in this time, starting at --time"),
      .low = 1},
     EDIT_OPTIONS(changes),
     {OPTION("size", "WxH", parse_size, size,
             "see a map through a viewport of this size (all of it)")},
     {OPTION("zoom", "N", parse_rate, zoom, "a map's zoom, from 0.125 to 64"), .high = 64},
     {OPTION("stipple", NULL, parse_flag, stipple,
-            "stipple what is partly clear in a map, and mix no colours for it")},
+            "draw a map's translucent parts as a pattern of dots, with no mixed colours")},
     {OPTION("engine", "godot|love|glsl", parse_choice, engine,
             "write textures and a shader for a game engine, into -o FOLDER")},
     {0},
@@ -65,7 +65,7 @@ static void warn_of_idle_options(const settings *chosen, const ingle_picture *pi
         ingle_warn(report, "%s has no cycling, so --blend changes nothing", name);
 }
 
-/// Opens the file as its player is to have it.
+/// Opens the file, applies the options' edits, and fills in `desc` for its player.
 static ingle_status prepare(const settings *chosen, const input_file *file,
                             ingle_player_desc *desc) {
     *desc =
@@ -95,7 +95,8 @@ static ingle_status view_map(const settings *chosen, ingle_map *map, ingle_sourc
     return ingle_map_viewer_create(&desc, source);
 }
 
-/// Whether a map's ranges are all that moves it. Mixes that follow them have entries reserved too.
+/// Whether a map's ranges are all that moves it. If the map has blends of cycling colours, it
+/// reserves entries beyond those of the ranges, and those change too.
 static bool only_cycles(const ingle_map *map) {
     ingle_index_set moved = ingle_ranges_entries(map->ranges);
     return !map->animation_count && !memcmp(&moved, &map->merger.reserved, sizeof moved);
@@ -204,7 +205,7 @@ const verb play_verb = {
     .notes =
         "--cycle also takes a list of entries and runs in any order, such as 3,10-14,7@6.\n"
         "Shown live, the file is reloaded when it is saved, and another may be dropped on it.\n"
-        "Drag or the arrows pan a map; the wheel, + and - zoom it.",
+        "Pan a map by dragging or with the arrows; zoom it with the wheel, + and -.",
     .examples = "ingle play falls.lbm\n"
                 "ingle play falls.lbm --blend --seconds 1 -o falls.mp4\n"
                 "ingle play falls.lbm -o falls.html",

@@ -90,15 +90,16 @@ INGLE_API ingle_status ingle_scene_set_blend(ingle_scene *scene, int blend,
 
 typedef struct {
     int picture;
-    ingle_rect rect;      ///< The part of the picture to show, within it. Default: all of it.
-    int x, y;             ///< Where it lies in the clip's box, for a frame that was trimmed.
+    ingle_rect rect;  ///< The part of the picture to show, within it. Default: all of it.
+    int x, y;  ///< Its place in the clip's box, for a frame whose clear margins were trimmed.
     ingle_time duration;  ///< From 0 to INGLE_DAY.
 } ingle_clip_frame;
 
 typedef struct {
     const ingle_clip_frame *frames;  ///< Together they must last longer than 0.
     int count;
-    /// The box that a sprite places and flips, which holds every frame. Default: just that.
+    /// The box that a sprite places and flips, which holds every frame. Default: the smallest that
+    /// does.
     int width, height;
     int plays;  ///< After this many it stays on its last frame. Default: it plays for ever.
     ingle_report *report;
@@ -110,8 +111,9 @@ INGLE_API ingle_status ingle_scene_add_clip(ingle_scene *scene, const ingle_clip
 
 // Sprites
 
-/// How far something moves when the camera does, in INGLE_ONE, up to 256 times that either way.
-/// Default: INGLE_ONE, with the world. INGLE_NONE pins it to the viewport.
+/// How far something scrolls when the camera moves, as a fraction of how far the world does. The
+/// default, INGLE_ONE, moves it with the world, and less makes it seem distant. It may be up to 256
+/// times INGLE_ONE either way. INGLE_NONE pins it to the viewport.
 typedef struct {
     int x, y;
 } ingle_parallax;
@@ -120,20 +122,22 @@ typedef struct {
     int picture;
     ingle_rect rect;  ///< The part of the picture to show, within it. Default: all of it.
     int x, y;         ///< Where its top left corner lies in the world, after flipping.
-    int depth;        ///< Higher is in front; of equal sprites and layers, the last added.
-    int flip;         ///< INGLE_FLIP_ bits.
-    int remap;        ///< A table for the indices that are not the key. Default: none.
-    int offset;       ///< Added to those indices after `remap`, modulo 256.
+    /// Higher is in front. At equal depths, the sprite or layer added last is in front.
+    int depth;
+    int flip;    ///< INGLE_FLIP_ bits.
+    int remap;   ///< A table for the indices that are not the key. Default: none.
+    int offset;  ///< Added to those indices after `remap`, modulo 256.
     bool hidden;
     ingle_parallax parallax;
-    /// Shown in place of `picture` and `rect`, at the scene's time less `clip_start`. Before that
-    /// time it is on its first frame. Its box is what is placed, flipped and transformed.
+    /// Optional: a clip to play in place of `picture` and `rect`. It starts when the scene's time
+    /// reaches `clip_start`, and shows its first frame until then. Its box is what is placed,
+    /// flipped and transformed.
     int clip;
     ingle_time clip_start;
     ingle_transform transform;
-    int blend;        ///< A table through which it meets what lies under it. Default: none.
+    int blend;        ///< A blend table that mixes it with what lies under it. Default: none.
     int mosaic;       ///< As a blit's: squares laid from its top left corner, untransformed.
-    int clip_window;  ///< It shows only there: see raster.h. Default: everywhere.
+    int clip_window;  ///< A clip window that limits where it shows: see raster.h. Default: none.
 } ingle_sprite;
 
 /// Adds a sprite and gives its id in `id`, which may be null.
@@ -157,7 +161,7 @@ INGLE_API ingle_status ingle_scene_remove_sprite(ingle_scene *scene, int id);
 /// It finds sprites as they are drawn, with all their effects. Tiles hide no sprite from it.
 INGLE_API int ingle_scene_pick(const ingle_scene *scene, int x, int y);
 
-/// The least rectangle of the world that holds all that a sprite may draw, as it is now flipped,
+/// The smallest rectangle of the world that holds all that a sprite may draw, as it is now flipped,
 /// transformed and animated, give or take a pixel; all zeros for an unknown id. Mosaic plays no
 /// part.
 INGLE_API ingle_rect ingle_scene_sprite_bounds(const ingle_scene *scene, int id);
@@ -170,8 +174,8 @@ INGLE_API bool ingle_scene_sprites_touch(const ingle_scene *scene, int first, in
 
 /// Each pixel of a viewport shows the world's pixel under its centre.
 typedef struct {
-    int64_t x, y;  ///< The world at the viewport's top left corner, in INGLE_ONE of a pixel.
-    int zoom;      ///< Screen pixels to one of the world's, in INGLE_ONE. Default: INGLE_ONE.
+    int64_t x, y;  ///< The world's point at the viewport's top left corner; INGLE_ONE is a pixel.
+    int zoom;      ///< The magnification. The default, INGLE_ONE, is 1:1.
 } ingle_camera;
 
 typedef struct {
@@ -189,7 +193,8 @@ typedef struct {
 INGLE_API ingle_status ingle_scene_add_viewport(ingle_scene *scene, const ingle_viewport *viewport,
                                                 int *id, ingle_report *report);
 
-/// The viewport as it was last set, with its camera as kept; all zeros for an unknown id.
+/// The viewport as it was last set, with its camera and zoom brought within their limits; all zeros
+/// for an unknown id.
 INGLE_API ingle_viewport ingle_scene_viewport(const ingle_scene *scene, int id);
 
 INGLE_API ingle_status ingle_scene_set_viewport(ingle_scene *scene, int id,
@@ -199,8 +204,8 @@ INGLE_API ingle_status ingle_scene_set_viewport(ingle_scene *scene, int id,
 INGLE_API ingle_status ingle_scene_set_camera(ingle_scene *scene, int viewport,
                                               ingle_camera camera);
 
-/// Points a viewport's camera so that the world's (x, y) lies in its middle, at `zoom`, or with 0
-/// at the zoom that it has.
+/// Points a viewport's camera so that the world's (x, y) lies in its middle, and sets its zoom. A
+/// `zoom` of 0 leaves that as it is.
 INGLE_API ingle_status ingle_scene_look_at(ingle_scene *scene, int viewport, int x, int y,
                                            int zoom);
 
@@ -228,18 +233,23 @@ INGLE_API ingle_status ingle_scene_render(ingle_scene *scene, ingle_frame *frame
 /// Fills `frame` without drawing, for a sink's `put_scene`: see `pose` in flow.h.
 INGLE_API void ingle_scene_pose(ingle_scene *scene, ingle_frame *frame);
 
-/// For any others who show the scene: renders it, or only poses it, and takes nothing from the
-/// damage of the two calls above. The frame has null damage; `ingle_frame_track` finds one's own.
+/// Gives an extra frame, for a second viewer such as another window or a recorder. If `drawn`, it
+/// is as `ingle_scene_render`, and otherwise as `ingle_scene_pose`. The next frame from those two
+/// still has all the damage since their last. This frame's damage is null; `ingle_frame_track` can
+/// find what has changed for the second viewer.
 INGLE_API ingle_status ingle_scene_glance(ingle_scene *scene, bool drawn, ingle_frame *frame,
                                           ingle_work *work, ingle_report *report);
 
-/// A source that shows a scene. Put it first in your struct, fill it, and give its `ops`
-/// `ingle_stage_frame` and `ingle_stage_pose`. Unless it is `stepped`, any two frames may differ.
+/// A helper for writing a source that shows a scene. Begin your struct with it, fill it in, and use
+/// `ingle_stage_frame` and `ingle_stage_pose` as the source's `frame` and `pose` ops. Set the
+/// source's `stepped` if it changes only when animated tiles and clips do. Otherwise it is taken to
+/// change all the time.
 typedef struct ingle_stage ingle_stage;
 struct ingle_stage {
     ingle_source source;
     ingle_scene *scene;
-    /// Sets the sprites, layers and palette as they stand at `time`. The scene's time is set.
+    /// Sets the sprites, layers and palette as they stand at `time`. The scene's time has already
+    /// been set to it.
     ingle_status (*arrange)(ingle_stage *stage, ingle_time time, ingle_report *report);
 };
 
@@ -249,10 +259,10 @@ INGLE_API ingle_status ingle_stage_frame(ingle_source *source, ingle_time time, 
 INGLE_API ingle_status ingle_stage_pose(ingle_source *source, ingle_time time, ingle_frame *frame,
                                         ingle_scene **scene, ingle_report *report);
 
-/// For `ops`, if wanted: `ingle_scene_steer` on the stage's scene.
+/// An optional `event` op, which calls `ingle_scene_steer` on the stage's scene.
 INGLE_API bool ingle_stage_event(ingle_source *source, const ingle_event *event);
 
-/// For `ops`, if wanted: resizes the source and its scene.
+/// An optional `resize` op, which resizes the source and its scene.
 INGLE_API ingle_status ingle_stage_resize(ingle_source *source, int width, int height,
                                           ingle_report *report);
 
@@ -260,7 +270,8 @@ INGLE_API ingle_status ingle_stage_resize(ingle_source *source, int width, int h
 //
 // To draw a scene, fill the screen with the background. Then for each viewport in order: fill a
 // canvas with the background, draw the quads on it in order, and copy it to the screen through the
-// column and row tables. Forget what you hold of a scene when its summary has another `identity`.
+// column and row tables. If you cache a scene's pictures or tables, drop them when the `identity`
+// in its summary changes.
 
 /// What a scene may use beyond plain quads and one palette. They are bits.
 enum {
@@ -270,8 +281,9 @@ enum {
     INGLE_SCENE_MOSAIC = 8,
 };
 
-/// The features that what is not hidden uses now. All others, such as scrolling by line and clip
-/// windows, come as plain quads. If your renderer lacks one, show `ingle_scene_render`'s frame.
+/// The INGLE_SCENE_ features that the scene now uses, leaving out hidden sprites and layers. Other
+/// effects, such as scrolling by line and clip windows, come as plain quads. If your renderer lacks
+/// a feature that is in use, show `ingle_scene_render`'s frame.
 INGLE_API int ingle_scene_features(const ingle_scene *scene);
 
 typedef struct {
@@ -281,7 +293,7 @@ typedef struct {
     /// Rises with every change that may alter an index on the screen. While it stands still, only
     /// the palette has changed.
     uint64_t revision;
-    unsigned identity;  ///< Tells it from other scenes, even one that had its address.
+    unsigned identity;  ///< Unique to this scene, even if a destroyed one had the same address.
 } ingle_scene_summary;
 
 /// One blit onto a canvas. It may reach past the canvas's edges.
@@ -296,9 +308,10 @@ typedef struct {
 
 /// What one viewport shows.
 typedef struct {
-    ingle_rect rect;    ///< On the screen and within it. If it is empty, so is the rest.
+    ingle_rect rect;    ///< On the screen and within it. If it is empty, the other fields are zero.
     int width, height;  ///< Of the canvas, whose pixels are the world's.
-    /// The canvas's column for each column of `rect`, and its row for each row. They never fall.
+    /// The canvas's column for each column of `rect`, and its row for each row. Neither table ever
+    /// decreases.
     const int *columns, *rows;
     const ingle_quad *quads;  ///< From back to front.
     int quad_count;

@@ -34,8 +34,8 @@ typedef struct {
     bool fullscreen;
     bool smooth;  ///< Fill the window at any scale, blending neighbouring colours.
     ingle_renderer renderer;
-    /// Presents a second, to which `ingle_window_present` holds a loop whatever the display's
-    /// rate. Default: it waits only for the display.
+    /// The frames a second at which `ingle_window_present` paces the program's loop, whatever the
+    /// display's rate. Default: it waits only for the display.
     ingle_rate rate;
     /// Optional: the program's own SDL window, to draw into. The program keeps its events and
     /// destroys it after `ingle_window_close`; `title`, `scale` and `fullscreen` are not used.
@@ -47,11 +47,11 @@ typedef struct {
     /// Fill the window at any scale with pixels that look square-edged and even: they are enlarged
     /// by whole numbers, and only the last step blends. It overrides `smooth`.
     bool sharp;
-    /// Darkens the lower half of each row of pixels by this many percent, up to 100, when a row is
-    /// at least two of the display's high. Recordings and web pages have none.
+    /// Darkens the lower half of each row of pixels by this many percent, up to 100, when the frame
+    /// is enlarged at least twice. Recordings and web pages have none.
     int scanlines;
-    ingle_workers
-        workers;  ///< Optional: threads with which the software renderer looks colours up.
+    /// Optional: threads with which the software renderer looks colours up.
+    ingle_workers workers;
 } ingle_window_desc;
 
 /// Opens a window. Gives INGLE_UNAVAILABLE if there is no display on which it could be seen, if
@@ -83,37 +83,40 @@ INGLE_API void ingle_window_set_scanlines(ingle_window *window, int percent);
 /// Shows `surface` through `palette`, finding for itself what changed, when the window's `rate`
 /// says that the frame is due.
 ///
-/// Lateness is made up, by leaving frames unshown if need be, so the rate does not drift. After a
-/// stall of over a quarter of a second the loop carries on from there and does not rush.
+/// A loop that falls behind catches up, by leaving frames unshown if need be, so the rate does not
+/// drift. After a stall of over a quarter of a second the loop carries on from there and does not
+/// rush.
 INGLE_API ingle_status ingle_window_present(ingle_window *window, ingle_surface surface,
                                             const ingle_palette *palette, ingle_report *report);
 
-/// The same for a scene, which GL draws itself if it has no transform, blend or mosaic. Other
-/// windows and the program may show the same scene.
+/// As `ingle_window_present`, for a scene, which GL draws itself if it has no transform, blend or
+/// mosaic. Other windows and the program may show the same scene.
 INGLE_API ingle_status ingle_window_present_scene(ingle_window *window, ingle_scene *scene,
                                                   ingle_report *report);
 
-/// The time of the frame being drawn: the presents so far over the window's `rate`, or without a
-/// rate, the time since it opened.
+/// The time of the frame being drawn: the number of presents so far divided by the window's `rate`.
+/// Without a rate, it is the time since the window opened.
 INGLE_API ingle_time ingle_window_time(const ingle_window *window);
 
 /// Records all that is presented or put from now on to a file, in the colours that are shown:
 ///
 ///     ingle_window_record_to(window, ingle_open_recording, "play.gif", &report);
 ///
-/// The file has the frames' size and aspect, and a video has the window's `rate`, or else 60.
-/// A present lasts until the next by `ingle_window_time`. A frame that is put lasts until the
-/// next one's `time`, or by the clock if that stands, goes back or leaps over a second ahead.
+/// The file has the frames' size and aspect, and a video has the window's `rate`, or else 60. A
+/// presented frame lasts until the next, as `ingle_window_time` measures it. A frame that is put to
+/// the window's sink lasts until the next one's `time`. If that time stands still, goes back or
+/// leaps over a second ahead, real time is used instead.
 ///
-/// If the recording fails, it ends, and the call that met the failure gives it, having shown its
-/// frame. One that ends because the frames change size is kept. `report` must last as long as the
-/// recording: it hears, also as a warning, of a failure to finish when the window closes.
-/// A window that is recording already gives INGLE_INVALID.
+/// If the recording fails, it ends. The call that met the failure still shows its frame, and gives
+/// the failure. If the frames change size, the recording ends in the same way, but its file is
+/// kept. `report` must last as long as the recording: if the file cannot be finished when the
+/// window closes, `report` gets the message, and a warning too. A window that is recording already
+/// gives INGLE_INVALID.
 INGLE_API ingle_status ingle_window_record_to(ingle_window *window, ingle_sink_opener open,
                                               const char *path, ingle_report *report);
 
-/// The same to any sink, which it takes over even if it fails. One that stores no durations gets
-/// `fps` frames for each second of play. Default: 60.
+/// As `ingle_window_record_to`, but to any sink, which it takes over even on failure. A sink that
+/// stores no durations gets `fps` frames for each second of play. Default: 60.
 INGLE_API ingle_status ingle_window_record(ingle_window *window, ingle_sink *sink, ingle_rate fps,
                                            ingle_report *report);
 

@@ -100,7 +100,7 @@ static void paint_share(void *argument, row_share share) {
 
 bool ingle_scene_paint(ingle_scene *scene, const held_viewport *viewport, ingle_surface canvas,
                        box area) {
-    // Most areas are small patches, for which zeroing all of this would show.
+    // Not zeroed: most areas are small patches, for which that would take a measurable time.
     painting job;
     job.scene = scene;
     job.viewport = viewport;

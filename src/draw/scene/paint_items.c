@@ -67,7 +67,8 @@ static ingle_surface flat_surface(const flat_copy *flat) {
     return (ingle_surface){flat->pixels, width, flat->dirty.bounds.bottom, width};
 }
 
-/// Brings a place along one axis of a picture near enough to be sampled, and changes no pixel.
+/// Brings a fixed-point position along one axis of a picture within the range that the sampler
+/// takes. The pixels drawn stay the same.
 static int64_t near_picture(int64_t place, int size, bool wraps) {
     const int64_t far = INT64_C(1) << 59;
     if (within(place, far)) return place;
@@ -148,7 +149,8 @@ static void fill_square(const layer_painter *painter, box square, int index) {
     }
 }
 
-/// Looks up the corner of each square among the tiles. It is the slow way, and does for any layer.
+/// The slow path, which works for any layer: looks up each pixel, or the corner of each square of a
+/// mosaic, among the tiles.
 static void paint_squares(const layer_painter *painter, box area) {
     const held_layer *layer = painter->part.layer;
     int side = max_int(layer->given.mosaic, 1), first = area.left - area.left % side;

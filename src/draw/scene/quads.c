@@ -124,7 +124,7 @@ static ingle_status list_special(ingle_scene *scene, const held_viewport *viewpo
                               : ingle_special_extent(&scene->sprites.items[id - 1], viewport));
     while (!box_empty(area)) {
         box parts[2];
-        area.top = ingle_window_band(&scene->windows.items[window - 1], area, parts);
+        area.top = ingle_window_strip(&scene->windows.items[window - 1], area, parts);
         for (int i = 0; i < COUNT_OF(parts); i++) {
             if (box_empty(parts[i])) continue;
             if (scene->quads.count > INGLE_MAX_QUADS) return INGLE_TOO_LARGE;

@@ -3,9 +3,11 @@
 // Setters record a change and mark the pixels that it touches. A render turns the marks into
 // patches (patches.c), lists the quads over each (quads.c) and paints those that show (paint.c).
 //
-// What a quad cannot describe, or only slowly, is listed as a stand-in for its sprite or layer,
-// which paint_items.c draws. A layer with effects is cut into slices that each have one mapping
-// (slices.c), and is read from a flat copy of its pixels (flat.c) if it is small enough.
+// Each viewport has a canvas: the part of the world that it sees, unzoomed. An item is a sprite or
+// a layer in the order of drawing. An item with effects, or a long run of tiles, is listed as one
+// "stand-in" quad, which paint_items.c draws. A layer with effects is cut into slices that each
+// have one mapping (slices.c), and is read from a flat copy of its pixels (flat.c) if it is small
+// enough.
 
 #ifndef INGLE_SCENE_INSIDE_H
 #define INGLE_SCENE_INSIDE_H
@@ -62,8 +64,8 @@ typedef struct {
 } held_window;
 
 typedef struct {
-    /// Placed in the world, untransformed; of a clip, the current frame. A removed sprite has no
-    /// picture.
+    /// What it draws, placed in the world and untransformed. For a clip, it is the current frame. A
+    /// removed sprite has no picture.
     ingle_quad quad;
     bool special;   ///< It has a transform, blend, mosaic or clip window.
     bool ordinary;  ///< It is not special or hidden, and has no parallax: `quad` is all of it.
@@ -77,13 +79,15 @@ typedef struct {
 
 typedef struct {
     ingle_quad quad;       ///< Its `x` and `y` move it from its cell's bottom left corner.
-    int shown;             ///< The tile that stands in for it at the scene's time; itself if still.
+    int shown;             ///< The tile shown for it at the scene's time; itself if it is still.
     ingle_surface pixels;  ///< Those of `quad`.
     uint8_t key;           ///< Its picture's.
     int fits;              ///< The side of a square cell that it fills exactly, or 0.
     int animation;         ///< An id among the scene's animations, or 0.
-    box reach[2];          ///< All that its frames cover from that corner: upright, and swapped.
-    uint64_t revision;     ///< When its look last changed.
+    /// All that its frames cover, from its cell's bottom left corner: without and with
+    /// INGLE_FLIP_DIAGONAL.
+    box reach[2];
+    uint64_t revision;  ///< When its look last changed.
 } held_tile;
 
 typedef struct {
@@ -111,7 +115,7 @@ typedef struct {
 
 /// A layer's tiles drawn as one picture, with their remap table and offsets applied.
 typedef struct {
-    bool ready;  ///< It is right wherever it is not dirty.
+    bool ready;  ///< Its pixels are up to date, except where `dirty` marks them.
     box area;    ///< The part of the layer that it holds: all of it, or one repeat.
     uint8_t *pixels;
     dirty_grid dirty;
@@ -127,11 +131,11 @@ typedef struct {
     int columns, rows, cell_width, cell_height;
     uint32_t *cells;
     bool leftward, upward;
-    box reach;  ///< Of all the tiles that it has held.
+    box reach;  ///< The union of the `reach` of all the tiles that it has held.
     uint64_t serial;
     bool has_priority;  ///< It has held a cell with INGLE_CELL_PRIORITY.
     held_raster raster;
-    flat_copy flats[2];  ///< One for each item that it may be.
+    flat_copy flats[2];  ///< For its ordinary cells, and for its priority cells if it is split.
     /// Parts of a displaced layer that have changed, and are yet to be found on the canvases.
     box touched[MAX_TOUCHED];
     int touched_count;
@@ -173,7 +177,7 @@ typedef struct {
     LIST(held_change) changes;  ///< From the top down.
     LIST(ingle_color) colors;
     band_list bands;  ///< As the last frame had them.
-    band_list spare;  ///< More room, which is taken up once the last frame is over.
+    band_list spare;  ///< A larger list for the next frame; the last one still points to `bands`.
 } color_changes;
 
 typedef struct {
@@ -224,10 +228,11 @@ struct ingle_scene {
     ingle_palette palette, shown;
     color_changes recoloring;
     bool started;      ///< A frame has been given, which the next one's damage can be against.
-    bool screen_kept;  ///< `screen` is right wherever no viewport is marked.
+    bool screen_kept;  ///< `screen` is up to date, except where a viewport is marked.
     ingle_surface screen;
     ingle_damage damage;
-    /// What glances have taken from the next frame's damage.
+    /// Changes that `ingle_scene_glance` has already drawn. They are added to the damage of the
+    /// next frame that is rendered or posed.
     struct {
         bool all;
         ingle_rect area;
@@ -271,7 +276,7 @@ static inline int64_t on_canvas(int position, int origin, int parallax) {
     return position - floor_div((int64_t)origin * or_default(parallax, 0), INGLE_ONE);
 }
 
-/// Brings a position on a canvas near enough for `int`, without bringing anything into view.
+/// Clamps a position on a canvas to fit an `int`. What was out of view stays out of view.
 static inline int narrowed(int64_t position) {
     return (int)max_i64(-2 * INGLE_MAX_WORLD, min_i64(position, 2 * INGLE_MAX_WORLD));
 }
@@ -295,7 +300,7 @@ static inline box placed(wide_box area, int64_t x, int64_t y) {
                  narrowed(area.bottom + y)};
 }
 
-/// `area` with the squares of a mosaic that begin within it.
+/// `area`, grown to hold every square of a mosaic that begins within it.
 static inline box with_mosaic(box area, int mosaic) {
     if (mosaic < 2 || box_empty(area)) return area;
     return (box){area.left, area.top, area.right + mosaic - 1, area.bottom + mosaic - 1};
@@ -447,9 +452,9 @@ box ingle_window_limit(const ingle_scene *scene, int window, box area);
 
 bool ingle_window_shows(const held_window *window, int x, int y);
 
-/// Cuts what shows of `area`, from its top, into a band whose rows are alike. Gives the band's
-/// bottom, and its two parts, of which either may be empty.
-int ingle_window_band(const held_window *window, box area, box parts[2]);
+/// Takes the strip of rows at the top of `area` that the window clips alike. Gives the strip's
+/// bottom, and in `parts` what shows of it: up to two boxes, either of which may be empty.
+int ingle_window_strip(const held_window *window, box area, box parts[2]);
 
 // sprites.c and tiles.c
 
@@ -479,13 +484,14 @@ typedef struct {
 placed_sprite ingle_sprite_place(const held_sprite *sprite, int64_t x, int64_t y, int mosaic);
 placed_sprite ingle_sprite_on_canvas(const held_sprite *sprite, const held_viewport *viewport);
 
-/// The index that each of these draws at (x, y), or -1.
+/// The index that a quad or a sprite draws at (x, y), or -1 if it draws none there.
 int ingle_quad_pixel(const ingle_scene *scene, const ingle_quad *quad, int64_t x, int64_t y);
 int ingle_sprite_pixel(const ingle_scene *scene, const placed_sprite *sprite, int x, int y);
 
 // slices.c
 
-/// A part of a canvas in which one mapping holds for a layer, but for mosaic.
+/// An iterator over slices: the parts of a canvas in each of which one mapping samples a layer,
+/// mosaic aside. The first group of fields describes the current slice.
 typedef struct {
     box area;
     /// Where the layer's corner lies for it, unless its lines are mapped.
@@ -498,7 +504,8 @@ typedef struct {
     ingle_mapping home;
 } layer_slice;
 
-/// Begins to cut `area` into slices; the next call gives the first, and says if there is one.
+/// Starts cutting `area` into slices. Each call to `ingle_layer_next_slice` then advances to a
+/// slice, or gives false if there are no more.
 layer_slice ingle_layer_slices(const held_layer *layer, const held_viewport *viewport, box area);
 bool ingle_layer_next_slice(layer_slice *slice);
 
@@ -526,7 +533,7 @@ box ingle_layer_extent(const held_layer *layer, const held_viewport *viewport);
 /// Marks all that a layer shows.
 void ingle_scene_mark_layer(ingle_scene *scene, const held_layer *layer);
 
-/// Takes in that the reach of a tile has grown.
+/// Updates every layer's `reach`, after that of a tile has grown.
 void ingle_scene_measure_layers(ingle_scene *scene);
 
 /// Marks the cells in view whose tile has changed at this revision.
@@ -538,7 +545,8 @@ void ingle_scene_mark_cell(ingle_scene *scene, held_layer *layer, int column, in
 /// Appends the tiles of `part` that touch `area` to the scene's quads.
 ingle_status ingle_scene_list_tiles(ingle_scene *scene, const placed_layer *part, box area);
 
-/// As that, for item `index`. Where it is quicker, it lists a stand-in for many rows of cells.
+/// As `ingle_scene_list_tiles`, for item `index`. Where it is quicker, it lists a stand-in for many
+/// rows of cells.
 ingle_status ingle_scene_list_rows(ingle_scene *scene, const placed_layer *part, box area,
                                    int index);
 
@@ -560,7 +568,7 @@ static inline int64_t world_span(int64_t pixels, int zoom) {
     return pixels * INGLE_ONE * INGLE_ONE / zoom;
 }
 
-/// `zoom` as a viewport would keep it.
+/// `zoom`, with its default filled in and clamped to the viewport's limits.
 int ingle_viewport_keep_zoom(const held_viewport *viewport, int zoom);
 
 /// Fills the viewport's columns and rows; false if there is no memory.

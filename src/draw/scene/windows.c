@@ -36,7 +36,7 @@ bool ingle_window_shows(const held_window *window, int x, int y) {
     return (x >= line.left && x < line.right) != window->outside;
 }
 
-int ingle_window_band(const held_window *window, box area, box parts[2]) {
+int ingle_window_strip(const held_window *window, box area, box parts[2]) {
     ingle_interval line = inside(window, area.top);
     int bottom = area.top + 1;
     while (bottom < area.bottom && same_interval(inside(window, bottom), line)) bottom++;
