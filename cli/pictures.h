@@ -41,7 +41,7 @@ typedef struct {
                 "only this Aseprite layer or group, even if hidden; may be repeated")},            \
         {OPTION("key", "RRGGBB", parse_color, field.key, "make this colour transparent")},         \
         {OPTION("swap", "OLD=NEW", parse_swap, field.swap,                                         \
-                "change each colour of one palette or list to its fellow in another")},            \
+                "replace the colours of OLD, a palette or list, with NEW's, in order")},           \
         {OPTION("colors", "N", parse_int, field.colors, "reduce to at most N colours in all"),     \
          .low = 2, .high = 256},                                                                   \
         {OPTION("bayer", "2|4|8", parse_choice, field.bayer,                                       \
