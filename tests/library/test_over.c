@@ -90,6 +90,22 @@ static ingle_status make_and_loop(void *colors, ingle_report *report) {
     return status;
 }
 
+static void artwork_shows_from_half_opaque_up(void **state) {
+    (void)state;
+    static const ingle_color artwork[FIRE_WIDTH * FIRE_HEIGHT] = {{1, 2, 3, 127}, {1, 2, 3, 128}};
+    ingle_over_desc over = {.artwork = artwork};
+    ingle_source *source;
+    assert_ok(ingle_fire_source_create(
+        &(ingle_fire_desc){.width = FIRE_WIDTH, .height = FIRE_HEIGHT}, &over.fire));
+    assert_ok(ingle_over_create(&over, &source));
+    ingle_frame frame = frame_at(source, 0);
+    ingle_color shown[2], opaque = {1, 2, 3, 255};
+    ingle_frame_read(&frame, (ingle_rect){0, 0, 2, 1}, shown, 0);
+    assert_false(ingle_color_equal(shown[0], opaque));
+    assert_true(ingle_color_equal(shown[1], opaque));
+    ingle_source_destroy(source);
+}
+
 static void every_failed_allocation_is_survived(void **state) {
     (void)state;
     fail_each_allocation("one palette", make_and_loop, &(int){7});
@@ -100,6 +116,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(damage_covers_every_change_in_either_form),
         cmocka_unit_test(the_pointer_paints_fuel_where_it_is_on_the_picture),
+        cmocka_unit_test(artwork_shows_from_half_opaque_up),
         cmocka_unit_test(every_failed_allocation_is_survived),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

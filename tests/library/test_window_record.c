@@ -112,6 +112,20 @@ static void a_steady_rate_repeats_or_drops_frames_to_keep_the_games_time(void **
     }
 }
 
+static void a_leap_in_time_is_not_recorded_as_a_long_frame(void **state) {
+    witness seen = {{&noting, .timed = true}};
+    ingle_window *window = open_window(0);
+    ingle_sink *sink = ingle_window_sink(window);
+    assert_ok(ingle_window_record(window, &seen.sink, (ingle_rate){0}, NULL));
+    for (int i = 0; i < 2; i++) {
+        ingle_frame frame = {{(uint8_t[]){i, 0}, 2, 1}, &palette, .time = i * INGLE_DAY};
+        assert_ok(ingle_sink_put(sink, &frame, NULL));
+    }
+    assert_ok(ingle_sink_finish(sink, NULL));
+    assert_in_range(seen.ends[0], 0, INGLE_DAY - 1);
+    ingle_sink_destroy(sink);
+}
+
 static void frames_that_are_put_keep_their_own_times(void **state) {
     witness seen = {{&noting, .timed = true}};
     ingle_window *window = open_window(0);
@@ -190,6 +204,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_gif_holds_a_scene_that_the_window_goes_on_showing),
         cmocka_unit_test(a_steady_rate_repeats_or_drops_frames_to_keep_the_games_time),
+        cmocka_unit_test(a_leap_in_time_is_not_recorded_as_a_long_frame),
         cmocka_unit_test(frames_that_are_put_keep_their_own_times),
         cmocka_unit_test(a_failure_is_reported_and_the_window_plays_on),
         cmocka_unit_test(a_change_of_size_ends_the_recording_and_keeps_it),
