@@ -202,8 +202,8 @@ static void draw_campfire(const drawing *on, int wide, int tall) {
                    i);
 }
 
-void ingle_fire_draw_tongues(const ingle_fire *fire, int shades) {
-    const drawing *on = &(drawing){fire, shades};
+void ingle_fire_draw_tongues(const ingle_fire *fire, int bands) {
+    const drawing *on = &(drawing){fire, .shades = bands};
     int wide = min_int(fire_breadth(fire), fire->width - 2) * CELL, tall = (fire->flame - 1) * CELL;
     bool candle = fire->shape == INGLE_SHAPE_CANDLE;
     if (fire_has_bed(fire))
