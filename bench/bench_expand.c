@@ -14,7 +14,7 @@
 #include "race.h"
 #include "sdl_peer.h"
 
-/// No peer scales indices faster than it scales their colours, so each expands to `small` first.
+/// To scale, a peer expands into `small` and then enlarges that, which is its quickest way.
 typedef struct {
     const sdl_peer *sdl;
     void *source, *small, *out;

@@ -23,7 +23,7 @@ static void burn(const ingle_fire *fire, const cell_field *field, row_span rows)
                                count, (uint8_t)fire->decay);
 }
 
-/// Each cell is 0 or 255, by one bit of a hash.
+/// Refills a row of the bed. Each cell becomes 0 or 255, by one bit of a hash.
 static void stoke(uint8_t *row, int width, uint64_t key) {
     static const uint8_t fours[16][4] = {
 #define BIT(bits, i) ((bits) >> (i)&1 ? 255 : 0)
@@ -38,6 +38,7 @@ static void stoke(uint8_t *row, int width, uint64_t key) {
     }
 }
 
+/// The stencil of `count` taps, or null. Those of 3, 4 and 5 take the first taps of one list.
 static const ingle_tap *built_in_taps(int count) {
     static const ingle_tap below[] = {{-1, 1}, {0, 1}, {0, 2}, {1, 1}, {0, 0}};
     static const ingle_tap around[] = {{-1, 0}, {0, 0},  {1, 0}, {-1, 1},
@@ -46,6 +47,7 @@ static const ingle_tap *built_in_taps(int count) {
     return count == COUNT_OF(around) ? around : NULL;
 }
 
+/// Checks the taps, and finds how far they reach from their cell.
 static ingle_status measure(const ingle_tap *taps, int count, cell_reach *reach,
                             ingle_report *report) {
     if (!taps)

@@ -27,8 +27,8 @@ static inline uint64_t first_bytes(int count) {
     return count < 64 ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
 }
 
-/// The bytes that are `inside`, and 0 for the others. Left alone, GCC repeats a load for each use
-/// of its result, which is dear when it straddles two cache lines.
+/// Loads the bytes whose bits are set in `inside`, and gives 0 for the others. Without the empty
+/// asm, GCC repeats the load for each use of its result, which is slow across two cache lines.
 AVX512 static ALWAYS_INLINE __m512i load_once(const uint8_t *from, __mmask64 inside) {
     __m512i bytes = _mm512_maskz_loadu_epi8(inside, from);
 #ifndef INGLE_EMULATE_AVX512
@@ -47,8 +47,10 @@ AVX512 static ALWAYS_INLINE byte_table load_byte_table(const uint8_t *bytes) {
                          _mm512_loadu_si512(bytes + 128), _mm512_loadu_si512(bytes + 192)}};
 }
 
+/// The table's entry for each of 64 indices.
 AVX512 static ALWAYS_INLINE __m512i look_up_bytes(const byte_table *table, __m512i indices) {
-    // Intel CPUs take twice as long over a permute of two tables, so four of one cost no more.
+    // On Intel CPUs a permute of two registers takes twice as long as a permute of one, so these
+    // four cost no more than two of those.
     const __m512i *quarters = table->quarters;
     __mmask64 upper = _mm512_movepi8_mask(indices);
     __mmask64 odd = _mm512_movepi8_mask(_mm512_add_epi8(indices, indices));

@@ -1,3 +1,5 @@
+// The kernels that copy indices: as they are, keyed, recoloured, blended, turned or scaled.
+
 #ifndef INGLE_KERNELS_BLIT_H
 #define INGLE_KERNELS_BLIT_H
 
@@ -7,7 +9,7 @@
 #include "core/numbers.h"
 #include "kernels/block.h"
 
-/// What becomes of each index on its way, as `ingle_blit_desc` describes.
+/// How each index is changed as it is drawn. The fields are those of `ingle_blit_desc`.
 typedef struct {
     bool keyed, shadow;
     uint8_t key, offset;
@@ -37,12 +39,13 @@ typedef struct {
     void (*copy)(const pixel_block *block);
     /// Copies all but the pixels that hold `key`.
     void (*keyed)(const pixel_block *block, uint8_t key);
+    /// Copies each pixel as the ink changes it.
     void (*inked)(const pixel_block *block, const blit_ink *ink);
     /// Copies each row back to front.
     void (*mirror)(const pixel_block *block);
     /// Copies rows to columns, so what it reads is `height` wide and `width` high.
     void (*transpose)(const pixel_block *block);
-    /// As `inked`, and then through the ink's table.
+    /// As `inked`, but each result is blended with the target's pixel by the ink's table.
     void (*blended)(const pixel_block *block, const blit_ink *ink);
     /// Copies a block whose `from` is a picture's top left pixel, at another size.
     void (*scaled)(const pixel_block *block, const blit_scaling *scaling);
@@ -66,8 +69,8 @@ void ingle_blit_blended(const pixel_block *block, const blit_ink *ink);
 void ingle_blit_scaled(const pixel_block *block, const blit_scaling *scaling);
 void ingle_blit_sample(uint8_t *to, int count, const sampled_line *line);
 
-/// The vector forms of `scaled` work out a strip's shuffle once for this many rows: enough to pay
-/// for it, and few enough that the next strip finds them in the cache.
+/// The vector forms of `scaled` draw in strips, one vector wide, since every row of a strip takes
+/// the same shuffle. This many rows repay working it out, and stay in the cache for the next strip.
 enum { STRIP_HEIGHT = 32 };
 
 /// Some columns of a scaled block, and the picture's columns that they show.
@@ -82,10 +85,11 @@ static ALWAYS_INLINE scaled_strip strip_at(const blit_scaling *s, int x, int wid
     return (scaled_strip){left, max_int(first, last) - left + 1, u - left * INGLE_ONE};
 }
 
-/// How many runs of a strip's width hold all that it shows of a row. Past the most, fetching each
-/// pixel is as quick.
+/// Beyond this many parts, fetching each pixel on its own is as quick as shuffling.
 enum { MOST_STRIP_PARTS = 6 };
 
+/// A strip that shrinks its picture shows more columns than it is wide, so it loads each row in
+/// parts of its own width. Gives how many.
 static ALWAYS_INLINE int strip_parts(const blit_scaling *s) {
     return max_int(1, (int)((max_i64(s->ux, -(int64_t)s->ux) + INGLE_ONE - 1) / INGLE_ONE));
 }
@@ -94,7 +98,7 @@ static ALWAYS_INLINE const uint8_t *scaled_row(const pixel_block *b, const blit_
     return b->from + ((s->v + y * s->vy) >> 16) * b->from_stride;
 }
 
-/// Draws the strip from (x, top) that is `size` wide, 8 or 16.
+/// Draws the strip whose top left is (x, top), and which is `size` wide, 8 or 16.
 typedef void strip_drawer(const pixel_block *block, const blit_scaling *scaling, int x, int top,
                           int size, int parts);
 

@@ -153,7 +153,7 @@ static void scaled(const pixel_block *block, const blit_scaling *scaling) {
 /// Transposes 8 by 8 bytes: interleaving the square's two halves three times does that.
 static ALWAYS_INLINE void transpose_square(uint8_t *to, ptrdiff_t to_stride, const uint8_t *from,
                                            ptrdiff_t from_stride) {
-    byte_lanes pairs[4];  // Of rows.
+    byte_lanes pairs[4];  // Each holds two rows.
     for (int i = 0; i < 4; i++)
         pairs[i] = zip_low(load_part(from + i * from_stride, 8),
                            load_part(from + (i + 4) * from_stride, 8));

@@ -12,7 +12,8 @@ typedef struct {
     const __m256i *steps;   ///< The remap table, for `look_up`.
 } brush;
 
-/// Cuts a table of 256 bytes into sixteenths, each but 0 and 8 as its difference from the last.
+/// Cuts a table of 256 bytes into 16 steps of 16 bytes. Each holds its entries XORed with the 16
+/// before them, except that the first step of each half of the table holds them as they are.
 AVX2 static void cut_into_steps(__m256i steps[16], const uint8_t *table) {
     for (int i = 0; i < 16; i++) {
         steps[i] = load16_twice(table + 16 * i);
@@ -20,7 +21,8 @@ AVX2 static void cut_into_steps(__m256i steps[16], const uint8_t *table) {
     }
 }
 
-/// A shuffle gives 0 for a negative index, so each index gathers the steps up to its own.
+/// Looks indices up in the table that was cut into `steps`. A shuffle gives 0 for a negative index,
+/// so each index XORs together only the steps up to its own, which leaves its entry.
 AVX2 static ALWAYS_INLINE __m256i look_up(const __m256i *steps, __m256i indices) {
     __m256i rest = _mm256_and_si256(indices, _mm256_set1_epi8(127));
     __m256i lower = _mm256_setzero_si256(), upper = lower;
@@ -44,13 +46,13 @@ AVX2 static ALWAYS_INLINE __m256i mix(blit_effect effect, const brush *with, __m
                               _mm256_and_si256(clear, with->keyed));
 }
 
+/// Loads 1, 2, 4, 8 or 16 bytes, with zeros after them.
 AVX2 static ALWAYS_INLINE __m128i load_part(const uint8_t *from, int size) {
-    __m128i part = _mm_setzero_si128();
     if (size == 16) return load16(from);
     if (size == 8) return _mm_loadu_si64(from);
     int32_t few = 0;
     memcpy(&few, from, (size_t)min_int(size, 4));
-    return _mm_insert_epi32(part, few, 0);
+    return _mm_cvtsi32_si128(few);
 }
 
 AVX2 static ALWAYS_INLINE void store_part(uint8_t *to, __m128i part, int size) {
@@ -64,7 +66,8 @@ AVX2 static ALWAYS_INLINE __m256i reverse_halves(__m256i bytes, int size) {
     return _mm256_shuffle_epi8(bytes, _mm256_sub_epi8(_mm256_set1_epi8((char)(size - 1)), rising));
 }
 
-/// Draws rows of `size` to twice that, as their first and last `size` bytes in one vector.
+/// Draws rows from `size` to twice `size` bytes wide. One vector holds a row's first `size` bytes
+/// and its last, which may overlap.
 AVX2 static ALWAYS_INLINE void draw_narrow(blit_effect effect, const brush *with, pixel_block b,
                                            int size) {
     ptrdiff_t last = b.width - size;
@@ -162,7 +165,7 @@ AVX2 static ALWAYS_INLINE void draw_exact(blit_effect effect, const brush *with,
 AVX2 static ALWAYS_INLINE void draw(blit_effect effect, const brush *with,
                                     const pixel_block *block) {
     pixel_block b = *block;
-    bool cheap = effect <= BLIT_KEYED;  // Only then do a loop's own costs matter.
+    bool cheap = effect <= BLIT_KEYED;  // Other effects are too slow to gain by unrolling.
     if (cheap && b.width == 32)
         draw_exact(effect, with, b, 32);
     else if (cheap && b.width == 16)
@@ -236,7 +239,8 @@ AVX2 static void inked(const pixel_block *block, const blit_ink *ink) {
 DEFINE_FETCH_EIGHT(fetch_entries, uint16_t)
 DEFINE_FETCH_EIGHT(fetch_pixels, int32_t)
 
-/// What `size` bytes of the target, 8 or 16, hold after blending.
+/// What `size` bytes of the target, 8 or 16, hold after blending. `plain` says that the ink has no
+/// shadow, remap or offset.
 AVX2 static ALWAYS_INLINE __m128i blend_at(const brush *with, const blit_ink *ink, bool plain,
                                            const uint8_t *to, const uint8_t *from, int size) {
     __m128i over = load_part(from, size), under = load_part(to, size);
@@ -288,7 +292,8 @@ typedef struct {
     __m256i places, step, period;
 } walk;
 
-/// `step_round`: taking the period from a sum that is under it leaves a larger number.
+/// `step_round` for eight places. A sum under the period wraps to a huge number when the period is
+/// subtracted, so the smaller of the two is always the right one.
 AVX2 static ALWAYS_INLINE __m256i steps_round(__m256i places, __m256i steps, __m256i period) {
     __m256i sums = _mm256_add_epi32(places, steps);
     return _mm256_min_epu32(sums, _mm256_sub_epi32(sums, period));
@@ -313,6 +318,7 @@ AVX2 static void sample(uint8_t *to, int count, const sampled_line *line) {
     const uint8_t *from = line->from;
     walk u = walk_from(line->u, line->ux, line->width),
          v = walk_from(line->v, line->vx, line->height);
+    // With a column and a row as a pair of 16-bit lanes, one multiply gives column + row * stride.
     __m256i weights = _mm256_set1_epi32((int)line->stride * 65536 + 1);
     int32_t places[BATCH];
     for (; count > 0; count -= BATCH, to += BATCH) {
@@ -348,7 +354,7 @@ AVX2 static ALWAYS_INLINE void draw_strip(const pixel_block *b, const blit_scali
     for (int i = 0; i < parts; i++) {
         starts[i] = min_int(strip.left + i * size, s->width - size);
         __m128i within = _mm_add_epi8(columns, _mm_set1_epi8((char)(strip.left - starts[i])));
-        // This sets the top bit, for which a shuffle gives 0, of all but 0 to 15.
+        // A column outside this part must give 0, which a shuffle does if its top bit is set.
         shuffles[i] = _mm_adds_epu8(within, _mm_set1_epi8(0x70));
     }
     __m128i key = _mm_set1_epi8((char)s->key);

@@ -5,7 +5,8 @@
 
 #ifdef HAVE_AVX512
 
-/// Takes vectors of `size` bytes, 16 or 32: the shorter they are, the fewer straddle cache lines.
+/// Draws rows of up to `size` bytes, 16 or 32, with vectors of that size, since a shorter vector
+/// straddles two cache lines less often.
 AVX512 static ALWAYS_INLINE void keyed_narrow(pixel_block b, uint8_t key, int size) {
     __mmask32 inside = (__mmask32)first_bytes(b.width);
 #pragma GCC unroll 4
@@ -34,7 +35,8 @@ AVX512 static ALWAYS_INLINE void draw_stretch(uint8_t *to, const uint8_t *from, 
     _mm512_mask_storeu_epi8(to + 64, right_shape, right);
 }
 
-/// Wide art has long clear stretches. The last of each row may overlap the one before.
+/// Draws rows 128 pixels at a time, since wide art has long clear stretches that can be skipped.
+/// The last 128 of a row may overlap those before.
 AVX512 static void keyed_wide(pixel_block b, uint8_t key) {
     __m512i keys = _mm512_set1_epi8((char)key);
     for (ptrdiff_t y = 0; y < b.height; y++) {

@@ -1,3 +1,5 @@
+// The rectangles that kernels work on, and inline tests of the surfaces that they come from.
+
 #ifndef INGLE_KERNELS_BLOCK_H
 #define INGLE_KERNELS_BLOCK_H
 
@@ -18,7 +20,7 @@ static ALWAYS_INLINE ptrdiff_t stride_of(const ingle_surface *surface) {
     return surface->stride ? surface->stride : surface->width;
 }
 
-/// `ingle_surface_valid`, for calls so small that passing it a surface would show.
+/// `ingle_surface_valid` inlined, since calling it would slow the blit of a small sprite.
 static ALWAYS_INLINE bool surface_valid(const ingle_surface *surface) {
     if ((unsigned)surface->width > INGLE_MAX_SIDE || (unsigned)surface->height > INGLE_MAX_SIDE)
         return false;

@@ -38,8 +38,8 @@ static bool cpu_has_avx512(void) {
 }
 #endif
 
-// The table keeps a linker from dropping any kernel. A web page's fire neither blits nor has bit
-// planes, so its module is built without them.
+// A linker cannot drop a kernel that is in the table. A web page's fire neither blits nor has bit
+// planes, so those kernels are left out of its table to keep the module small.
 #ifdef INGLE_FIRE_ONLY
 #define UNLESS_FIRE_ONLY(call) (void)0
 #else

@@ -1,3 +1,5 @@
+// The kernels that turn indices into 32-bit pixels.
+
 #ifndef INGLE_KERNELS_EXPAND_H
 #define INGLE_KERNELS_EXPAND_H
 
@@ -10,10 +12,10 @@
 /// A palette in the two shapes that the kernels want.
 typedef struct {
     _Alignas(64) uint32_t colors[256];  ///< Each entry's output bytes, in memory order.
-    uint8_t channels[4][256];           ///< The first of those bytes for all entries, and so on.
+    uint8_t channels[4][256];           ///< channels[c][i] is byte c of colors[i].
 } color_table;
 
-/// With `stream`, a kernel may write past the caches, where alignment lets it.
+/// With `stream`, a kernel may use stores that bypass the caches, where alignment allows.
 typedef struct {
     void (*fill_table)(color_table *table, const ingle_palette *palette, ingle_order order);
     /// Writes 4 bytes for each index.
@@ -55,7 +57,7 @@ static inline int pixels_to_line(const uint8_t *to) {
     return (int)(-(uintptr_t)to % 64 / 4);
 }
 
-/// Copies the first of `scale` rows, of `count` squares, to the rest.
+/// Completes a line of `count` squares by copying their top row, at `to`, to their other rows.
 static inline void repeat_row(uint8_t *to, ptrdiff_t stride, int count, int scale) {
     for (int y = 1; y < scale; y++) memcpy(to + y * stride, to, (size_t)count * (size_t)scale * 4);
 }

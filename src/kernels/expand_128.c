@@ -51,7 +51,10 @@ static ALWAYS_INLINE bool take_shortcut(uint8_t *to, const uint8_t *from,
     }
     int first = min_int(low, 256 - 32);
     uint8x16x2_t channels[4];
-    for (int c = 0; c < 4; c++) channels[c] = load_two(table->channels[c] + first);
+    for (int c = 0; c < 4; c++) {
+        const uint8_t *entries = table->channels[c] + first;
+        channels[c] = (uint8x16x2_t){{vld1q_u8(entries), vld1q_u8(entries + 16)}};
+    }
     for (int i = 0; i < 4; i++) {
         uint8x16_t picks = vsubq_u8(run.val[i], vdupq_n_u8((uint8_t)first));
         uint8x16x4_t pixels = {{vqtbl2q_u8(channels[0], picks), vqtbl2q_u8(channels[1], picks),
@@ -131,7 +134,7 @@ static void widen_small(uint8_t *to, const uint8_t *from, int count, const color
     }
 }
 
-/// The same for a larger scale, with vectors that may overlap.
+/// Writes the first row of squares for a scale of 4 or more, with vectors that may overlap.
 static void widen_large(uint8_t *to, const uint8_t *from, int count, const color_table *table,
                         int scale) {
     for (int x = 0; x < count; x++, to += 4 * scale) {

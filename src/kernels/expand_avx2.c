@@ -183,7 +183,7 @@ AVX2 static void plain(const pixel_block *block, const color_table *table, bool 
         expand_rows(*block, table, false);
 }
 
-/// A power of two, from 32, that every index is below. The block is at least 32 wide.
+/// The least of 32, 64, 128 and 256 that every index is below. The block is at least 32 wide.
 AVX2 static ALWAYS_INLINE int index_bound(pixel_block b) {
     __m256i bits = _mm256_setzero_si256();
     for (int y = 0; y < b.height; y++) {
@@ -196,8 +196,8 @@ AVX2 static ALWAYS_INLINE int index_bound(pixel_block b) {
     return bound;
 }
 
-/// Sorting a table into channels is most of its cost. Pictures with a palette to a row mostly have
-/// up to 32 colours, so only those are sorted; any others are looked up without channels.
+/// Fills only as much of a table as the block uses. Filling the channels is most of the cost, so
+/// they are filled only for a block of up to 32 colours, which is usual with a palette a row.
 AVX2 static void brief(const pixel_block *block, const ingle_palette *palette, ingle_order order) {
     pixel_block b = *block;
     color_table table;

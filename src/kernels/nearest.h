@@ -1,3 +1,6 @@
+// The kernels of clustering: finding the centre nearest to a vector, and reducing a pixel's
+// colours over time to a short vector.
+
 #ifndef INGLE_KERNELS_NEAREST_H
 #define INGLE_KERNELS_NEAREST_H
 
@@ -7,7 +10,7 @@
 /// of each centre, then the next two of each, and so on; an odd dimension ends with a zero.
 enum { CENTER_BLOCK = 8, MAX_DIMENSION = 32768 };
 
-/// The axes onto which a pixel's colours over time are projected.
+/// The number of axes onto which a pixel's colours over time are projected.
 enum { FEATURES = 32 };
 
 typedef struct {
@@ -18,8 +21,9 @@ typedef struct {
 typedef struct {
     /// The first of the centres nearest to `vector`. Components are from 0 to 255.
     match (*find)(const uint8_t *vector, int dimension, const int16_t *codebook, int blocks);
-    /// Adds to each of the FEATURES sums of `count` pixels their RGBA in at most 8 `frames`, times
-    /// `weights`. Each total is shifted right by `shift`, from 1 to 15, and rounded; the sums wrap.
+    /// Each of `count` pixels has FEATURES `sums`. Adds to each sum the pixel's RGBA bytes in all
+    /// of the `frames`, 8 at most, times that feature's `weights`. What is added is first shifted
+    /// right by `shift`, from 1 to 15, and rounded. The sums wrap.
     void (*project)(uint16_t *sums, int count, const uint8_t *const *frames, int frame_count,
                     const int16_t *weights, int shift);
 } nearest_kernels;
@@ -29,7 +33,7 @@ void ingle_nearest_avx2(nearest_kernels *table);
 void ingle_nearest_neon(nearest_kernels *table);
 void ingle_nearest_simd128(nearest_kernels *table);
 
-/// The values that a block takes up.
+/// How many 16-bit values a block of centres takes up.
 static inline size_t block_size(int dimension) {
     return (size_t)(dimension + dimension % 2) * CENTER_BLOCK;
 }

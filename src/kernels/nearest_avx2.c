@@ -31,7 +31,7 @@ AVX2 static ALWAYS_INLINE match search(const uint8_t *vector, int dimension,
         codebook += block_size(dimension);
         indices = _mm256_add_epi32(indices, _mm256_set1_epi32(CENTER_BLOCK));
         __m256i sums = distances(vector, dimension, codebook);
-        // Indices rise, so the latest improvement is the greatest.
+        // Indices only grow, so the maximum keeps that of the latest centre that was nearer.
         found = _mm256_max_epu32(found, indices & _mm256_cmpgt_epi32(least, sums));
         least = _mm256_min_epu32(least, sums);
     }
@@ -49,7 +49,8 @@ AVX2 static ALWAYS_INLINE __m256i add_pairs(__m256i sums, const __m256i *pairs,
     return sums;
 }
 
-/// Features come in order of importance, so the first few rule out most blocks.
+/// `search` for FEATURES components and at most 256 centres. Features come in order of importance,
+/// so the distance over the first few rules out most blocks.
 AVX2 static match search_features(const uint8_t *vector, const int16_t *codebook, int blocks) {
     enum { PAIRS = FEATURES / 2, LEADING = 4 };
     __m256i pairs[PAIRS], best = _mm256_set1_epi32(INT32_MAX);

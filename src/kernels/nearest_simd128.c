@@ -31,7 +31,7 @@ static ALWAYS_INLINE match search(const uint8_t *vector, int dimension, const in
                 sums[i] = add_squares(sums[i], pair, codebook + 2 * LANES * i);
         }
         for (int i = 0; i < 2; i++) {
-            // Indices only grow, so the greater is the later.
+            // Indices only grow, so the maximum keeps that of the latest centre that was nearer.
             found = wasm_i32x4_max(found, indices & wasm_i32x4_gt(least, sums[i]));
             least = wasm_i32x4_min(least, sums[i]);
             indices = wasm_i32x4_add(indices, wasm_i32x4_splat(LANES));

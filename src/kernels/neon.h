@@ -1,4 +1,4 @@
-// What NEON kernels share. Every 64-bit ARM CPU has NEON, so its functions need no mark.
+// NEON's intrinsics. Every 64-bit ARM CPU has them, so functions that use them need no attribute.
 
 #ifndef INGLE_KERNELS_NEON_H
 #define INGLE_KERNELS_NEON_H
@@ -8,11 +8,6 @@
 #ifdef HAVE_NEON
 
 #include <arm_neon.h>
-
-/// 32 bytes, as a table for `vqtbl2q_u8`.
-static ALWAYS_INLINE uint8x16x2_t load_two(const uint8_t *from) {
-    return (uint8x16x2_t){{vld1q_u8(from), vld1q_u8(from + 16)}};
-}
 
 #endif
 

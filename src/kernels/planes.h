@@ -5,16 +5,16 @@
 
 #include "kernels/target.h"
 
-/// Moving bits about treats each half of a byte separately, so two 16-entry tables do it for any
-/// layout, and each is one shuffle.
+/// A pixel becomes (pixel & ~mask) | low[source & 15] | high[source >> 4]. The two tables can move
+/// a source byte's bits to any planes, and each look-up is one shuffle.
 typedef struct {
-    uint8_t low[16], high[16];  ///< A source byte's halves select bits, all within `mask`.
-    uint8_t mask;               ///< The bits that those replace.
-    uint8_t fixed_mask;         ///< A pixel is written only if these bits of it
-    uint8_t fixed_bits;         ///< equal these,
-    bool keyed;                 ///< and, if this is set,
-    uint8_t key;                ///< its source byte is not this.
-    bool wide;                  ///< `high` is not all zeros.
+    uint8_t low[16], high[16];  ///< Their entries have no bits outside `mask`.
+    uint8_t mask;
+    uint8_t fixed_mask,
+        fixed_bits;  ///< A pixel is skipped unless (pixel & fixed_mask) == fixed_bits.
+    bool keyed;      ///< Whether a pixel is skipped if its source byte is `key`.
+    uint8_t key;
+    bool wide;  ///< `high` is not all zeros.
 } plane_write;
 
 typedef struct {

@@ -5,6 +5,7 @@
 
 enum { LANES = 32 };
 
+/// A `plane_write`, spread over vectors.
 typedef struct {
     __m256i low, high, mask, fixed_mask, fixed_bits, key;
 } vectors;
@@ -37,8 +38,8 @@ AVX2 static void write_row(uint8_t *to, const uint8_t *from, int count, const pl
         ingle_planes_write(to, from, count, how);
         return;
     }
-    vectors spread = {_mm256_broadcastsi128_si256(load16(how->low)),
-                      _mm256_broadcastsi128_si256(load16(how->high)),
+    vectors spread = {load16_twice(how->low),
+                      load16_twice(how->high),
                       _mm256_set1_epi8((char)how->mask),
                       _mm256_set1_epi8((char)how->fixed_mask),
                       _mm256_set1_epi8((char)how->fixed_bits),

@@ -1,3 +1,5 @@
+// The kernel of the stencil fires: each cell becomes the mean of its taps, less the decay.
+
 #ifndef INGLE_KERNELS_STENCIL_H
 #define INGLE_KERNELS_STENCIL_H
 
@@ -26,8 +28,9 @@ typedef struct {
     int shift;
 } reciprocal;
 
-/// The factor is too large by under 1, so the quotient by under sum / 2^(16 + shift). That is
-/// harmless while it stays below 1 / tap_count: unshifted up to 16 taps, and shifted by 4 up to 64.
+/// The factor is rounded up, so a quotient is too large by less than sum / 2^(16 + shift). Its
+/// whole part is still right while that error is below 1 / tap_count, which needs no shift for up
+/// to 16 taps, and a shift of 4 for up to 64.
 static inline reciprocal reciprocal_of(int tap_count) {
     int shift = tap_count > 16 ? RECIPROCAL_SHIFT : 0;
     return (reciprocal){(uint16_t)(((65536 << shift) + tap_count - 1) / tap_count), shift};

@@ -1,3 +1,5 @@
+// The kernels that find which indices a surface holds, and that stretch its rows.
+
 #ifndef INGLE_KERNELS_SURFACE_H
 #define INGLE_KERNELS_SURFACE_H
 

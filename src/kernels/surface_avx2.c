@@ -16,6 +16,7 @@ AVX2 static ALWAYS_INLINE ingle_index_set to_bits(const uint8_t *seen) {
     return set;
 }
 
+/// Whether `set` holds all 32 indices.
 AVX2 static ALWAYS_INLINE bool all_in(const ingle_index_set *set, __m256i indices) {
     __m256i byte = _mm256_and_si256(_mm256_srli_epi16(indices, 3), _mm256_set1_epi8(15));
     __m256i held =
@@ -26,7 +27,8 @@ AVX2 static ALWAYS_INLINE bool all_in(const ingle_index_set *set, __m256i indice
     return _mm256_testc_si256(held, bit);
 }
 
-/// Soon a large picture shows few new indices, so it is quicker to test for them than to mark all.
+/// Marks a large picture's indices. After its first rows few are new, so each 32 pixels are tested
+/// against those seen so far, and marked only if they hold another.
 AVX2 static void mark_new(uint8_t *seen, const uint8_t *from, ptrdiff_t stride, int width,
                           int height) {
     ingle_index_set set = {0};
