@@ -97,8 +97,11 @@ static void sample(trial *t, const kernels *table, int width) {
     if (!trial_between(t, 0, 40)) line = (sampled_line){.width = INGLE_MAX_SIDE, .height = 2};
     if (!trial_between(t, 0, 40)) line = (sampled_line){.width = 1, .height = INGLE_MAX_SIDE};
     line.from = trial_rows(t, line.width, line.height, &line.stride);
-    // A stride too long for 16 bits.
-    if (line.height == 1) line.stride = 40000;
+    if (line.height == 2 && line.width <= 40) {
+        // Strides on both sides of each limit of 16 bits.
+        line.stride = (int[]){-32769, -32768, 32767, 32768}[trial_between(t, 0, 3)];
+        line.from = trial_bytes(t, 32769 + line.width) + (line.stride < 0 ? 32769 : 0);
+    }
     line.u = trial_between(t, 0, line.width * INGLE_ONE - 1);
     line.ux = trial_between(t, 0, line.width * INGLE_ONE - 1);
     line.v = trial_between(t, 0, line.height * INGLE_ONE - 1);

@@ -24,6 +24,11 @@ static void features(trial *t, const kernels *table, int width) {
     find_among(t, table, FEATURES, 1 + width % 32);
 }
 
+/// One block more than a search can serve that keeps a centre's index in a byte.
+static void many_centers(trial *t, const kernels *table, int width) {
+    if (width % 4 == 0) find_among(t, table, FEATURES, 256 / CENTER_BLOCK + 1);
+}
+
 static void projection(trial *t, const kernels *table, int width) {
     const uint8_t *frames[8];
     int count = trial_between(t, 1, 8);
@@ -33,8 +38,7 @@ static void projection(trial *t, const kernels *table, int width) {
     table->nearest.project(sums, width, frames, count, weights, trial_between(t, 1, 15));
 }
 
-const kernel_check kernel_checks[] = {{"nearest colour", colors},
-                                      {"nearest vector", vectors},
-                                      {"nearest features", features},
-                                      {"projection", projection},
-                                      {0}};
+const kernel_check kernel_checks[] = {
+    {"nearest colour", colors},     {"nearest vector", vectors},
+    {"nearest features", features}, {"nearest of many centres", many_centers},
+    {"projection", projection},     {0}};
