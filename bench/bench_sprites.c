@@ -54,6 +54,12 @@ static void with_plain_loop(void *data) {
         plain_keyed(j->screen, j->sprite, j->places[i].x, j->places[i].y, KEY);
 }
 
+static void with_branchless_loop(void *data) {
+    const job *j = data;
+    for (int i = 0; i < j->count; i++)
+        plain_keyed_branchless(j->screen, j->sprite, j->places[i].x, j->places[i].y, KEY);
+}
+
 /// One run a row, which is the best case for run-length encoding.
 static bool in_ball(int x, int y, int size) {
     int dx = 2 * x + 1 - size, dy = 2 * y + 1 - size;
@@ -113,6 +119,7 @@ static void race_sprites(const char *name, bool (*inside)(int x, int y, int size
                               {"SDL2", with_sdl2},
                               {"SDL3", j.sdl3.sdl ? with_sdl3 : NULL},
                               {"plain loop", with_plain_loop},
+                              {"plain loop, branchless", with_branchless_loop},
                               {0}};
     require_same_output(contenders, &j, j.screen.pixels, WIDTH * HEIGHT);
     race(title, contenders, &j);

@@ -27,6 +27,18 @@ void plain_keyed(ingle_surface screen, ingle_surface sprite, int left, int top, 
     }
 }
 
+void plain_keyed_branchless(ingle_surface screen, ingle_surface sprite, int left, int top,
+                            uint8_t key) {
+    for (int y = 0; y < sprite.height; y++) {
+        uint8_t *restrict to = screen.pixels + (top + y) * screen.width + left;
+        const uint8_t *restrict from = sprite.pixels + y * sprite.width;
+        for (int x = 0; x < sprite.width; x++) {
+            uint8_t over = from[x], under = to[x];
+            to[x] = over != key ? over : under;
+        }
+    }
+}
+
 static inline uint8_t cooled(int sum, int decay) {
     int heat = sum / 3 - decay;
     return heat > 0 ? heat : 0;

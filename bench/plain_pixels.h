@@ -13,6 +13,10 @@ void plain_expand_by_4(uint32_t *to, ingle_surface source, const uint32_t *color
 /// Draws a sprite that lies wholly inside the screen.
 void plain_keyed(ingle_surface screen, ingle_surface sprite, int left, int top, uint8_t key);
 
+/// The same, but it writes every pixel, so the compiler can use vectors without AVX-512's masks.
+void plain_keyed_branchless(ingle_surface screen, ingle_surface sprite, int left, int top,
+                            uint8_t key);
+
 /// One step of the 3-tap fire, for all but the last two rows of `from`.
 void plain_fire_step(uint8_t *to, ingle_surface from, int decay);
 

@@ -58,6 +58,7 @@ HEADLINES = [
 # How a rival is named for a reader who has not seen the benchmarks.
 PLAIN_NAMES = {
     "plain loop": "a plain C loop",
+    "plain loop, branchless": "a plain C loop",
     "plain copy": "memcpy",
     "SDL2 repaint": "SDL2, repainting it all",
     "ffmpeg + gifsicle -O3": "ffmpeg, then gifsicle",
