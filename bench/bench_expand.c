@@ -22,6 +22,7 @@ typedef struct {
 
 typedef struct {
     ingle_surface source;
+    ingle_surface noise;  ///< Random indices, as large as the source.
     const ingle_palette *palette;
     int scale;
     uint32_t *small, *out;
@@ -32,13 +33,21 @@ typedef struct {
     struct SwsContext *swscale;
 } job;
 
-static void with_ingle(void *data) {
-    const job *j = data;
-    ingle_expand(&(ingle_expand_desc){.source = j->source,
+static void expand(const job *j, ingle_surface source) {
+    ingle_expand(&(ingle_expand_desc){.source = source,
                                       .palette = j->palette,
                                       .pixels = j->out,
                                       .scale = j->scale,
                                       .order = INGLE_BGRA});
+}
+
+static void with_ingle(void *data) {
+    expand(data, ((job *)data)->source);
+}
+
+/// Noise allows no shortcut, so a picture that is slower than this pays for shortcuts that fail.
+static void with_ingle_on_noise(void *data) {
+    expand(data, ((job *)data)->noise);
 }
 
 static void with_sdl(const sdl_job *j, int scale) {
@@ -94,6 +103,8 @@ static void prepare(job *j) {
     j->out_size = (size_t)width * height * scale * scale * 4;
     j->out = race_memory(j->out_size);
     j->small = race_memory((size_t)width * height * 4);
+    j->noise = (ingle_surface){race_memory((size_t)width * height), width, height};
+    fill_random(j->noise.pixels, (size_t)width * height);
     j->sdl2 = prepare_sdl(sdl2_peer(), j);
     j->sdl3 = prepare_sdl(sdl3_peer(), j);
     for (int i = 0; i < 256; i++) {
@@ -129,6 +140,7 @@ static void release(job *j) {
     pixman_image_unref(j->pixman_out);
     release_sdl(&j->sdl2);
     release_sdl(&j->sdl3);
+    free(j->noise.pixels);
     free(j->small);
     free(j->out);
     ingle_surface_free(&j->source);
@@ -153,15 +165,18 @@ static void race_picture(const char *name, const ingle_frame *picture, ingle_rec
              .palette = picture->palette,
              .scale = scale};
     prepare(&j);
+    bool is_noise = !strcmp(name, "random");
     // libswscale scales by way of YUV, which changes the colours.
-    contender contenders[] = {{"Ingle", with_ingle},
-                              {"SDL2", with_sdl2},
-                              {"SDL3", j.sdl3.sdl ? with_sdl3 : NULL},
-                              {"pixman", with_pixman},
-                              {"libswscale", scale == 1 ? with_swscale : NULL},
-                              {"plain loop", with_plain_loop},
-                              {"memset", with_memset},
-                              {0}};
+    contender contenders[] = {
+        {"Ingle", with_ingle},
+        {"SDL2", with_sdl2},
+        {"SDL3", j.sdl3.sdl ? with_sdl3 : NULL},
+        {"pixman", with_pixman},
+        {"libswscale", scale == 1 ? with_swscale : NULL},
+        {"plain loop", with_plain_loop},
+        {"memset", with_memset, .yardstick = true},
+        {"Ingle on noise", is_noise ? NULL : with_ingle_on_noise, .yardstick = true},
+        {0}};
     require_same_output(contenders, &j, j.out, j.out_size);
     race(title, contenders, &j);
     release(&j);

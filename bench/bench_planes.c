@@ -148,7 +148,7 @@ static void race_layout(stage *on, const char *layout) {
              (contender[]){{"copy", write_page},
                            {"keyed copy", write_page_keyed},
                            {"fill", fill_page},
-                           {"memcpy", copy_indices},
+                           {"memcpy", copy_indices, .yardstick = true},
                            {0}});
 }
 

@@ -64,8 +64,10 @@ static void race_fire(int width, int height) {
     require_every_row_hot(j.fire);
     require_same_step(&j);
     race(title,
-         (contender[]){
-             {"Ingle", with_ingle}, {"plain loop", with_plain_loop}, {"memcpy", with_memcpy}, {0}},
+         (contender[]){{"Ingle", with_ingle},
+                       {"plain loop", with_plain_loop},
+                       {"memcpy", with_memcpy, .yardstick = true},
+                       {0}},
          &j);
     require_every_row_hot(j.fire);
     ingle_fire_destroy(j.fire);

@@ -74,8 +74,7 @@ void race(const char *title, contender *contenders, void *job) {
 void require_same_output(const contender *contenders, void *job, void *output, size_t size) {
     void *expected = race_memory(size);
     for (const contender *entry = contenders; entry->name; entry++) {
-        if (!entry->run || !strcmp(entry->name, "memset") || !strcmp(entry->name, "memcpy"))
-            continue;
+        if (!entry->run || entry->yardstick) continue;
         memset(output, 0, size);
         entry->run(job);
         if (entry == contenders) memcpy(expected, output, size);

@@ -8,6 +8,7 @@
 typedef struct {
     const char *name;
     void (*run)(void *job);
+    bool yardstick;  ///< It does other work, as `memset` does, to give the times a scale.
     double seconds;  ///< Set by `race`: one run's time.
 } contender;
 
@@ -28,7 +29,7 @@ void print_figure(const char *title, const char *name, double value, const char 
 double cpu_seconds(void);
 
 /// Ends the benchmark unless each contender, given `size` bytes of zeros at `output`, leaves there
-/// what the first does. The floors, "memset" and "memcpy", are exempt.
+/// what the first does. A yardstick is exempt.
 void require_same_output(const contender *contenders, void *job, void *output, size_t size);
 
 /// Whether to run the race of this title: all are wanted, unless the environment variable

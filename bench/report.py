@@ -68,7 +68,7 @@ THREADS = "two threads, "
 
 # Each section of figures.md: its heading, how its races' titles start, and a note on its columns.
 SECTIONS = [
-    ("Expansion", "expand", "`memset` of the output is the floor."),
+    ("Expansion", "expand", "`memset` of the output is the floor. Noise allows Ingle no shortcut."),
     ("Sprites", r"\d+ keyed", "SDL's sprites are run-length encoded beforehand."),
     (
         "Fire",
