@@ -29,6 +29,12 @@ static bool cpu_is_half_width(void) {
     return __get_cpuid(0x8000001a, &eax, &ebx, &ecx, &edx) && (eax & (FP128 | FP256)) == FP128;
 }
 
+/// AMD's family 19h. It includes Zen 4, whose own kernels are those of AVX-512.
+static bool cpu_is_zen3(void) {
+    unsigned eax, ebx, ecx, edx;
+    return __get_cpuid(1, &eax, &ebx, &ecx, &edx) && (eax >> 8 & 15) + (eax >> 20 & 255) == 0x19;
+}
+
 static bool cpu_has_avx512(void) {
 #ifdef INGLE_EMULATE_AVX512
     return true;
@@ -77,6 +83,7 @@ bool ingle_kernels_at(kernel_level level, kernels *table) {
     if (level < LEVEL_AVX2 || !cpu_has(bit_AVX2, 0, SAVES_YMM)) return false;
     ingle_expand_avx2(&table->expand);
     if (cpu_is_half_width()) ingle_expand_half_width_avx2(&table->expand);
+    if (cpu_is_zen3()) ingle_expand_zen3_avx2(&table->expand);
     ingle_blit_avx2(&table->blit);
     ingle_surface_avx2(&table->surface);
     ingle_stencil_avx2(&table->stencil);

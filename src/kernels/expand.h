@@ -34,6 +34,9 @@ void ingle_expand_128(expand_kernels *table);
 /// Adjusts the AVX2 kernels for a CPU that works on each vector as two halves.
 void ingle_expand_half_width_avx2(expand_kernels *table);
 
+/// Adjusts them for a CPU that writes through its caches faster than past them.
+void ingle_expand_zen3_avx2(expand_kernels *table);
+
 /// The scalar `scaled`, which the others call for a block narrower than a vector.
 void ingle_expand_scaled(const pixel_block *block, const color_table *table, int scale,
                          bool stream);

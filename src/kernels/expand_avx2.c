@@ -223,8 +223,8 @@ AVX2 static void brief(const pixel_block *block, const ingle_palette *palette, i
 
 /// Writes the top `rows` rows of the squares of eight indices, for a scale of up to 4.
 AVX2 static ALWAYS_INLINE void scale_eight(uint8_t *to, ptrdiff_t stride, int rows,
-                                           const uint8_t *from, const color_table *table, int scale,
-                                           bool stream) {
+                                           const uint8_t *from, const color_table *table,
+                                           int scale) {
     __m256i wide[4];
     if (scale == 4) {
         // This needs no permute across halves, which is slow where vectors are two of 128 bits.
@@ -241,49 +241,62 @@ AVX2 static ALWAYS_INLINE void scale_eight(uint8_t *to, ptrdiff_t stride, int ro
                                           (x + 3) / scale, (x + 4) / scale, (x + 5) / scale,
                                           (x + 6) / scale, (x + 7) / scale));
     }
-    for (int y = 0; y < rows; y++) {
-        for (int i = 0; i < scale; i++) {
-            uint8_t *next = to + y * stride + 32 * i;
-            if (stream) {
-                put16(next, _mm256_castsi256_si128(wide[i]), true);
-                put16(next + 16, _mm256_extracti128_si256(wide[i], 1), true);
-            } else {
-                store32(next, wide[i]);
-            }
-        }
-    }
+    for (int y = 0; y < rows; y++)
+        for (int i = 0; i < scale; i++) store32(to + y * stride + 32 * i, wide[i]);
 }
 
 /// Writes the top `rows` rows of the squares of `count` indices, 8 or more.
 AVX2 static ALWAYS_INLINE void scale_row(uint8_t *to, ptrdiff_t stride, int rows,
                                          const uint8_t *from, int count, const color_table *table,
-                                         int scale, bool stream) {
+                                         int scale) {
     ptrdiff_t x = 0, last = count - 8;
-    for (; x <= last; x += 8)
-        scale_eight(to + 4 * scale * x, stride, rows, from + x, table, scale, stream);
-    // The last eight overlap those before, and may not be aligned for streaming.
-    if (x < count)
-        scale_eight(to + 4 * scale * last, stride, rows, from + last, table, scale, false);
+    for (; x <= last; x += 8) scale_eight(to + 4 * scale * x, stride, rows, from + x, table, scale);
+    // The last eight overlap those before.
+    if (x < count) scale_eight(to + 4 * scale * last, stride, rows, from + last, table, scale);
+}
+
+/// Copies past the caches, to a multiple of 16.
+AVX2 static ALWAYS_INLINE void stream_bytes(uint8_t *to, const uint8_t *from, ptrdiff_t size) {
+    ptrdiff_t at = (ptrdiff_t)((uintptr_t)to & 16);
+    if (at) put16(to, load16(from), true);
+    for (; at + 32 <= size; at += 32) put32(to + at, load32(from + at), true);
+    if (at + 16 <= size) put16(to + at, load16(from + at), true);
+    for (at = size & ~15; at < size; at += 4) memcpy(to + at, from + at, 4);
+}
+
+/// Streams the squares of `count` indices, 8 or more. A piece of their top row is made in the
+/// cache and copied to each row in turn, since streaming to several rows at once can take twice as
+/// long, where the stride is a multiple of 4 KiB.
+AVX2 static ALWAYS_INLINE void stream_squares(uint8_t *to, ptrdiff_t stride, const uint8_t *from,
+                                              int count, const color_table *table, int scale) {
+    enum { PIECE = 256 };
+    _Alignas(32) uint8_t piece[(PIECE + 8) * 4 * 4];
+    for (int x = 0, length; x < count; x += length) {
+        length = count - x < PIECE + 8 ? count - x : PIECE;
+        scale_row(piece, 0, 1, from + x, length, table, scale);
+        for (int y = 0; y < scale; y++)
+            stream_bytes(to + y * stride + 4 * scale * x, piece, 4 * scale * length);
+    }
 }
 
 /// How the rows of the squares are written.
-typedef enum { ROW_BY_ROW, ALL_AT_ONCE, ALL_STREAMED } row_order;
+typedef enum { ROW_BY_ROW, ALL_AT_ONCE, STREAMED } row_order;
 
 AVX2 static ALWAYS_INLINE void scale_small(pixel_block b, const color_table *table, int scale,
                                            row_order order) {
     for (int y = 0; y < b.height; y++) {
         uint8_t *to = b.to + y * scale * b.to_stride;
         const uint8_t *from = b.from + y * b.from_stride;
-        if (order == ALL_STREAMED) {
-            scale_row(to, b.to_stride, scale, from, b.width, table, scale, true);
+        if (order == STREAMED) {
+            stream_squares(to, b.to_stride, from, b.width, table, scale);
         } else if (order == ALL_AT_ONCE) {
-            scale_row(to, b.to_stride, scale, from, b.width, table, scale, false);
+            scale_row(to, b.to_stride, scale, from, b.width, table, scale);
         } else {
-            scale_row(to, b.to_stride, 1, from, b.width, table, scale, false);
+            scale_row(to, b.to_stride, 1, from, b.width, table, scale);
             repeat_row(to, b.to_stride, b.width, scale);
         }
     }
-    if (order == ALL_STREAMED) _mm_sfence();
+    if (order == STREAMED) _mm_sfence();
 }
 
 /// Fills the first row of each square with vectors that may overlap, and copies that row.
@@ -301,7 +314,7 @@ AVX2 static void scale_large(pixel_block b, const color_table *table, int scale)
 
 AVX2 static void scale_in_order(const pixel_block *block, const color_table *table, int scale,
                                 bool stream, row_order order) {
-    if (stream && rows_aligned(block, 16)) order = ALL_STREAMED;
+    if (stream && rows_aligned(block, 16)) order = STREAMED;
     if (scale > 4)
         scale_large(*block, table, scale);
     else if (block->width < 8)
@@ -326,12 +339,23 @@ static void scaled_half_width(const pixel_block *block, const color_table *table
     scale_in_order(block, table, scale, stream, by_rows ? ROW_BY_ROW : ALL_AT_ONCE);
 }
 
+/// A Zen 3 streams at most about 23 GB a second. Filling several rows at once through its caches
+/// was faster at every size up to 8K.
+static void scaled_unstreamed(const pixel_block *block, const color_table *table, int scale,
+                              bool stream) {
+    scale_in_order(block, table, scale, false, ALL_AT_ONCE);
+}
+
 void ingle_expand_avx2(expand_kernels *table) {
     *table = (expand_kernels){fill_table, plain, scaled, brief};
 }
 
 void ingle_expand_half_width_avx2(expand_kernels *table) {
     table->scaled = scaled_half_width;
+}
+
+void ingle_expand_zen3_avx2(expand_kernels *table) {
+    table->scaled = scaled_unstreamed;
 }
 
 #endif

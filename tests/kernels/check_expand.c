@@ -68,13 +68,20 @@ static void scaled(trial *t, const kernels *table, int width) {
     expand(t, table, width, trial_between(t, 2, trial_between(t, 0, 3) ? 4 : 9));
 }
 
-/// Any CPU with AVX2 can run the kernels that are chosen only on those of half width.
-static void scaled_at_half_width(trial *t, const kernels *table, int width) {
+/// The AVX2 kernels are adjusted to the CPU, but any CPU with AVX2 can run each form of them. Rows
+/// of up to 650 indices are streamed in one, two or three pieces.
+static void scaled_for_any_cpu(trial *t, const kernels *table, int width) {
     kernels adjusted = *table;
+    int form = trial_between(t, 0, 3);
 #ifdef HAVE_AVX2
-    if (!strcmp(table->name, "avx2")) ingle_expand_half_width_avx2(&adjusted.expand);
+    if (!strcmp(table->name, "avx2")) {
+        ingle_expand_avx2(&adjusted.expand);
+        if (form == 0) ingle_expand_half_width_avx2(&adjusted.expand);
+        if (form == 1) ingle_expand_zen3_avx2(&adjusted.expand);
+    }
 #endif
-    expand(t, &adjusted, width, 4);
+    for (int scale = 2; scale <= 4; scale++)
+        expand(t, &adjusted, width + (form ? 130 * trial_between(t, 0, 4) : 0), scale);
 }
 
 /// Half of the trials keep to indices under 32, which AVX2 looks up by shuffles.
@@ -93,5 +100,5 @@ static void brief(trial *t, const kernels *table, int width) {
 const kernel_check kernel_checks[] = {
     {"expand table", fill_table},    {"expand plain", plain},
     {"expand long rows", long_rows}, {"expand scaled", scaled},
-    {"expand patchwork", patchwork}, {"expand scaled at half width", scaled_at_half_width},
+    {"expand patchwork", patchwork}, {"expand scaled for any CPU", scaled_for_any_cpu},
     {"expand brief", brief},         {0}};
