@@ -102,7 +102,7 @@ static ingle_status plan_visible(gif_writer *self, gif_image *image, const frame
     canvas->still += moved;
     if (moved) canvas->indices = (ingle_index_set){0};
     image->still = moved || self->lossy ? 0 : canvas->still;
-    ingle_gif_plan_change(image, canvas, held, &self->global);
+    ingle_gif_plan_change(image, canvas, held, &self->global, self->base.workers);
     return INGLE_OK;
 }
 

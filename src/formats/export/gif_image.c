@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "core/color_map.h"
-#include "core/numbers.h"
+#include "core/sharing.h"
 #include "frame_colors.h"
 #include "map_row.h"
 
@@ -55,39 +55,67 @@ void ingle_gif_distinct_colors(const ingle_palette *palette, gif_table *table) {
 
 static void mark_span(uint8_t *restrict shown, const uint8_t *old, const uint8_t *now, int count,
                       const color_match *match, census *restrict found) {
-    for (int x = 0; x < count;) {
-        if (match->same_palette && x + 8 <= count && !memcmp(old + x, now + x, 8)) {
+    int x = 0;
+    for (; x + 8 <= count; x += 8) {
+        if (match->same_palette && !memcmp(old + x, now + x, 8)) {
             memset(shown + x, 1, 8);
-            x += 8;
             continue;
         }
-        for (int end = min_int(x + 8, count); x < end; x++) {
-            bool same = match->before[old[x]] == match->after[now[x]];
-            shown[x] = same;
-            found->has[same][now[x]] = true;
-        }
+        // All eight are read before any is written, so that no load waits for a store's address.
+        uint8_t same[8], index[8];
+        for (int i = 0; i < 8; i++) index[i] = now[x + i];
+        for (int i = 0; i < 8; i++) same[i] = match->before[old[x + i]] == match->after[index[i]];
+        for (int i = 0; i < 8; i++) found->has[same[i]][index[i]] = true;
+        memcpy(shown + x, same, 8);
+    }
+    for (; x < count; x++) {
+        shown[x] = match->before[old[x]] == match->after[now[x]];
+        found->has[shown[x]][now[x]] = true;
     }
 }
 
-static census mark_shown(gif_image *image, const gif_canvas *canvas, const frame_view *frame) {
+enum { MOST_MARKERS = 16 };
+
+/// The filling of an image's `shown`, which threads share by rows.
+typedef struct {
+    const gif_image *image;
+    const gif_canvas *canvas;
+    const frame_view *frame;
     color_match kept, cleared;
-    ingle_match_colors(&canvas->shown.palette, &frame->palette, &kept);
-    ingle_match_colors(&(ingle_palette){0}, &frame->palette, &cleared);
+    census found[MOST_MARKERS];
+} marking;
+
+static void mark_share(void *data, row_share share) {
+    marking *job = data;
+    ingle_rect rect = job->image->rect;
     census found = {0};
-    ingle_rect rect = image->rect;
-    uint8_t *shown = image->shown;
-    for (int y = rect.y; y < rect.y + rect.height; y++, shown += rect.width) {
-        const uint8_t *old = ingle_surface_row(canvas->shown.surface, y) + rect.x;
-        const uint8_t *now = ingle_surface_row(frame->surface, y) + rect.x;
+    for (int y = share.top; y < share.bottom; y++) {
+        uint8_t *shown = job->image->shown + (size_t)(y - rect.y) * (size_t)rect.width;
+        const uint8_t *old = ingle_surface_row(job->canvas->shown.surface, y) + rect.x;
+        const uint8_t *now = ingle_surface_row(job->frame->surface, y) + rect.x;
         ingle_rect gap =
-            ingle_rect_intersect(canvas->cleared, (ingle_rect){rect.x, y, rect.width, 1});
+            ingle_rect_intersect(job->canvas->cleared, (ingle_rect){rect.x, y, rect.width, 1});
         int from = gap.width ? gap.x - rect.x : 0, to = from + gap.width;
-        mark_span(shown, old, now, from, &kept, &found);
-        mark_span(shown + from, old + from, now + from, gap.width, &cleared, &found);
-        mark_span(shown + to, old + to, now + to, rect.width - to, &kept, &found);
+        mark_span(shown, old, now, from, &job->kept, &found);
+        mark_span(shown + from, old + from, now + from, gap.width, &job->cleared, &found);
+        mark_span(shown + to, old + to, now + to, rect.width - to, &job->kept, &found);
     }
-    if (memchr(image->shown, 1, (size_t)(shown - image->shown)))
-        memset(found.has[true], true, sizeof found.has[true]);
+    job->found[share.index] = found;
+}
+
+static census mark_shown(gif_image *image, const gif_canvas *canvas, const frame_view *frame,
+                         ingle_workers workers) {
+    marking job = {.image = image, .canvas = canvas, .frame = frame};
+    ingle_match_colors(&canvas->shown.palette, &frame->palette, &job.kept);
+    ingle_match_colors(&(ingle_palette){0}, &frame->palette, &job.cleared);
+    ingle_rect rect = image->rect;
+    int64_t area = (int64_t)rect.width * rect.height;
+    int count = share_rows(workers, min_int(share_count(workers, area, USUAL_SHARES), MOST_MARKERS),
+                           rect.y, rect.y + rect.height, mark_share, &job);
+    census found = {0};
+    for (int share = 0; share < count; share++)
+        for (int i = 0; i < 256; i++) found.has[false][i] |= job.found[share].has[false][i];
+    memset(found.has[true], memchr(image->shown, 1, (size_t)area) != NULL, sizeof found.has[true]);
     return found;
 }
 
@@ -162,8 +190,9 @@ static void choose_coding(gif_image *image, census found, const ingle_color colo
 }
 
 void ingle_gif_plan_change(gif_image *image, gif_canvas *canvas, const frame_view *frame,
-                           const gif_table *global) {
-    census found = image->still ? count_recolored(canvas, frame) : mark_shown(image, canvas, frame);
+                           const gif_table *global, ingle_workers workers) {
+    census found =
+        image->still ? count_recolored(canvas, frame) : mark_shown(image, canvas, frame, workers);
     choose_coding(image, found, frame->palette.colors, global);
     ingle_blit(&(ingle_blit_desc){.target = packed_pixels(image),
                                   .source = ingle_surface_crop(frame->surface, image->rect)});

@@ -67,7 +67,7 @@ void ingle_gif_distinct_colors(const ingle_palette *palette, gif_table *table);
 /// Plans the least image that turns `canvas` into `frame` inside the image's `rect`.
 /// The caller has set that, `dispose` and `still`.
 void ingle_gif_plan_change(gif_image *image, gif_canvas *canvas, const frame_view *frame,
-                           const gif_table *global);
+                           const gif_table *global, ingle_workers workers);
 
 /// The same for expanded views. If the pixels that change have too many colours, those pixels
 /// alone are reduced, and the canvas notes it.
