@@ -343,6 +343,7 @@ static void scaled_half_width(const pixel_block *block, const color_table *table
 /// was faster at every size up to 8K.
 static void scaled_unstreamed(const pixel_block *block, const color_table *table, int scale,
                               bool stream) {
+    (void)stream;
     scale_in_order(block, table, scale, false, ALL_AT_ONCE);
 }
 

@@ -198,7 +198,7 @@ def test_the_bytes_do_not_depend_on_the_threads(name):
     assert results[0] == results[1] == results[2] and len(results[0]) >= 2
 
 
-@pytest.mark.parametrize("kind", ["rgba", "y4m"])
+@pytest.mark.parametrize("kind", ["rgba", "y4m", "gif"])
 def test_a_fire_and_its_sink_share_one_pool_with_the_same_bytes(kind):
     results = set()
     for threads in 1, 2, 9:
