@@ -122,8 +122,6 @@ static ingle_status convert(FILE *source, cue_list cues, subtitle_file *file,
     ingle_ffmpeg_input_stream(&job, source);
     ingle_ffmpeg_options(&job, "-c copy -f srt pipe:1");
     ingle_status status = ingle_ffmpeg_start(&job, FFMPEG_READ, report);
-    if (status == INGLE_UNAVAILABLE && !strncmp(report->message, "video ", 6))
-        ingle_explain(report, "WebVTT %s", report->message + 6);
     char *text;
     size_t length;
     status = read_converted(&job, status, &text, &length, report);

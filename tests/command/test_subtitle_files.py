@@ -49,7 +49,7 @@ def test_subrip_needs_no_ffmpeg_and_webvtt_says_that_it_does() -> None:
     bare = {"PATH": "/nowhere"}
     assert shown(written("a.srt", PLAIN), env=bare) == shown("a.srt")
     written("a.vtt", "WEBVTT\n\n00:01.000 --> 00:02.000\nEbb\n")
-    assert "a.vtt: WebVTT needs the ffmpeg" in refusal("title", "a.vtt", "-o", "-", env=bare)
+    assert "a.vtt: this needs the ffmpeg" in refusal("title", "a.vtt", "-o", "-", env=bare)
 
 
 def test_a_cue_gives_libass_no_command() -> None:
