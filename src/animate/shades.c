@@ -24,12 +24,6 @@ static int height_at(wave_kind wave, int age, int length) {
     return (waves[wave][sample] * (256 - part) + waves[wave][(sample + 1) % SAMPLES] * part) / 256;
 }
 
-static int root_of(int square) {
-    int root = 0;
-    while ((root + 1) * (root + 1) <= square) root++;
-    return root;
-}
-
 /// What white has become at this hour, though never so dark as to vanish.
 static ingle_color light_of(const shading *how) {
     int64_t noon[3] = {1, 1, 1}, now[3] = {1, 1, 1};
@@ -70,7 +64,7 @@ static ingle_color walk(const shading *how, ingle_color from, int way, ingle_col
     for (;;) {
         ingle_color next = next_on_ramp(how, from, way, end);
         next.a = from.a;
-        int gap = root_of(apart(from, next));
+        int gap = square_root(apart(from, next));
         if (gap > distance) return ingle_color_mix(from, next, distance * INGLE_FULL / gap);
         if (!apart(next, end) || !gap) return next;
         distance -= gap;

@@ -37,13 +37,6 @@ typedef struct {
     int16_t scores[FEATURES][SAMPLES];  ///< The same, by axis and from the middle.
 } projector;
 
-static int64_t square_root(int64_t value) {
-    int64_t root = 0;
-    for (int64_t bit = INT64_C(1) << 30; bit; bit >>= 1)
-        if ((root + bit) * (root + bit) <= value) root += bit;
-    return root;
-}
-
 static int64_t draft_length(const projector *self) {
     int64_t sum = 0;
     for (int i = 0; i < self->dimension; i++) sum += self->draft[i] * self->draft[i];

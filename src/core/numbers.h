@@ -57,6 +57,15 @@ static inline int64_t gcd(int64_t a, int64_t b) {
     return a < 0 ? -a : a;
 }
 
+/// The square root of a number below 2^62, rounded down. It is 0 for a negative one.
+static inline int square_root(int64_t value) {
+    int64_t root = 0, bit = 1;
+    for (int64_t rest = value; rest > 3; rest >>= 2) bit *= 2;
+    for (; bit; bit /= 2)
+        if ((root + bit) * (root + bit) <= value) root += bit;
+    return (int)root;
+}
+
 /// The value of a descriptor's field: `fallback` for 0, and 0 for INGLE_NONE.
 static inline int or_default(int value, int fallback) {
     if (value == INGLE_NONE) return 0;

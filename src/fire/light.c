@@ -19,13 +19,6 @@ typedef struct {
     int64_t total, x, y, xx, yy;
 } moments;
 
-static int root(int64_t value) {
-    int64_t found = 0;
-    for (int64_t bit = 1 << 30; bit; bit /= 2)
-        if ((found + bit) * (found + bit) <= value) found += bit;
-    return (int)found;
-}
-
 static int value_of(ingle_color color) {
     return max_int(color.r, max_int(color.g, color.b));
 }
@@ -55,13 +48,13 @@ static int middle(int64_t sum, int64_t total) {
 /// A standard deviation, in 16ths of a pixel.
 static int deviation(int64_t sum, int64_t squares, int64_t total) {
     int64_t mean = sum * 256 / total;
-    return root(ingle_muldiv(squares, 65536, total, NULL) - mean * mean) / 16;
+    return square_root(ingle_muldiv(squares, 65536, total, NULL) - mean * mean) / 16;
 }
 
 static light_pool usual_pool(moments sums, int height, bool grounded) {
     int across = deviation(sums.x, sums.xx, sums.total);
     int down = deviation(sums.y, sums.yy, sums.total);
-    int radius = max_int(root((int64_t)down * min_int(across, down)) * 13 / 2, 32);
+    int radius = max_int(square_root((int64_t)down * min_int(across, down)) * 13 / 2, 32);
     light_pool pool = {middle(sums.x, sums.total), middle(sums.y, sums.total),
                        max_int(across - down, 0) * 3 / 2, radius, radius};
     // A wall of flame lights less far, for its height, than one flame does.
@@ -78,7 +71,7 @@ static light_pool usual_pool(moments sums, int height, bool grounded) {
 static void fill_falloff(firelight *light, bool smooth) {
     int blend = smooth ? 128 : 52;
     for (int i = 0; i < FALLOFF_SIZE; i++) {
-        int nearness = 1024 - root((int64_t)i * 1024 * 1024 / FALLOFF_SIZE);
+        int nearness = 1024 - square_root((int64_t)i * 1024 * 1024 / FALLOFF_SIZE);
         int level = nearness * light->steps * 5 / 16 + 255;
         light->falloff[0][i] = (uint8_t)min_int(level / 256, light->steps);
         light->falloff[1][i] = (uint8_t)min_int((level - blend) / 256, light->steps);
@@ -161,7 +154,7 @@ light_pool ingle_light_pool(const firelight *light, ingle_surface heat) {
     if (!sums.total || !light->brightness) return (light_pool){0};
     // The pool's area is proportional to the fire's brightness. Only a fire that is dying shrinks
     // the pool by more than SWELL.
-    int ratio = root(sums.total * 65536 / light->brightness);
+    int ratio = square_root(sums.total * 65536 / light->brightness);
     int swell =
         ratio < 160 ? (256 - SWELL) * ratio / 160 - 256 : clamp_int(ratio - 256, -SWELL, SWELL);
     light_pool pool = swollen(light->usual, swell);

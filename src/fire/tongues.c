@@ -54,13 +54,6 @@ static int sine(int64_t turns) {
     return swing((unsigned)(turns * (65536 / ONE))) / (16384 / ONE);
 }
 
-static int square_root(int fraction) {
-    int root = 0;
-    for (int bit = ONE; bit; bit /= 2)
-        if ((root + bit) * (root + bit) <= fraction * ONE) root += bit;
-    return root;
-}
-
 static int axis_at(const flame *self, int y) {
     int up = clamp_int((int)((int64_t)(y - self->foot) * ONE / self->height), 0, ONE);
     int wave = part(self->sway, sine(up * 9 / 8 - self->time));
@@ -73,7 +66,7 @@ static int axis_at(const flame *self, int y) {
 static int half_width(teardrop drop, int depth, int above) {
     int t = (int)((int64_t)above * ONE / (above < 0 ? depth : drop.length));
     if (abs(t) >= ONE) return 0;
-    if (t < 0) return part(drop.radius, square_root(ONE - part(t, t)));
+    if (t < 0) return part(drop.radius, square_root((ONE - part(t, t)) * ONE));
     return part(part(drop.radius, ONE - t), ONE + t - part(t, t) * 5 / 4);
 }
 
