@@ -50,7 +50,7 @@ static inline int share_rows(ingle_workers workers, int count, int top, int bott
     count = clamp_int(bottom - top, 0, count);
     if (count == 1)
         task(job, (row_share){0, top, bottom});
-    else
+    else if (count > 1)
         ingle_workers_run(workers, run_share, &(shared_rows){task, job, count, top, bottom - top},
                           count);
     return count;
