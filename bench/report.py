@@ -231,9 +231,10 @@ def figures_page(run: Run) -> str:
 
 
 def readme_part(run: Run) -> str:
+    gaps = "; an empty cell was not raced" if run.levels[1:] else ""
     return paragraphs(
         headline_table(run, [line for line in HEADLINES if line.in_readme], with_times=False),
-        "Each figure is Ingle's speed over the rival's, in CPU time; an empty cell was not raced."
+        f"Each figure is Ingle's speed over the rival's, in CPU time{gaps}."
         f" {measured_on(run)} [Every figure](docs/figures.md) has the rest.",
     )
 
