@@ -381,6 +381,25 @@ static void a_frame_is_the_same_from_wherever_it_is_sought(void **state) {
     }
 }
 
+/// Two pixels of one index, of which the second frame masks one.
+static void a_masks_entry_is_counted_in_any_frame_of_an_anim(void **state) {
+    static const char anim[] = "FORM\0\0\0\136ANIM"
+                               "FORM\0\0\0\72ILBM"
+                               "BMHD\0\0\0\x14\0\2\0\1\0\0\0\0\1\1\0\0\0\0\0\0\0\0\0\0"
+                               "CMAP\0\0\0\6\xff\0\0\0\0\xff"
+                               "BODY\0\0\0\4\0\0\xc0\0"
+                               "FORM\0\0\0\20ILBM"
+                               "BODY\0\0\0\4\0\0\x80\0";
+    ingle_reel *reel;
+    assert_ok(ingle_open(&(ingle_open_desc){"it", anim, sizeof anim - 1}, &reel));
+    assert_ok(ingle_reel_seek(reel, 1, NULL));
+    const ingle_picture *picture = &reel->picture;
+    assert_memory_equal(picture->surface.pixels, "\0\2", 2);
+    assert_int_equal(picture->palette.colors[2].a, 0);
+    assert_int_equal(picture->color_count, 3);
+    ingle_reel_destroy(reel);
+}
+
 static void an_animation_emptied_while_it_plays_fails_cleanly(void **state) {
     build_flic(&file, (flic_spec){FLC, 1, .height = 1});
     for (int i = 0; i < 3; i++) {
@@ -417,6 +436,7 @@ int main(void) {
         cmocka_unit_test(exactly_256_colors_are_indexed_without_loss),
         cmocka_unit_test(a_frame_of_257_colors_is_reduced_with_one_warning),
         cmocka_unit_test(with_no_reducer_that_frame_fails_and_the_reel_recovers),
+        cmocka_unit_test(a_masks_entry_is_counted_in_any_frame_of_an_anim),
         cmocka_unit_test(an_animation_emptied_while_it_plays_fails_cleanly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -104,6 +104,7 @@ static bool mask_indices(ingle_picture *picture, const uint8_t *mask, const iff_
         if (spare < 0) return false;
         if (ingle_index_set_has(&taken, pixels[at])) pixels[at] = (uint8_t)spare;
         picture->palette.colors[pixels[at]].a = 0;
+        picture->color_count = max_int(picture->color_count, pixels[at] + 1);
     }
     return true;
 }
