@@ -345,6 +345,11 @@ class Firefox(Browser):
             self.close()
             raise
 
+    def resize(self, width: int, height: int) -> None:
+        # A bar with a notice may wrap at the new width, and so take more of the height.
+        for _ in range(2):
+            super().resize(width, height)
+
     def receive(self) -> Any:
         """A message is its length in decimal, a colon, and JSON."""
         length = b""

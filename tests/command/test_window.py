@@ -131,7 +131,7 @@ def test_true_colour_is_shown_saved_and_overlaid(show):
 
 
 @needs_samples
-@pytest.mark.parametrize("path", sorted(SAMPLES.glob("amiga/*.iff")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("amiga/*.iff")), ids=os.path.basename)
 def test_an_amiga_picture_equals_its_reference(show, renderer, path):
     reference = np.asarray(Image.open(path.with_suffix(".png")).convert("RGB"))
     play = "play", path, "--scale", 1
