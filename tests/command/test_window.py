@@ -131,8 +131,9 @@ def test_true_colour_is_shown_saved_and_overlaid(show):
 
 
 @needs_samples
-@pytest.mark.parametrize("path", sorted(SAMPLES.glob("amiga/*.iff")), ids=os.path.basename)
-def test_an_amiga_picture_equals_its_reference(show, renderer, path):
+@pytest.mark.parametrize("name", sorted(path.name for path in SAMPLES.glob("amiga/*.iff")))
+def test_an_amiga_picture_equals_its_reference(show, renderer, name):
+    path = SAMPLES / "amiga" / name
     reference = np.asarray(Image.open(path.with_suffix(".png")).convert("RGB"))
     play = "play", path, "--scale", 1
     raw = rgba(reference.shape[1::-1], *play, "--frames", 1, "--renderer", renderer, env=NO_GPU)
