@@ -68,20 +68,31 @@ static void scaled(trial *t, const kernels *table, int width) {
     expand(t, table, width, trial_between(t, 2, trial_between(t, 0, 3) ? 4 : 9));
 }
 
-/// The AVX2 kernels are adjusted to the CPU, but any CPU with AVX2 can run each form of them. Rows
-/// of up to 650 indices are streamed in one, two or three pieces.
-static void scaled_for_any_cpu(trial *t, const kernels *table, int width) {
+/// The AVX2 kernels are adjusted to the CPU, but any CPU with AVX2 can run each form of them.
+typedef enum { UNADJUSTED, HALF_WIDTH, ZEN3 } avx2_form;
+
+static void expand_in_form(trial *t, const kernels *table, avx2_form form, int width, int scale) {
     kernels adjusted = *table;
-    int form = trial_between(t, 0, 3);
 #ifdef HAVE_AVX2
     if (!strcmp(table->name, "avx2")) {
         ingle_expand_avx2(&adjusted.expand);
-        if (form == 0) ingle_expand_half_width_avx2(&adjusted.expand);
-        if (form == 1) ingle_expand_zen3_avx2(&adjusted.expand);
+        if (form == HALF_WIDTH) ingle_expand_half_width_avx2(&adjusted.expand);
+        if (form == ZEN3) ingle_expand_zen3_avx2(&adjusted.expand);
     }
 #endif
+    expand(t, &adjusted, width, scale);
+}
+
+static void scaled_in_each_form(trial *t, const kernels *table, int width) {
+    expand_in_form(t, table, HALF_WIDTH, width, 4);
+    expand_in_form(t, table, UNADJUSTED, width, trial_between(t, 2, 4));
+    expand_in_form(t, table, ZEN3, width, trial_between(t, 2, 4));
+}
+
+/// Rows of up to 650 indices are streamed in one, two or three pieces.
+static void scaled_long_rows(trial *t, const kernels *table, int width) {
     for (int scale = 2; scale <= 4; scale++)
-        expand(t, &adjusted, width + (form ? 130 * trial_between(t, 0, 4) : 0), scale);
+        expand_in_form(t, table, UNADJUSTED, width + 130 * trial_between(t, 1, 4), scale);
 }
 
 /// Half of the trials keep to indices under 32, which AVX2 looks up by shuffles.
@@ -97,8 +108,12 @@ static void brief(trial *t, const kernels *table, int width) {
     table->expand.brief(&block, palette, trial_between(t, INGLE_RGBA, INGLE_BGRA));
 }
 
-const kernel_check kernel_checks[] = {
-    {"expand table", fill_table},    {"expand plain", plain},
-    {"expand long rows", long_rows}, {"expand scaled", scaled},
-    {"expand patchwork", patchwork}, {"expand scaled for any CPU", scaled_for_any_cpu},
-    {"expand brief", brief},         {0}};
+const kernel_check kernel_checks[] = {{"expand table", fill_table},
+                                      {"expand plain", plain},
+                                      {"expand long rows", long_rows},
+                                      {"expand scaled", scaled},
+                                      {"expand patchwork", patchwork},
+                                      {"expand scaled in each form", scaled_in_each_form},
+                                      {"expand scaled long rows", scaled_long_rows},
+                                      {"expand brief", brief},
+                                      {0}};
