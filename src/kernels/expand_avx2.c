@@ -266,7 +266,7 @@ AVX2 static ALWAYS_INLINE void stream_bytes(uint8_t *to, const uint8_t *from, pt
 
 /// Streams the squares of `count` indices, 8 or more. A piece of their top row is made in the
 /// cache and copied to each row in turn, since streaming to several rows at once can take twice as
-/// long, where the stride is a multiple of 4 KiB.
+/// long, where the stride is a multiple of 2 KiB.
 AVX2 static ALWAYS_INLINE void stream_squares(uint8_t *to, ptrdiff_t stride, const uint8_t *from,
                                               int count, const color_table *table, int scale) {
     enum { PIECE = 256 };
