@@ -29,18 +29,19 @@ static bool cpu_is_half_width(void) {
     return __get_cpuid(0x8000001a, &eax, &ebx, &ecx, &edx) && (eax & (FP128 | FP256)) == FP128;
 }
 
-/// AMD's family 19h. It includes Zen 4, whose own kernels are those of AVX-512.
-static bool cpu_is_zen3(void) {
-    unsigned eax, ebx, ecx, edx;
-    return __get_cpuid(1, &eax, &ebx, &ecx, &edx) && (eax >> 8 & 15) + (eax >> 20 & 255) == 0x19;
-}
-
 static bool cpu_has_avx512(void) {
 #ifdef INGLE_EMULATE_AVX512
     return true;
 #else
     return cpu_has(bit_AVX512F | bit_AVX512BW | bit_AVX512VL, bit_AVX512VBMI, SAVES_ZMM);
 #endif
+}
+
+/// AMD's family 19h is Zen 3 and Zen 4, and only the later has AVX-512.
+static bool cpu_is_zen3(void) {
+    unsigned eax, ebx, ecx, edx;
+    return __get_cpuid(1, &eax, &ebx, &ecx, &edx) && (eax >> 8 & 15) + (eax >> 20 & 255) == 0x19 &&
+           !cpu_has_avx512();
 }
 #endif
 
